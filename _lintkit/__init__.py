@@ -1,0 +1,1 @@
+"""What the two checkers share: diagnostics, reading people's files, and reports. Private."""

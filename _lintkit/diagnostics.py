@@ -1,0 +1,101 @@
+"""One finding about one place in a person's file."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import attrs
+
+from _lintkit.wording import printable
+
+
+class Severity(StrEnum):
+    """What the game does about a finding."""
+
+    ERROR = "error"
+    """It crashes, refuses the input, or gets nothing playable from it."""
+    WARNING = "warning"
+    """It loads, but something is silently lost or changed, or the game is decided at once."""
+    NOTE = "note"
+    """Odd but harmless."""
+
+
+@attrs.frozen
+class Diagnostic:
+    """A finding: its stable code, what happens, where, and the way out.
+
+    ``line`` and ``column`` count characters from 1, and are None when there is no text to point into.
+    ``excerpt`` is an inert window of the text, and ``caret`` the index in it of the place.
+    ``path`` names the place in the value, such as ``land[3]``; ``positions`` are the map tiles concerned.
+    """
+
+    code: str
+    severity: Severity
+    message: str
+    line: int | None = None
+    column: int | None = None
+    excerpt: str | None = None
+    caret: int = 0
+    fix: str | None = None
+    file: str | None = None
+    path: str | None = None
+    positions: tuple[tuple[int, ...], ...] = ()
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+        return printable(f"{place}{': ' if place else ''}{self.severity}[{self.code}]: {self.message}")
+
+
+class DiagnosticError(ValueError):
+    """Input that cannot be read or written; ``diagnostics`` holds every reason."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        lines = [str(diagnostic) for diagnostic in self.diagnostics[:5]]
+        if len(self.diagnostics) > len(lines):
+            lines.append(f"and {len(self.diagnostics) - len(lines):,} more")
+        super().__init__("\n".join(lines))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.diagnostics,)
+
+
+class Place(NamedTuple):
+    """The fields of a Diagnostic that follow its message: ``Diagnostic(code, severity, text, *place)``."""
+
+    line: int
+    column: int
+    excerpt: str
+    caret: int
+
+
+class Locator:
+    """Turns offsets in one text into places. It costs nothing until something is reported."""
+
+    _REACH = 30
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self._text))]
+
+    def place(self, offset: int) -> Place:
+        """The line and column of an offset, with a window of that line: a code can be one very long line."""
+        starts = self._line_starts
+        line = bisect_right(starts, offset)
+        start = starts[line - 1]
+        end = starts[line] if line < len(starts) else len(self._text)
+        left, right = max(start, offset - self._REACH), min(end, offset + self._REACH)
+        before = ("…" if left > start else "") + _shown(self._text[left:offset]).lstrip(" ")
+        after = self._text[offset:right]
+        after = _shown(after.rstrip("\r\n") or after) + ("…" if right < end else "")
+        return Place(line, offset - start + 1, before + after, len(before))
+
+
+def _shown(text: str) -> str:
+    return printable(text.replace("\t", " "))

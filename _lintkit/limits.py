@@ -1,0 +1,7 @@
+"""The sizes beyond which input is refused. Each is far above anything that the games write."""
+
+MIB = 1024 * 1024
+
+MAX_CODE_BYTES = 4 * MIB
+MAX_DOCUMENT_BYTES = 64 * MIB
+MAX_NESTING = 200

@@ -1,0 +1,74 @@
+"""Diagnostics as text for people, JSON for programs, and annotations for GitHub."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.wording import printable
+
+_SHOWN_PER_CODE = 3
+_ANSI = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
+
+
+def format_text(diagnostics: Iterable[Diagnostic], *, colour: bool = False) -> Iterator[str]:
+    """Lines that show the place, the consequence and the way out. A repeated fault is summed up."""
+    diagnostics = list(diagnostics)
+    totals = Counter((each.file, each.code) for each in diagnostics)
+    seen = Counter[tuple[str | None, str]]()
+    for each in diagnostics:
+        key = each.file, each.code
+        seen[key] += 1
+        hidden = totals[key] - _SHOWN_PER_CODE
+        if seen[key] <= _SHOWN_PER_CODE or hidden == 1:
+            yield from _entry(each, colour)
+        if seen[key] == _SHOWN_PER_CODE and hidden > 1:
+            yield f"    and {hidden:,} more of [{each.code}] (--output-format json lists them all)\n"
+
+
+def _entry(diagnostic: Diagnostic, colour: bool) -> Iterator[str]:
+    def paint(text: str) -> str:
+        return f"\x1b[{_ANSI[diagnostic.severity]}m{text}\x1b[0m" if colour else text
+
+    label = f"{diagnostic.severity}[{diagnostic.code}]"
+    yield str(diagnostic).replace(label, paint(label), 1) + "\n"
+    if diagnostic.excerpt:
+        yield f"    {printable(diagnostic.excerpt)}\n"
+        yield f"    {' ' * _width(diagnostic.excerpt[: diagnostic.caret])}{paint('^')}\n"
+    if diagnostic.fix:
+        yield f"    fix: {printable(diagnostic.fix)}\n"
+
+
+def _width(text: str) -> int:
+    """Terminal columns: East Asian letters take two, and combining marks none."""
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def format_json(diagnostic: Diagnostic) -> str:
+    """One object of the JSON report, in ASCII so that any console passes it on unharmed."""
+    import json
+
+    fields = ("file", "line", "column", "severity", "code", "message")
+    extras = {name: value for name in ("fix", "path", "positions") if (value := getattr(diagnostic, name))}
+    return json.dumps({name: getattr(diagnostic, name) for name in fields} | extras)
+
+
+def format_github(diagnostic: Diagnostic) -> str:
+    """A workflow command that GitHub shows as an annotation on the file."""
+    properties = {
+        "file": diagnostic.file,
+        "line": diagnostic.line,
+        "col": diagnostic.column,
+        "title": diagnostic.code,
+    }
+    listed = ",".join(
+        f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in properties.items()
+        if value is not None
+    )
+    level = "notice" if diagnostic.severity is Severity.NOTE else diagnostic.severity
+    return f"::{level} {listed}::{_escaped(diagnostic.message)}\n"
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("%", "%25")

@@ -1,0 +1,45 @@
+"""Small helpers for messages that quote what a person wrote."""
+
+import re
+from collections.abc import Iterable
+
+# Controls, line and paragraph separators, invisible and direction-changing marks, lone surrogates.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\xa0\xad\u061c\u2000-\u200f\u2028-\u202f\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text with every control or invisible character spelt out, so that it is inert anywhere."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """The text in double quotes, inert, and cut short if it is long."""
+    return '"' + printable(text[:limit]) + ('…"' if len(text) > limit else '"')
+
+
+def plural(count: int, singular: str, many: str | None = None) -> str:
+    """``1 hex``, ``2 hexes``."""
+    return f"{count:,} {singular if count == 1 else many or singular + 's'}"
+
+
+def series(items: Iterable[object], joiner: str = "and") -> str:
+    """``a``, ``a and b``, ``a, b and c``."""
+    words = [str(item) for item in items]
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that the word is most likely a slip for."""
+    import difflib
+
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.65)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """``; did you mean "green"?``, or nothing when no choice is close."""
+    match = closest(word, choices)
+    return f"; did you mean {quote(match)}?" if match else ""

@@ -1,0 +1,1 @@
+"""Read, check, repair, convert and draw Antiyoy level codes."""

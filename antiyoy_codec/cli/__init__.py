@@ -1,0 +1,24 @@
+"""The ``antiyoy`` command."""
+
+from collections.abc import Sequence
+
+from _lintkit.commands import dispatch
+
+__all__ = ["main"]
+
+_COMMANDS = {
+    "check": "say what the game will do with a level code",
+    "fix": "repair a level code",
+    "convert": "convert between JSON and the classic, legacy and HD formats",
+    "info": "show a level's rules, players and economy",
+    "render": "draw a level in the terminal, or as SVG or PNG",
+    "diff": "say what changed between two levels",
+    "schema": "print the JSON Schema of level documents",
+    "explain": "describe a rule of check, or list them all",
+    "generate": "make terrain, a world, or a playable level",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or those of the process, and return its exit status."""
+    return dispatch("antiyoy", "Work with Antiyoy level codes.", __name__, _COMMANDS, argv)

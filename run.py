@@ -1,0 +1,50 @@
+"""Run a command of this project with nothing installed but Python 3.11 or newer.
+
+    python run.py antiyoy check fixtures/levels/three-farms.txt
+    python run.py pytest
+
+The first call makes a virtual environment in .venv and installs the project there.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+
+
+def install(extra: str) -> None:
+    """Install the project with an extra, unless that was done for this pyproject.toml."""
+    stamp, wanted = ENVIRONMENT / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print(f"Setting up {ENVIRONMENT} (once)", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True)
+    pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f"{ROOT}[{extra}]"], stdout=sys.stderr):
+        sys.exit("The installation failed; pip's messages are above.")
+    stamp.write_bytes(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    """Set up if need be, run the command, and return its exit status."""
+    if not arguments:
+        print(__doc__, file=sys.stderr)
+        return 2
+    program, *rest = arguments
+    install("all" if program in ("antiyoy", "vcmi-conditions") else "dev")
+    try:
+        return subprocess.call([str(PROGRAMS / program), *rest])
+    except FileNotFoundError:
+        print(f"There is no program called {program} in {PROGRAMS}.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
