@@ -1,0 +1,160 @@
+"""Maps to and from JSON."""
+
+import json
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from _lintkit.encoding import EncodingError, decode
+from _lintkit.limits import MAX_DOCUMENT_BYTES, MAX_NESTING, MIB
+from _lintkit.wording import did_you_mean, plural, quote, series
+from antiyoy_codec.generators.errors import GenerationError, MapFileError, SettingError
+from antiyoy_codec.generators.seeds import MAX_SEED
+from antiyoy_codec.generators.settings import check_size, shown, whole_number
+from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
+
+VERSION = 1
+
+KINDS = {"terrain": "Terrain", "world": "World"}
+"""Each kind of map: the subpackage of that name exports this subclass of TileMap."""
+
+# Parsing takes up to 100 bytes of memory for each value, however short its text.
+MAX_VALUES = 4_000_000
+
+_TOO_LARGE = f"the limit for a JSON document is {MAX_DOCUMENT_BYTES // MIB} MiB"
+_TOO_DEEP = f"the document nests deeper than {MAX_NESTING} levels"
+_UNKNOWN = 255
+
+
+def to_json(tile_map: TileMap) -> dict[str, Any]:
+    """The map as plain dicts and lists."""
+    return {
+        "kind": tile_map.kind,
+        "version": VERSION,
+        "width": tile_map.width,
+        "height": tile_map.height,
+        "seed": tile_map.seed,
+        "legend": {tile.symbol: tile.name for tile in tile_map.legend},
+        "rows": tile_map.rows(),
+        **tile_map._extras(),
+    }
+
+
+def from_json(document: object) -> TileMap:
+    """The inverse of ``to_json``: a ``Terrain`` or a ``World``. Raises MapFileError for anything else."""
+    if not isinstance(document, Mapping) or "kind" not in document:
+        raise MapFileError('this is not a generated map, which is a JSON object with a "kind"')
+    kind, version = document["kind"], document.get("version")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise MapFileError(f"kind must be {series(map(quote, KINDS), 'or')}, not {shown(kind)}")
+    if missing := [k for k in ("version", "width", "height", "seed", "legend", "rows") if k not in document]:
+        raise MapFileError(f"the map has no {series(map(quote, missing))}")
+    if type(version) is not int or version != VERSION:
+        raise MapFileError(f"the map has version {shown(version)}, and this release reads version {VERSION}")
+    cls: type[TileMap] = getattr(import_module(f"{__package__}.{kind}"), KINDS[kind])
+    try:
+        width, height = check_size(document["width"], document["height"])
+        seed = whole_number("seed", document["seed"], 0, MAX_SEED)
+        tiles = _read_rows(document["rows"], width, height, _read_legend(document["legend"], cls.legend))
+        return cls._from_extras(tiles, seed, document)
+    except SettingError as error:
+        raise MapFileError(str(error)) from None
+
+
+def _read_legend(written: object, legend: tuple[Tile, ...]) -> bytes:
+    """A table from byte to tile. Tiles are known by name, so a document may choose its own symbols."""
+    if not isinstance(written, Mapping):
+        raise MapFileError(f"legend must be an object from symbol to name, not {shown(written)}")
+    indices = {tile.name: index for index, tile in enumerate(legend)}
+    table = bytearray([_UNKNOWN] * 256)
+    for symbol, name in written.items():
+        if not (isinstance(symbol, str) and len(symbol) == 1 and symbol.isascii()):
+            raise MapFileError(f"legend: {shown(symbol)} is not one ASCII character")
+        if not isinstance(name, str) or name not in indices:
+            hint = did_you_mean(name, indices) if isinstance(name, str) else ""
+            raise MapFileError(f"legend[{quote(symbol)}]: no tile is named {shown(name)}{hint}")
+        table[ord(symbol)] = indices[name]
+    return bytes(table)
+
+
+def _read_rows(rows: object, width: int, height: int, table: bytes) -> Grid:
+    if not isinstance(rows, list):
+        raise MapFileError(f"rows must be a list of strings, not {shown(rows)}")
+    if len(rows) != height:
+        raise MapFileError(f"the map has {plural(len(rows), 'row')}, but its height is {height}")
+    tiles = np.empty((height, width), dtype=np.uint8)
+    for y, row in enumerate(rows):
+        if not isinstance(row, str):
+            raise MapFileError(f"rows[{y}] must be a string, not {shown(row)}")
+        if len(row) != width:
+            raise MapFileError(f"rows[{y}] has {plural(len(row), 'tile')}, but the map's width is {width}")
+        # The bytes of a character beyond ASCII are in no legend, and all before the first are one byte each.
+        indices = row.encode("utf-8", "surrogatepass").translate(table)
+        if (x := indices.find(_UNKNOWN)) >= 0:
+            raise MapFileError(f"rows[{y}][{x}]: {quote(row[x])} is not in the legend")
+        tiles[y] = np.frombuffer(indices, dtype=np.uint8)
+    return tiles
+
+
+def check_fits(size: int) -> None:
+    """Refuse to write a document of this many bytes if it could not be loaded back."""
+    if size > MAX_DOCUMENT_BYTES:
+        raise GenerationError(f"the map is too large to load back: {_TOO_LARGE}; write .tmx or .png")
+
+
+def encode_json(tile_map: TileMap) -> bytes:
+    """The document as a file: a line for each row, so that the map can be seen and compared as text."""
+    members = (f"  {json.dumps(key)}: {_layout(value)}" for key, value in to_json(tile_map).items())
+    data = ("{\n" + ",\n".join(members) + "\n}\n").encode("ascii")
+    check_fits(len(data))
+    if _count_values(data) > MAX_VALUES:
+        raise GenerationError(f"the map is too large to load back: it holds over {MAX_VALUES:,} JSON values")
+    return data
+
+
+def _layout(value: object) -> str:
+    if value and isinstance(value, dict):
+        lines = (f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
+        return "{\n    " + ",\n    ".join(lines) + "\n  }"
+    if value and isinstance(value, list) and not isinstance(value[0], int | float):
+        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
+    return json.dumps(value)
+
+
+def decode_json(data: bytes) -> TileMap:
+    """The map in a file's bytes, as any editor may have saved them."""
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise MapFileError(f"the file is too large: {_TOO_LARGE}")
+    if data.startswith((b"\x89PNG", b"<?xml")):
+        raise MapFileError("this is a picture or a Tiled map; only a map saved as .json loads back")
+    if _count_values(data) > MAX_VALUES:
+        raise MapFileError(f"the document holds over {MAX_VALUES:,} values, more than any map")
+    try:
+        document = json.loads(decode(data).text)
+    except EncodingError as error:
+        raise MapFileError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
+    except json.JSONDecodeError as error:
+        raise MapFileError(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
+    except ValueError:
+        raise MapFileError("the document holds a number that is thousands of digits long") from None
+    except RecursionError:
+        raise MapFileError(_TOO_DEEP) from None
+    _check_nesting(document)
+    return from_json(document)
+
+
+def _count_values(data: bytes) -> int:
+    """At least the number of values: each but the outermost follows one of these marks."""
+    return sum(map(data.count, b",[{"))
+
+
+def _check_nesting(document: object) -> None:
+    level = [document]
+    for _ in range(MAX_NESTING + 1):
+        containers = [each for each in level if isinstance(each, dict | list)]
+        if not containers:
+            return
+        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
+    raise MapFileError(_TOO_DEEP)

@@ -1,0 +1,49 @@
+"""Maps as pictures."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.settings import MAX_SIDE, whole_number
+from antiyoy_codec.generators.tilemap import Grid, TileMap
+
+MAX_SCALE = 64
+
+
+def to_image(tile_map: TileMap, scale: int = 1) -> Image.Image:
+    """The map as a Pillow image with a palette, ``scale`` pixels to a tile."""
+    return draw(type(tile_map), tile_map.tiles, check_scale(scale, tile_map.width, tile_map.height))
+
+
+def check_scale(scale: object, width: int, height: int) -> int:
+    """A scale at which a map of this size makes a picture within the limit."""
+    pixels = whole_number("scale", scale, 1, MAX_SCALE)
+    if max(width, height) * pixels > MAX_SIDE:
+        raise SettingError(
+            f"at scale {pixels} the picture would be over {MAX_SIDE} pixels a side; "
+            f"the largest scale for this map is {MAX_SIDE // max(width, height)}"
+        )
+    return pixels
+
+
+def draw(kind: type[TileMap], tiles: Grid, scale: int) -> Image.Image:
+    """Any grid of this kind's tiles."""
+    sprites = np.stack([kind._sprite(tile, scale) for tile in kind.legend])
+    palette, indices = np.unique(sprites.reshape(-1, 3), axis=0, return_inverse=True)
+    stamps = indices.astype(np.uint8).reshape(-1, scale, scale)
+    height, width = tiles.shape
+    pixels = np.empty((height, scale, width, scale), dtype=np.uint8)
+    for row, band in zip(tiles, pixels, strict=True):
+        band[:] = stamps[row].swapaxes(0, 1)
+    image = Image.frombytes("P", (width * scale, height * scale), pixels.tobytes())
+    image.putpalette(palette.tobytes())
+    return image
+
+
+def encode_png(image: Image.Image) -> bytes:
+    """A picture as a file."""
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG")
+    return buffer.getvalue()

@@ -1,0 +1,26 @@
+"""Seeds, and the random numbers that follow from them in any process."""
+
+import hashlib
+import secrets
+
+import numpy as np
+
+from antiyoy_codec.generators.settings import whole_number
+
+MAX_SEED = 2**64 - 1
+
+
+def choose_seed(seed: object = None) -> int:
+    """The seed given, checked; or for None a fresh one that is short enough to type."""
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+
+
+def derive(seed: int, *labels: str | int) -> int:
+    """Another seed, unrelated to that of any other labels: ``derive(seed, "mass", 3)``."""
+    text = "\0".join(map(str, (seed, *labels)))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
+
+
+def stream(seed: int, *labels: str | int) -> np.random.Generator:
+    """Random numbers for one stage, so that a change to one stage leaves the others as they were."""
+    return np.random.Generator(np.random.PCG64(derive(seed, *labels)))
