@@ -21,6 +21,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Never
 
 from tqdm import tqdm
 
@@ -126,7 +127,7 @@ class _Bar:
     _FORMAT = "{desc:14} {percentage:3.0f}%|{bar}| {elapsed}"
 
     def __init__(self) -> None:
-        self._bar: tqdm[None] | None = None
+        self._bar: tqdm[Never] | None = None
 
     def show(self, stage: str, done: int, total: int) -> None:
         if self._bar is not None and (done >= total or (self._bar.desc, self._bar.total) != (stage, total)):

@@ -1,0 +1,86 @@
+"""Shorelines: which tile fits where, and the clean-up that leaves no place where none does.
+
+A coast is a land tile with water among its eight neighbours. The outermost tiles of a grid have unknown
+neighbours, so callers pass a margin and cut it off afterwards.
+"""
+
+import numpy as np
+
+from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.tilemap import Grid, Mask
+
+MARGIN = 24
+"""How far the clean-up may look. Flooding one tile can call for flooding the next, but it soon dies out."""
+
+# Clockwise from the north, as (dy, dx); neighbour number i is bit i of a pattern.
+_COMPASS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+_N, _NE, _E, _SE, _NW = 0, 1, 2, 3, 7
+
+# For the tile that faces north or north-east: where there must be water, and where else there may be.
+_RULES = {
+    Kind.COAST: ({_N}, {_NW, _NE}),
+    Kind.OUTER_CORNER: ({_N, _NE, _E}, {_NW, _SE}),
+    Kind.INNER_CORNER: ({_NE}, set()),
+}
+_MISFIT = 255
+
+
+def _fitting_tile(pattern: int) -> int:
+    for turns in range(4):
+        wet = {(side - 2 * turns) % 8 for side in range(8) if pattern >> side & 1}
+        for kind, (must, may) in _RULES.items():
+            if must <= wet <= must | may:
+                return kind + turns
+    return _MISFIT if pattern else Kind.GRASS
+
+
+_TILES = bytes(map(_fitting_tile, range(256)))
+
+
+def orient(land: Mask) -> Grid:
+    """Water, grass, and on each shore the coast that its neighbours call for."""
+    height, width = land.shape
+    wet = (~land).view(np.uint8)
+    patterns = np.zeros_like(wet)
+    inner = patterns[1:-1, 1:-1]
+    for y, x in reversed(_COMPASS):
+        inner += inner
+        inner += wet[1 + y : height - 1 + y, 1 + x : width - 1 + x]
+    tiles = np.frombuffer(patterns.tobytes().translate(_TILES), dtype=np.uint8).reshape(land.shape)
+    return np.where(land, tiles, np.uint8(Kind.WATER))
+
+
+def clean_up(land: Mask) -> Mask:
+    """Fill the puddles; then flood specks, spits and pinches until a tile fits every shore."""
+    land = _rounded(~_without_specks(~_rounded(land)))
+    while True:
+        land = _without_specks(land)
+        misfits = orient(land) == _MISFIT
+        if not misfits.any():
+            return land
+        land &= ~misfits
+
+
+def _rounded(mask: Mask) -> Mask:
+    """Each tile as most of the nine around it are, which takes the corners off squares."""
+    ones = mask.view(np.uint8)
+    threes = ones[:, :-2] + ones[:, 1:-1] + ones[:, 2:]
+    result = mask.copy()
+    result[1:-1, 1:-1] = threes[:-2] + threes[1:-1] + threes[2:] >= 5
+    return result
+
+
+def _without_specks(mask: Mask) -> Mask:
+    """Only what lies in some 3 × 3 square of the mask."""
+    return spread(~spread(~mask))
+
+
+def spread(mask: Mask) -> Mask:
+    """The mask and its eight neighbours: scipy's binary_dilation, many times faster."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    result = wide.copy()
+    result[1:] |= wide[:-1]
+    result[:-1] |= wide[1:]
+    return result

@@ -1,0 +1,140 @@
+"""Bare ground: heights, and the tiles that follow from them and from nothing else."""
+
+from functools import partial
+from itertools import accumulate, product
+from statistics import NormalDist
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.progress import Progress
+from antiyoy_codec.generators.seeds import MAX_SEED, derive
+from antiyoy_codec.generators.settings import number, shown, whole_number
+from antiyoy_codec.generators.terrain import coasts
+from antiyoy_codec.generators.terrain.diamond_square import Field, Window, fractal
+from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.tilemap import Grid, Mask
+
+ROUGHNESS, WATER_LEVEL, FEATURE_SIZE = 0.5, 0.3, 64
+
+# Each band starts above this share of the land.
+_BANDS = {Kind.FOREST: 0.52, Kind.ROCK: 0.82, Kind.PLAIN: 0.94}
+_SHALLOWS = 0.3
+_COVER_SPREADS = (0.7, 1, 0.6, 0.3, 0.12)
+_MEADOW_COVER, _PASS_COVER = 0.95, -0.85
+_RAGGEDNESS = 0.26
+
+# Small enough for the processor's cache, large enough that the margins cost little.
+_CHUNK = 640
+
+
+def _feature_size(value: object) -> int:
+    size = whole_number("feature_size", value, 4, 1024)
+    if size.bit_count() != 1:
+        raise SettingError(f"feature_size must be a power of two from 4 to 1024, not {shown(value)}")
+    return size
+
+
+@attrs.frozen
+class Landscape:
+    """Everything that decides the endless bare ground."""
+
+    seed: int
+    roughness: float
+    water_level: float
+    feature_size: int
+
+    @classmethod
+    def checked(
+        cls, seed: object, roughness: object, water_level: object, feature_size: object
+    ) -> "Landscape":
+        """From settings as people give them."""
+        share = partial(number, low=0, high=1)
+        return cls(
+            whole_number("seed", seed, 0, MAX_SEED),
+            share("roughness", roughness),
+            share("water_level", water_level),
+            _feature_size(feature_size),
+        )
+
+    def heights(self, window: Window) -> Field:
+        """In standard deviations from the mean of the whole plane."""
+        decay = 0.35 + 0.4 * self.roughness
+        halvings = [decay] * (self.feature_size.bit_length() - 2)
+        spreads = [0.8, *accumulate(halvings, lambda spread, by: spread * by, initial=1.0)]
+        return fractal(derive(self.seed, "heights"), window, spreads)
+
+    def level(self, share_of_land: float) -> np.float32:
+        """The height below which lie all the water and this share of the land; 0 gives the sea level."""
+        share = self.water_level + (1 - self.water_level) * share_of_land
+        if not 0 < share < 1:
+            return np.float32(np.inf if share else -np.inf)
+        return np.float32(round(NormalDist().inv_cdf(share), 4))
+
+
+class Ground(NamedTuple):
+    """A window of the landscape. ``cover`` is a second, finer field that varies what grows at a height."""
+
+    tiles: Grid
+    heights: Field
+    cover: NDArray[np.int8]
+
+    def on_edge(self, x: NDArray[np.integer], y: NDArray[np.integer]) -> Mask:
+        """Which of these tiles are outermost."""
+        height, width = self.tiles.shape
+        outermost: Mask = (x == 0) | (y == 0) | (x == width - 1) | (y == height - 1)
+        return outermost
+
+
+def chunks(window: Window) -> list[tuple[Window, tuple[slice, slice]]]:
+    """The window in pieces, each with its place in the window's grid."""
+
+    def spans(size: int) -> list[slice]:
+        step = -(-size // -(-size // _CHUNK))
+        return [slice(start, min(start + step, size)) for start in range(0, size, step)]
+
+    return [
+        (Window(window.x + xs.start, window.y + ys.start, xs.stop - xs.start, ys.stop - ys.start), (ys, xs))
+        for ys, xs in product(spans(window.height), spans(window.width))
+    ]
+
+
+def survey(landscape: Landscape, window: Window, progress: Progress) -> Ground:
+    """The bare ground in a window."""
+    shape = window.height, window.width
+    ground = Ground(np.empty(shape, np.uint8), np.empty(shape, np.float32), np.empty(shape, np.int8))
+    pieces = chunks(window)
+    progress("ground", 0, len(pieces))
+    for done, (piece, place) in enumerate(pieces, 1):
+        ground.tiles[place], ground.heights[place], ground.cover[place] = _survey_chunk(landscape, piece)
+        progress("ground", done, len(pieces))
+    return ground
+
+
+def _survey_chunk(landscape: Landscape, window: Window) -> Ground:
+    heights = landscape.heights(window.grown(coasts.MARGIN))
+    land = coasts.clean_up(heights >= landscape.level(0))
+    tiles = coasts.orient(land)
+    tiles[(heights < landscape.level(0) - np.float32(_SHALLOWS)) & ~coasts.spread(land)] = Kind.DEEP_WATER
+    inside = slice(coasts.MARGIN, -coasts.MARGIN)
+    tiles, heights = tiles[inside, inside], heights[inside, inside]
+    cover = fractal(derive(landscape.seed, "cover"), window, _COVER_SPREADS)
+    tiles = np.where(tiles == Kind.GRASS, _bands(landscape, heights, cover), tiles)
+    return Ground(tiles, heights, np.clip(cover * np.float32(32), -127, 127).astype(np.int8))
+
+
+def _bands(landscape: Landscape, heights: Field, cover: Field) -> Grid:
+    """What would stand on each tile if it were inland."""
+    tiles = np.full(heights.shape, Kind.GRASS, dtype=np.uint8)
+    tiles[cover > np.float32(_MEADOW_COVER)] = Kind.MEADOW
+    # By height alone, the bands would be the rings of a contour map.
+    tiles[heights - cover * np.float32(_RAGGEDNESS) >= landscape.level(_BANDS[Kind.FOREST])] = Kind.FOREST
+    high = heights >= landscape.level(_BANDS[Kind.ROCK])
+    tiles[high] = Kind.FOREST
+    # Where cover is thin the rock gives way to forest: these are the passes up to the high plains.
+    tiles[high & (cover > np.float32(_PASS_COVER))] = Kind.ROCK
+    tiles[heights >= landscape.level(_BANDS[Kind.PLAIN])] = Kind.PLAIN
+    return tiles

@@ -1,0 +1,100 @@
+"""A window of terrain, as a value."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+import attrs
+
+from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.settings import shown, whole_number
+from antiyoy_codec.generators.terrain.ground import Landscape
+from antiyoy_codec.generators.terrain.legend import LEGEND, sprite
+from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
+
+MAX_ORIGIN = 10**9
+
+_Path = tuple[tuple[int, int], ...]
+
+
+def check_origin(origin: object) -> tuple[int, int]:
+    """The place of a window on the plane."""
+    x, y = _pair("origin", origin)
+    return (
+        whole_number("origin x", x, -MAX_ORIGIN, MAX_ORIGIN),
+        whole_number("origin y", y, -MAX_ORIGIN, MAX_ORIGIN),
+    )
+
+
+@attrs.frozen(kw_only=True)
+class Terrain(TileMap):
+    """Tiles, with the settings that make the land around them.
+
+    ``road`` and each of ``rivers`` is a path of (x, y) within this map, in steps to the four sides. The road
+    is empty if the map is bare or has no way across. A river runs from its spring to its mouth, or to the
+    tile of an earlier river that it joins.
+    """
+
+    kind: ClassVar[str] = "terrain"
+    legend: ClassVar[tuple[Tile, ...]] = LEGEND
+
+    origin: tuple[int, int]
+    roughness: float
+    water_level: float
+    feature_size: int
+    road: _Path = attrs.field(default=(), repr=False)
+    rivers: tuple[_Path, ...] = attrs.field(default=(), repr=False)
+
+    def _extras(self) -> dict[str, Any]:
+        return {
+            "origin": list(self.origin),
+            "roughness": self.roughness,
+            "water_level": self.water_level,
+            "feature_size": self.feature_size,
+            "road": [list(point) for point in self.road],
+            "rivers": [[list(point) for point in river] for river in self.rivers],
+        }
+
+    @classmethod
+    def _from_extras(cls, tiles: Grid, seed: int, document: Mapping[str, Any]) -> Self:
+        def member(key: str) -> object:
+            if key not in document:
+                raise SettingError(f'the map has no "{key}"')
+            return document[key]
+
+        landscape = Landscape.checked(seed, *map(member, ("roughness", "water_level", "feature_size")))
+        rivers = _list("rivers", member("rivers"))
+        return cls(
+            tiles=tiles,
+            **attrs.asdict(landscape),
+            origin=check_origin(member("origin")),
+            road=_path("road", member("road"), tiles),
+            rivers=tuple(_path(f"rivers[{index}]", river, tiles) for index, river in enumerate(rivers)),
+        )
+
+    @classmethod
+    def _sprite(cls, tile: Tile, size: int) -> Grid:
+        return sprite(tile, size)
+
+
+def _path(key: str, value: object, tiles: Grid) -> _Path:
+    height, width = tiles.shape
+    points = []
+    for index, point in enumerate(_list(key, value)):
+        name = f"{key}[{index}]"
+        x, y = _pair(name, point)
+        points.append(
+            (whole_number(f"{name} x", x, 0, width - 1), whole_number(f"{name} y", y, 0, height - 1))
+        )
+    return tuple(points)
+
+
+def _list(key: str, value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise SettingError(f"{key} must be a list, not {shown(value)}")
+    return value
+
+
+def _pair(key: str, value: object) -> tuple[object, object]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise SettingError(f"{key} must be two numbers, x and y")
+    return value[0], value[1]

@@ -1,0 +1,99 @@
+"""From settings to terrain."""
+
+import attrs
+import numpy as np
+
+from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.progress import Progress, silent
+from antiyoy_codec.generators.seeds import choose_seed
+from antiyoy_codec.generators.settings import check_size, whole_number
+from antiyoy_codec.generators.terrain.diamond_square import Field, Window
+from antiyoy_codec.generators.terrain.ground import (
+    FEATURE_SIZE,
+    ROUGHNESS,
+    WATER_LEVEL,
+    Ground,
+    Landscape,
+    chunks,
+    survey,
+)
+from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.terrain.model import Terrain, check_origin
+
+MAX_RIVERS = 10_000
+
+
+def generate_terrain(
+    width: int,
+    height: int,
+    *,
+    seed: int | None = None,
+    origin: tuple[int, int] = (0, 0),
+    roughness: float = ROUGHNESS,
+    water_level: float = WATER_LEVEL,
+    feature_size: int = FEATURE_SIZE,
+    rivers: int | None = None,
+    bare: bool = False,
+    progress: Progress | None = None,
+) -> Terrain:
+    """A window of the endless terrain that a seed gives, with its north-west tile at ``origin``.
+
+    ``roughness`` runs from 0 (smooth) to 1 (ragged). ``water_level`` is the share of the whole plane that is
+    under water. ``feature_size``, a power of two, is about the width of a lake or a hill in tiles.
+    ``rivers`` is the most rivers to run; by default it goes by the area. ``bare`` leaves out road and rivers.
+    """
+    window = _window(width, height, origin)
+    landscape = Landscape.checked(choose_seed(seed), roughness, water_level, feature_size)
+    river_count = _river_count(rivers, bare, window, landscape)
+    progress = progress or silent
+
+    # The road's ends depend on the tiles just beyond the edges.
+    surround = survey(landscape, window.grown(1), progress)
+    if bare:
+        return Terrain(tiles=surround.tiles[1:-1, 1:-1], origin=window[:2], **attrs.asdict(landscape))
+
+    # Imported here because scipy takes longer to load than bare ground takes to make.
+    from antiyoy_codec.generators.terrain.rivers import run_rivers
+    from antiyoy_codec.generators.terrain.roads import find_ends, lay_road
+    from antiyoy_codec.generators.terrain.routing import Patches
+
+    ground = Ground(surround.tiles[1:-1, 1:-1], surround.heights[1:-1, 1:-1], surround.cover[1:-1, 1:-1])
+    patches = Patches(ground.tiles >= Kind.GRASS, progress)
+    ends = find_ends(surround.tiles, patches)
+    courses = run_rivers(ground, patches, river_count, landscape.seed, progress)
+    road = lay_road(ground, patches, ends, progress) if ends else ()
+    return Terrain(
+        tiles=ground.tiles, origin=window[:2], road=road, rivers=courses, **attrs.asdict(landscape)
+    )
+
+
+def heights(
+    width: int,
+    height: int,
+    *,
+    seed: int,
+    origin: tuple[int, int] = (0, 0),
+    roughness: float = ROUGHNESS,
+    feature_size: int = FEATURE_SIZE,
+) -> Field:
+    """The heights under that terrain, as ``[y, x]``. Over the plane they have mean 0 and deviation 1."""
+    window = _window(width, height, origin)
+    landscape = Landscape.checked(seed, roughness, WATER_LEVEL, feature_size)
+    result = np.empty((window.height, window.width), dtype=np.float32)
+    for piece, place in chunks(window):
+        result[place] = landscape.heights(piece)
+    return result
+
+
+def _window(width: object, height: object, origin: object) -> Window:
+    return Window(*check_origin(origin), *check_size(width, height))
+
+
+def _river_count(asked: object, bare: bool, window: Window, landscape: Landscape) -> int:
+    if asked is None:
+        tiles_to_a_river = 120 * max(landscape.feature_size, FEATURE_SIZE)
+        return min(2 + window.width * window.height // tiles_to_a_river, MAX_RIVERS)
+    count = whole_number("rivers", asked, 0, MAX_RIVERS)
+    if count and bare:
+        raise SettingError("bare terrain has no rivers; leave out one of the two settings")
+    return count
