@@ -1,0 +1,175 @@
+"""A world: its tiles, its land masses and its cities."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum
+from typing import Any, ClassVar, Self, TypeVar
+
+import attrs
+import numpy as np
+
+from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.settings import shown, whole_number
+from antiyoy_codec.generators.tilemap import Grid, Marker, Mask, Tile, TileMap
+from antiyoy_codec.generators.world.parameters import ALGORITHMS, MAX_PLAYERS, MAX_PRODUCTION, SIZES
+from antiyoy_codec.generators.world.ranges import Choice
+from antiyoy_codec.generators.world.settings import WorldSettings, plain
+from antiyoy_codec.generators.world.shapes import SHAPES
+
+INLAND_SPECIALTIES = ("infantry", "armour", "fighter", "bomber")
+SPECIALTIES = (*INLAND_SPECIALTIES, "transport", "destroyer", "submarine", "cruiser", "battleship", "carrier")
+
+_Record = TypeVar("_Record")
+
+
+class Ground(IntEnum):
+    """The indices of the legend."""
+
+    SEA = 0
+    CLEAR = 1
+    MOUNTAINS = 2
+    ROUGH = 3
+    FOREST = 4
+    RIVER = 5
+    CITY = 6
+    START = 7
+
+
+@attrs.frozen(kw_only=True)
+class LandMass:
+    """A large, medium or small mass. ``x`` and ``y`` are its most central tile; ``tiles`` are on the map."""
+
+    size: str
+    x: int
+    y: int
+    tiles: int
+    algorithm: str
+    shape: str | None
+
+
+@attrs.frozen(kw_only=True)
+class City:
+    """``mass`` is an index into ``World.masses``, or None on a tiny island. ``player`` counts from 1."""
+
+    x: int
+    y: int
+    mass: int | None
+    coastal: bool
+    production: int
+    specialty: str | None
+    player: int | None
+
+
+@attrs.frozen(kw_only=True)
+class World(TileMap):
+    """Land masses in a sea, with the settings that made them."""
+
+    kind: ClassVar[str] = "world"
+    legend: ClassVar[tuple[Tile, ...]] = (
+        Tile("~", "sea", (38, 84, 140)),
+        Tile(".", "clear", (163, 194, 112)),
+        Tile("^", "mountains", (116, 102, 94)),
+        Tile(":", "rough", (188, 168, 116)),
+        Tile("f", "forest", (62, 124, 72)),
+        Tile("r", "river", (66, 140, 214)),
+        Tile("o", "city", (255, 255, 255)),
+        Tile("@", "starting city", (232, 36, 36)),
+    )
+
+    masses: tuple[LandMass, ...] = attrs.field(repr=False)
+    cities: tuple[City, ...] = attrs.field(repr=False)
+    settings: WorldSettings
+    notes: tuple[str, ...] = ()
+    """Where the world falls short of its settings, such as cities that found no room."""
+
+    @property
+    def land(self) -> Mask:
+        """A grid that is true wherever the tile is not sea."""
+        return np.not_equal(self.tiles, Ground.SEA)
+
+    def _extras(self) -> dict[str, Any]:
+        return {
+            "masses": [attrs.asdict(mass, recurse=False) for mass in self.masses],
+            "cities": [attrs.asdict(city, recurse=False) for city in self.cities],
+            "notes": list(self.notes),
+            "settings": {key: plain(value) for key, value in self.settings.items() if value is not None},
+        }
+
+    @classmethod
+    def _from_extras(cls, tiles: Grid, seed: int, document: Mapping[str, Any]) -> Self:
+        def within(low: int, high: int) -> _Reader:
+            return lambda key, value: whole_number(key, value, low, high)
+
+        place = {"x": within(0, tiles.shape[1] - 1), "y": within(0, tiles.shape[0] - 1)}
+        mass_fields = place | {
+            "size": Choice(SIZES).read,
+            "tiles": within(1, tiles.size),
+            "algorithm": Choice(ALGORITHMS).read,
+            "shape": _optional(Choice(tuple(SHAPES)).read),
+        }
+        masses = _records(document, "masses", LandMass, mass_fields)
+        city_fields = place | {
+            "mass": _optional(within(0, len(masses) - 1)),
+            "coastal": _of_type(bool, "true or false"),
+            "production": within(0, MAX_PRODUCTION),
+            "specialty": _optional(Choice(SPECIALTIES).read),
+            "player": _optional(within(1, MAX_PLAYERS)),
+        }
+        notes = _of_type(list, "a list")("notes", document.get("notes"))
+        return cls(
+            tiles=tiles,
+            seed=seed,
+            masses=masses,
+            cities=_records(document, "cities", City, city_fields),
+            settings=WorldSettings(_of_type(dict, "an object")("settings", document.get("settings"))),
+            notes=tuple(_of_type(str, "text")(f"notes[{index}]", note) for index, note in enumerate(notes)),
+        )
+
+    def _markers(self) -> Iterable[Marker]:
+        for number, city in enumerate(self.cities, 1):
+            facts = {k: v for k, v in attrs.asdict(city).items() if k not in ("x", "y") and v is not None}
+            name = f"player {city.player}" if city.player else f"city {number}"
+            yield Marker("city", name, city.x, city.y, facts)
+
+    @classmethod
+    def _sprite(cls, tile: Tile, size: int) -> Grid:
+        """From 8 pixels up, a tile bears a mark, so that it can be told by more than its colour."""
+        sprite = np.full((size, size, 3), tile.colour, dtype=np.uint8)
+        if size >= 8:
+            y, x = (np.indices((size, size)) + 0.5) * 2 / size - 1
+            marks = {
+                "mountains": (y < 0.6) & (y > 1.7 * abs(x) - 0.7),
+                "rough": (y < 0.3) & (x * x + (y - 0.3) ** 2 < 0.3),
+                "forest": (x * x + (y + 0.15) ** 2 < 0.25) | ((abs(x) < 0.15) & (abs(y) < 0.7)),
+                "city": np.maximum(abs(x), abs(y)) > 0.7,
+                "starting city": abs(x) + abs(y) < 0.6,
+            }
+            if tile.name in marks:
+                sprite[marks[tile.name]] = [part * 2 // 3 for part in tile.colour]
+        return sprite
+
+
+_Reader = Callable[[str, object], Any]
+
+
+def _optional(read: _Reader) -> _Reader:
+    return lambda key, value: None if value is None else read(key, value)
+
+
+def _of_type(wanted: type, name: str) -> _Reader:
+    def read(key: str, value: object) -> object:
+        if not isinstance(value, wanted):
+            raise SettingError(f"{key} must be {name}, not {shown(value)}")
+        return value
+
+    return read
+
+
+def _records(
+    document: Mapping[str, Any], key: str, build: Callable[..., _Record], fields: Mapping[str, _Reader]
+) -> tuple[_Record, ...]:
+    def record(place: str, item: object) -> _Record:
+        values = _of_type(dict, "an object")(place, item)
+        return build(**{name: read(f"{place}.{name}", values.get(name)) for name, read in fields.items()})
+
+    items = _of_type(list, "a list")(key, document.get(key))
+    return tuple(record(f"{key}[{index}]", item) for index, item in enumerate(items))

@@ -1,0 +1,41 @@
+"""Fractal noise that favours no direction, so that nothing shaped by it shows the grid."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import fft
+
+Field: TypeAlias = NDArray[np.float32]
+
+
+def fractal_noise(
+    shape: tuple[int, ...], wavelength: float, random: np.random.Generator, smoothness: float = 1.85
+) -> Field:
+    """A field with a spread of about 1 and features up to ``wavelength`` tiles across.
+
+    Each frequency gets a random phase, and an amplitude that falls as its power of ``smoothness``.
+    """
+    height, width = (fft.next_fast_len(side + 2, real=True) for side in shape)
+    down = fft.fftfreq(height).astype(np.float32)[:, np.newaxis] ** 2
+    across = fft.rfftfreq(width).astype(np.float32) ** 2
+    amplitude = (down + across + np.float32(wavelength**-2)) ** np.float32(-smoothness / 2)
+    # Detail as fine as a single tile reads as speckle, so it is damped.
+    amplitude *= np.exp(-8 * down)
+    amplitude *= np.exp(-8 * across)
+    amplitude[0, 0] = 0
+    amplitude /= np.sqrt(4 * np.square(amplitude).sum(dtype=np.float64))
+    spectrum = random.standard_normal((*amplitude.shape, 2), dtype=np.float32).view(np.complex64)[..., 0]
+    spectrum *= amplitude
+    field = fft.irfft2(spectrum, (height, width), norm="forward", overwrite_x=True)
+    return np.asarray(field[: shape[0], : shape[1]], dtype=np.float32)
+
+
+def lowest(values: Field, count: int) -> NDArray[np.bool_]:
+    """A mask of exactly ``count`` of the lowest values. Ties go by position, the same on any processor."""
+    if count <= 0:
+        return np.zeros(values.shape, dtype=bool)
+    limit = np.partition(values, count - 1, axis=None)[count - 1]
+    chosen: NDArray[np.bool_] = values < limit
+    chosen.flat[np.flatnonzero(values == limit)[: count - np.count_nonzero(chosen)]] = True
+    return chosen

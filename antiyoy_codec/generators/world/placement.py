@@ -1,0 +1,137 @@
+"""Finding a place on the map for one mass and its sea border."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from antiyoy_codec.generators.tilemap import Mask
+
+Spots: TypeAlias = NDArray[np.intp]
+"""Two rows, of ``y`` and ``x``: where the north-west corner of a template might go."""
+
+_TRIES = (16, 1000, 25_000)
+_FULL_CHECKS = 100
+
+
+class Border(NamedTuple):
+    """Tiles of sea on each side."""
+
+    north: int = 0
+    south: int = 0
+    east: int = 0
+    west: int = 0
+
+
+class Site(NamedTuple):
+    """What a place must be like. ``margin`` is kept from the edges; None lets the mass hang over them."""
+
+    border: Border
+    margin: Border | None
+    near: tuple[float, float] | None = None
+
+
+class _Strip(NamedTuple):
+    """A template with its border along one axis, and its offset from the template's corner."""
+
+    mask: Mask
+    top: int
+    left: int
+
+
+def find_place(land: Mask, template: Mask, site: Site, random: np.random.Generator) -> tuple[int, int] | None:
+    """The row and column for the template's corner, or None if the tries run out."""
+    centre = np.array([np.average(np.arange(template.shape[a]), weights=template.sum(1 - a)) for a in (0, 1)])
+    centre = np.rint(centre).astype(np.intp)[:, np.newaxis]
+    if site.margin is None:
+        first, last = -centre, np.array(land.shape)[:, np.newaxis] - 1 - centre
+    else:
+        first = np.array([[site.margin.north], [site.margin.west]])
+        last = (np.subtract(land.shape, template.shape) - (site.margin.south, site.margin.east))[
+            :, np.newaxis
+        ]
+    if (first > last).any():
+        return None
+    strips = _strips(template, site.border)
+    for tries in _TRIES if site.near is None else _TRIES[-1:]:
+        centres = _centres(land, tries, site.near, random)
+        # A mass that would cross the edge is slid back, so some masses do touch it.
+        if place := _first_clear(land, strips, np.clip(centres - centre, first, last), random):
+            return place
+        if tries >= land.size:
+            break
+    return None
+
+
+def overlap(
+    grid: tuple[int, ...], part: tuple[int, ...], top: int, left: int
+) -> tuple[tuple[slice, ...], ...]:
+    """What a grid and a part laid on it have in common, as an index into each."""
+    rows = slice(max(top, 0), max(min(top + part[0], grid[0]), 0))
+    columns = slice(max(left, 0), max(min(left + part[1], grid[1]), 0))
+    inner = slice(rows.start - top, rows.stop - top), slice(columns.start - left, columns.stop - left)
+    return (rows, columns), inner
+
+
+def _centres(land: Mask, tries: int, near: tuple[float, float] | None, random: np.random.Generator) -> Spots:
+    tiles = random.permutation(land.size) if tries >= land.size else random.integers(land.size, size=tries)
+    centres = np.array(np.divmod(tiles, land.shape[1]))
+    if near is None:
+        return centres
+    target = np.array(near, dtype=np.intp)[:, np.newaxis]
+    nearest_first = np.argsort(np.square(centres - target).sum(axis=0), kind="stable")
+    return np.hstack([target, centres[:, nearest_first]])
+
+
+def _strips(template: Mask, border: Border) -> list[_Strip]:
+    """A border reaches only due north, south, east and west, so two masses may still meet at a corner."""
+    return [
+        _Strip(_spread(template, border.north, border.south), -border.north, 0),
+        _Strip(_spread(template.T, border.west, border.east).T, 0, -border.west),
+    ]
+
+
+def _spread(template: Mask, before: int, after: int) -> Mask:
+    """The template smeared over this many rows before and after it."""
+    reach = before + after
+    canvas = np.zeros((len(template) + reach, template.shape[1]), dtype=bool)
+    canvas[: len(template)] = template
+    spread: Mask = ndimage.maximum_filter1d(canvas, reach + 1, axis=0, mode="constant", origin=reach // 2)
+    return spread
+
+
+def _first_clear(
+    land: Mask, strips: list[_Strip], spots: Spots, random: np.random.Generator
+) -> tuple[int, int] | None:
+    """The first spot where no strip covers land.
+
+    A full check is dear, so each failure is put to use: the tiles of the mass that met land there are
+    probed at all the remaining spots at once, which rules out most of them.
+    """
+    for _ in range(_FULL_CHECKS):
+        if not spots.size:
+            break
+        top, left = spots[:, 0].tolist()
+        probes = _conflicts(land, strips, top, left, random)
+        if not probes:
+            return top, left
+        for down, across in probes:
+            y, x = spots[0] + down, spots[1] + across
+            off_map = (y < 0) | (y >= land.shape[0]) | (x < 0) | (x >= land.shape[1])
+            spots = spots[:, off_map | ~land.take(y * land.shape[1] + x, mode="clip")]
+    return None
+
+
+def _conflicts(
+    land: Mask, strips: list[_Strip], top: int, left: int, random: np.random.Generator
+) -> list[tuple[int, int]]:
+    """A few of the tiles that would cover land, as offsets from the template's corner."""
+    for strip in strips:
+        outer, inner = overlap(land.shape, strip.mask.shape, top + strip.top, left + strip.left)
+        clash = land[outer] & strip.mask[inner]
+        if (tiles := np.flatnonzero(clash)).size:
+            picked = {int(tiles[0]), int(tiles[-1]), int(tiles[random.integers(tiles.size)])}
+            places = (divmod(tile, clash.shape[1]) for tile in sorted(picked))
+            return [(y + outer[0].start - top, x + outer[1].start - left) for y, x in places]
+    return []

@@ -1,0 +1,109 @@
+"""Counts and sizes of masses that suit a map."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from antiyoy_codec.generators.errors import GenerationError
+from antiyoy_codec.generators.progress import silent
+from antiyoy_codec.generators.seeds import choose_seed, derive, stream
+from antiyoy_codec.generators.settings import check_size
+from antiyoy_codec.generators.world.layout import Layout, try_layout
+from antiyoy_codec.generators.world.parameters import MAX_SPACED, SIZES
+from antiyoy_codec.generators.world.plans import draw_plan, miniature
+from antiyoy_codec.generators.world.ranges import Range
+from antiyoy_codec.generators.world.settings import WorldSettings
+
+_LOW, _HIGH = Range(10, 25), Range(40, 60)
+# Only the lower part of the high band is aimed at, since masses fit ever worse above half land.
+_AIM_LOW, _AIM_HIGH = Range(14, 24), Range(41, 48)
+_COUNTS = (Range(2, 4), Range(4, 7), Range(9, 16))
+_SHARES = (0.6, 0.29, 0.11)
+_THINNING = (1, 1, 0.8, 0.8, 0.6, 0.6, 0.4, 0.4, 0.25, 0.25, 0.1, 0.1, 0, 0)
+_TRIAL_AREA = 10_000
+
+
+def recommend_settings(
+    width: int, height: int, settings: Mapping[str, object] | None = None, *, seed: int | None = None
+) -> WorldSettings:
+    """The settings with new counts and sizes of masses, for 10-25% land at least and 40-60% at most.
+
+    Nothing else is changed. A proposal is kept only if it is placed with ease at its very fullest, so wide
+    borders lead to fewer masses. Raises GenerationError if the other settings leave no room even for one.
+    """
+    width, height = check_size(width, height)
+    settings, seed = WorldSettings(settings), choose_seed(seed)
+    area, random = width * height, stream(seed, "recommendation")
+    if area < 4:  # No number of tiles is in both bands.
+        return settings | _keys([(Range(0, 1), Range(1, 1))])
+    tiny = settings["tiny.tiles"].in_tiles(area)
+    low = Range(_least(_LOW, area) - tiny.low, _most(_LOW, area) - tiny.low)
+    high = Range(_least(_HIGH, area) - tiny.high, _most(_HIGH, area) - tiny.high)
+    if min(low.high, high.high) < max(1, low.low):
+        raise GenerationError("the tiny islands leave too little land to recommend masses: lower tiny.tiles")
+    # A long thin map needs more masses, or each would be a sausage.
+    stretch = min(max(1, max(width, height) / min(width, height) / 2), 8)
+    for trial, thinning in enumerate(_THINNING):
+        counts = [int(each.draw_whole(random) * stretch * thinning) for each in _COUNTS]
+        counts[0] = max(
+            1, min(counts[0], MAX_SPACED) if settings["placement.space_large_evenly"] else counts[0]
+        )
+        most = _clip(area * _AIM_HIGH.draw(random) / 100 - tiny.high, high)
+        least = _clip(area * _AIM_LOW.draw(random) / 100 - tiny.low, low)
+        proposal = settings | _keys(_divide(counts, min(least, most), most, random))
+        land = proposal.land_percent(width, height)
+        in_bands = _LOW.low <= land.low <= _LOW.high and _HIGH.low <= land.high <= _HIGH.high
+        if in_bands and _fits_with_ease(width, height, proposal, derive(seed, "trial", trial)):
+            return proposal
+    raise GenerationError(
+        f"no masses that make {_HIGH.low}% of a {width}x{height} map land can be placed with these settings: "
+        "lower the borders, set placement.border_at_edges to false, or build with tighter blobs or shapes"
+    )
+
+
+def _least(band: Range, area: int) -> int:
+    return math.ceil(band.low * area / 100)
+
+
+def _most(band: Range, area: int) -> int:
+    return math.floor(band.high * area / 100)
+
+
+def _clip(tiles: float, band: Range) -> int:
+    return max(1, int(min(max(tiles, band.low), band.high)))
+
+
+def _divide(
+    counts: list[int], least: int, most: int, random: np.random.Generator
+) -> list[tuple[Range, Range]]:
+    """A range of counts and one of sizes for large, medium and small, whose land runs from least to most."""
+    # Masses of a tile or two would be tiny islands.
+    counts = [min(count, int(most * share / 3)) for count, share in zip(counts, _SHARES, strict=True)]
+    counts[0] = max(1, counts[0])
+    whole = sum(share for count, share in zip(counts, _SHARES, strict=True) if count)
+    ranges = []
+    for count, share in zip(counts, _SHARES, strict=True):
+        fewest = math.ceil(count * random.uniform(0.55, 0.8))
+        if count:
+            biggest = max(1, round(most * share / whole / count))
+            smallest = min(biggest, max(1, round(least * share / whole / fewest)))
+            ranges.append((Range(fewest, count), Range(smallest, biggest)))
+        else:
+            ranges.append((Range(0, 0), Range(1, 1)))
+    return ranges
+
+
+def _keys(ranges: list[tuple[Range, Range]]) -> dict[str, object]:
+    changes: dict[str, object] = {f"{size}.count": 0 for size in SIZES}
+    for size, (count, tiles) in zip(SIZES, ranges, strict=False):
+        changes |= {f"{size}.count": count, f"{size}.size": tiles}
+    return changes
+
+
+def _fits_with_ease(width: int, height: int, settings: WorldSettings, seed: int) -> bool:
+    """Whether the most and biggest masses, with their widest borders, are placed in a few attempts."""
+    spans = {key: span for key, span in settings.items() if key.startswith(SIZES) and isinstance(span, Range)}
+    fullest = settings | {key: span.high for key, span in spans.items() if "cities" not in key}
+    plan = miniature(draw_plan(width, height, fullest, seed), _TRIAL_AREA, 1000)
+    return isinstance(try_layout(plan, fullest, seed, silent, attempts=2), Layout)
