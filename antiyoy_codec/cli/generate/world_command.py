@@ -60,15 +60,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Gather the settings, say how much land they make, and build."""
+    width, height = options.size
     building = options.output is not None or options.save_settings is None
     if options.output == options.save_settings and options.output is not None:
         raise console.UsageError("-o and --save-settings name the same place")
     if building:
-        shared.check_map_output(options, *options.size)
+        shared.check_map_output(options, width, height)
     settings = _gather(options)
     seed = shared.seed_from(options) if building or options.recommend else None
     if options.recommend:
-        settings = recommend_settings(*options.size, settings, seed=seed)
+        settings = recommend_settings(width, height, settings, seed=seed)
     if options.lo_equals_hi:
         settings = settings.without_ranges()
     _announce(settings, options)
@@ -76,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
         _save(settings, options.save_settings)
     if building:
         with shared.progress_bar() as progress:
-            world = generate_world(*options.size, settings, seed=seed, progress=progress)
+            world = generate_world(width, height, settings, seed=seed, progress=progress)
             shared.write_map(world, options, progress)
         for note in world.notes:
             console.say(f"note: {note}")

@@ -38,8 +38,8 @@ def feature_size(land: Mask) -> float:
 def shape_relief(land: Mask, random: np.random.Generator) -> Field:
     """How high the ground is, with a spread of about 1: winding ridges that fall away to the coast."""
     size = feature_size(land)
-    relief = -1.5 * np.sqrt(abs(fractal_noise(land.shape, 2 * size, random, smoothness=2.8)) + 0.03)
-    relief += 0.25 * fractal_noise(land.shape, 2 * size, random, smoothness=1.2)
+    relief: Field = -1.5 * np.sqrt(abs(fractal_noise(land.shape, 2 * size, random, smoothness=2.8)) + 0.03)
+    relief += 0.28 * fractal_noise(land.shape, 2 * size, random, smoothness=1.05)
     if not land.all():
         inland = distance_from(~land)
         relief += 1.2 * inland / (inland + size / 12)

@@ -78,11 +78,13 @@ def pad(
     if present >= size:
         return land
     depth = (math.sqrt(size) - math.sqrt(present)) / math.sqrt(math.pi)
-    margin = math.ceil(depth * (1.2 + 1.5 * wildness)) + 1
+    margin = math.ceil(depth * (1.3 + 2 * wildness)) + 1
     land = _with_margin(land, margin, size, room)
     noise = fractal_noise(land.shape, wavelength, random)
-    cost = (distance_from(land) + 1) * np.exp(noise * np.float32(wildness))
-    # Land gets dear towards the edges of the canvas, which would otherwise cut it off in a straight line.
+    distance = distance_from(land)
+    cost = (distance + 1) * np.exp(noise * np.float32(wildness))
+    # Land gets dear far out, and at the walls of a narrow room, or the canvas would cut it in a straight line.
+    cost *= 1 + np.square(np.square(distance * np.float32(1.4 / margin)))
     cost *= _edge_toll(land.shape[0], margin)[:, np.newaxis] * _edge_toll(land.shape[1], margin)
     cost[land] = 0
     return crop(cheapest_piece(cost, size))
@@ -103,4 +105,4 @@ def _with_margin(land: Mask, margin: int, size: int, room: Room) -> Mask:
 
 def _edge_toll(length: int, margin: int) -> Field:
     inwards = np.minimum(np.arange(length), np.arange(length)[::-1]) + 0.5
-    return np.maximum(1, min(margin / 2, length / 4) / inwards).astype(np.float32)
+    return np.maximum(1, min(margin / 3, length / 4) / inwards).astype(np.float32)

@@ -1,5 +1,7 @@
 """Rivers, which rise in high ground and run unbroken to the water, merging on the way."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage, sparse
@@ -12,6 +14,11 @@ from antiyoy_codec.generators.world.model import Ground
 from antiyoy_codec.generators.world.noise import Field, fractal_noise
 
 _SMALLEST_LAKE = 40
+_PATIENCE = 200
+
+# A tile's flow is an index into these steps down and across. Without the diagonals, the easiest ways to the
+# water would run in straight lines along the grid.
+_STEPS = ((0, 0), (-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
 _MOUTH = 0
 
 
@@ -21,84 +28,123 @@ def run_rivers(tiles: Grid, count: int, relief: Field, random: np.random.Generat
         return
     land = tiles != Ground.SEA
     flow, length = _drainage(land, _resistance(land, relief, random))
-    # A rim spares the tracing every test for the edge of the map.
-    stride = land.shape[1] + 2
-    river = np.zeros((land.shape[0] + 2, stride), dtype=bool)
+    network = _Network(land, flow)
     sources = _sources(np.pad(land, 1), relief[land], length[land], random)
-    moves = (0, -stride, -1, 1, stride)
-    wet, ways = river.ravel().data, np.pad(flow, 1).ravel().data
-
-    def joins(tile: int) -> bool:
-        return any((wet[tile - stride], wet[tile - 1], wet[tile + 1], wet[tile + stride]))
-
     # Short stubs look wrong, so they are let in only when nothing else makes up the percentage.
-    for shortest in (int(feature_size(land) / 6) + 2, 1):
+    for shortest in (int(feature_size(land) / 6) + 2, 3, 1):
+        refused = 0
         for source in sources.data:
-            if wet[tile := source]:
-                continue
-            course = [tile]
-            while ways[tile] != _MOUTH and not joins(tile):
-                course.append(tile := tile + moves[ways[tile]])
-            if len(course) >= min(shortest, count):
-                for tile in course[-count:]:
-                    wet[tile] = True
-                if (count := count - len(course)) <= 0:
-                    tiles[river[1:-1, 1:-1]] = Ground.RIVER
+            course = network.course_from(source)
+            if course and len(course) >= min(shortest, count):
+                network.add(course[-count:])
+                count, refused = count - len(course), 0
+                if count <= 0:
+                    tiles[network.rivers] = Ground.RIVER
                     return
+            elif course and (refused := refused + 1) > _PATIENCE:
+                break
+
+
+class _Network:
+    """The rivers so far. Tiles are flat indices into the map with a rim, which spares all tests for edges."""
+
+    def __init__(self, land: Mask, flow: Grid) -> None:
+        wet = np.zeros(np.add(land.shape, 2), dtype=bool)
+        self.rivers = wet[1:-1, 1:-1]
+        self._stride = wet.shape[1]
+        self._wet, self._land = wet.ravel().data, np.pad(land, 1).ravel().data
+        self._flow = np.pad(flow, 1).ravel().data
+
+    def add(self, course: list[int]) -> None:
+        for tile in course:
+            self._wet[tile] = True
+
+    def course_from(self, tile: int) -> list[int]:
+        """The tiles, side to side, from a source to the water or to another river."""
+        if self._wet[tile]:
+            return []
+        course = [tile]
+        while self._flow[tile] != _MOUTH and not self._joins(tile):
+            down, across = _STEPS[self._flow[tile]]
+            if down and across:
+                corner = tile + across if self._land[tile + across] else tile + down * self._stride
+                if corner in course[-2:]:
+                    course.pop()
+                else:
+                    course.append(corner)
+                if self._joins(corner):
+                    break
+            course.append(tile := tile + down * self._stride + across)
+        return course
+
+    def _joins(self, tile: int) -> bool:
+        wet, stride = self._wet, self._stride
+        return bool(wet[tile - stride] or wet[tile - 1] or wet[tile + 1] or wet[tile + stride])
 
 
 def _resistance(land: Mask, relief: Field, random: np.random.Generator) -> Field:
     """How hard it is to flow through each tile. Narrow winding valleys make the meanders."""
-    valleys = abs(fractal_noise(land.shape, feature_size(land) / 2.5, random, smoothness=2.3))
-    # On smooth ground the easiest ways would run straight along the grid.
-    bumps = fractal_noise(land.shape, 8, random, smoothness=0.8)
-    resistance: Field = (valleys + 0.15) * np.exp(2.5 * relief + 1.6 * bumps)
+    valleys = abs(fractal_noise(land.shape, feature_size(land) / 3, random, smoothness=1.9))
+    resistance: Field = (valleys + 0.06) * np.exp(2.5 * relief)
     return resistance
 
 
 def _sources(land: Mask, heights: Field, lengths: Field, random: np.random.Generator) -> NDArray[np.intp]:
     """Every tile of land in a random order, in which the foothills far upstream come early."""
-    chance = lengths**2 * np.exp(-2 * abs(heights - np.quantile(heights, 0.85)))
+    chance = lengths**1.2 * np.exp(-2 * abs(heights - np.quantile(heights, 0.85)))
     return np.flatnonzero(land)[np.argsort(random.standard_exponential(len(chance)) / chance)]
 
 
 def _drainage(land: Mask, resistance: Field) -> tuple[Grid, Field]:
-    """For each tile, its step on the easiest way to the water, and about how long that way is."""
+    """For each tile, its step on the easiest way to the water, and the number of steps on that way."""
     flow, length = np.zeros(land.shape, dtype=np.uint8), np.ones(land.shape, dtype=np.float32)
-    waters, _ = ndimage.label(~land)
-    broad = np.bincount(waters.ravel()) >= _SMALLEST_LAKE
-    broad[0] = False
     shore, rim = beside(~land), np.ones_like(land)
     rim[1:-1, 1:-1] = False
     # Ponds would swallow every river, so they serve only where there is no other water; the edge comes last.
-    outlets = beside(broad[waters]), shore, rim
-    del waters
+    outlets = beside(_open_water(land)), shore, rim
     islands, _ = ndimage.label(land)
-    for number, box in enumerate(ndimage.find_objects(islands), 1):
+    boxes = ndimage.find_objects(islands)
+    for number in np.unique(islands[land & ~shore]):
+        box = boxes[number - 1]
         island = islands[box] == number
-        if shore[box][island].all():
-            continue
         mouths = next(found for outlet in outlets if (found := outlet[box][island]).any())
         flow[box][island], length[box][island] = _drain(island, resistance[box][island], mouths)
     return flow, length
 
 
+def _open_water(land: Mask) -> Mask:
+    waters, _ = ndimage.label(~land)
+    broad: Mask = np.bincount(waters.ravel()) >= _SMALLEST_LAKE
+    broad[0] = False
+    return broad[waters]
+
+
 def _drain(island: Mask, resistance: Field, mouths: Mask) -> tuple[Grid, Field]:
-    count = len(resistance)
-    numbers = np.full(np.add(island.shape, 2), -1, dtype=np.int32)
-    numbers[1:-1, 1:-1][island] = own = np.arange(count, dtype=np.int32)
-    shifted = numbers[:-2, 1:-1], numbers[1:-1, :-2], numbers[1:-1, 2:], numbers[2:, 1:-1]
-    neighbours = np.column_stack([each[island] for each in shifted])
-    # A step into the sea becomes a step on the spot, so that every tile has four.
-    ends = np.where(neighbours < 0, own[:, np.newaxis], neighbours).ravel()
-    starts = np.arange(0, 4 * count + 1, 4, dtype=np.int32)
-    graph = sparse.csr_matrix((resistance.astype(np.float64)[ends], ends, starts), shape=(count, count))
+    count, ways = len(resistance), len(_STEPS) - 1
+    ends = _neighbours(island)
+    costs = resistance.astype(np.float64)[ends]
+    costs *= [math.hypot(*step) for step in _STEPS[1:]]
+    starts = np.arange(0, ways * count + 1, ways, dtype=np.int32)
+    graph = sparse.csr_matrix((costs.ravel(), ends.ravel(), starts), shape=(count, count))
     _, below, _ = csgraph.dijkstra(
         graph, indices=np.flatnonzero(mouths), min_only=True, return_predecessors=True
     )
-    flow = np.where(mouths, _MOUTH, (neighbours == below[:, np.newaxis]).argmax(axis=1) + 1).astype(np.uint8)
+    flow = np.where(mouths, _MOUTH, (ends == below[:, np.newaxis]).argmax(axis=1) + 1).astype(np.uint8)
     # Each pass doubles the stretch of the way that has been counted.
-    steps, below = (~mouths).astype(np.float32), np.where(mouths, own, below)
+    steps, below = (~mouths).astype(np.float32), np.where(mouths, np.arange(count), below)
     while (further := steps[below]).any():
         steps, below = steps + further, below[below]
     return flow, steps + 1
+
+
+def _neighbours(island: Mask) -> NDArray[np.int32]:
+    """Where each step leads from each tile. A step into or across the sea stays on the spot."""
+    inside, stride = np.pad(island, 1).ravel(), island.shape[1] + 2
+    tiles, numbers = np.flatnonzero(inside), np.cumsum(inside, dtype=np.int32) - 1
+    ends = np.empty((len(tiles), len(_STEPS) - 1), dtype=np.int32)
+    for column, (down, across) in enumerate(_STEPS[1:]):
+        passable = inside[tiles + down * stride + across]
+        if down and across:
+            passable &= inside[tiles + across] | inside[tiles + down * stride]
+        ends[:, column] = numbers[tiles + passable * (down * stride + across)]
+    return ends

@@ -56,7 +56,8 @@ def _all(*parts: Plane) -> Plane:
 
 
 def _disc(x: Plane, y: Plane, radius: float) -> Plane:
-    return np.sqrt(x * x + y * y) - radius
+    depth: Plane = np.sqrt(x * x + y * y) - radius
+    return depth
 
 
 def _box(x: Plane, y: Plane, half_width: float, half_height: float) -> Plane:
