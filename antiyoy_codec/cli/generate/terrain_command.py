@@ -95,6 +95,6 @@ def _report_shortfalls(terrain: Terrain, rivers: int | None) -> None:
         )
     found = len(terrain.rivers)
     if not found and rivers != 0:
-        console.say("no rivers: this map has no land that drains to a shore within it")
+        console.say("no rivers: this map has no shore with room for a river behind it")
     elif rivers is not None and found < rivers:
         console.say(f"only {plural(found, 'river')} of {rivers:,}: there is no room for more springs")

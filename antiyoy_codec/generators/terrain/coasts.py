@@ -52,7 +52,10 @@ def orient(land: Mask) -> Grid:
 
 def clean_up(land: Mask) -> Mask:
     """Fill the puddles; then flood specks, spits and pinches until a tile fits every shore."""
-    land = _rounded(~_without_specks(~_rounded(land)))
+    water = _rounded(~land)
+    for _ in range(2):  # The first round leaves the smallest ponds as crosses.
+        water = _rounded(_without_specks(water))
+    land = ~water
     while True:
         land = _without_specks(land)
         misfits = orient(land) == _MISFIT

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import accumulate, product
+from operator import mul
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -63,8 +64,10 @@ class Landscape:
     def heights(self, window: Window) -> Field:
         """In standard deviations from the mean of the whole plane."""
         decay = 0.35 + 0.4 * self.roughness
-        halvings = [decay] * (self.feature_size.bit_length() - 2)
-        spreads = [0.8, *accumulate(halvings, lambda spread, by: spread * by, initial=1.0)]
+        spreads = [0.8, *accumulate([decay] * (self.feature_size.bit_length() - 2), mul, initial=1.0)]
+        # Bumps of a single tile would only speckle the bands and dam the rivers.
+        spreads[-1] *= 0.25
+        spreads[-2] *= 0.7
         return fractal(derive(self.seed, "heights"), window, spreads)
 
     def level(self, share_of_land: float) -> np.float32:

@@ -1,7 +1,5 @@
 """The tiles of terrain, and their pictures."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from antiyoy_codec.generators.tilemap import Colour, Grid, Tile
@@ -40,8 +38,11 @@ LEGEND = (
 )
 
 
-class Kind(IntEnum):
-    """Indices into the legend. The four that start a run of four are followed by their turns, clockwise."""
+class Kind:
+    """Indices into the legend. Each kind of shore faces north or north-east, and its three turns follow it.
+
+    Not an IntEnum, because numpy widens a whole grid to 64 bits to compare it with one.
+    """
 
     DEEP_WATER = 0
     WATER = 1
@@ -75,13 +76,13 @@ def sprite(tile: Tile, size: int) -> Grid:
         turns = (index - Kind.COAST) % 4
         # Unturned, the water is to the north or north-east; this is the distance from it.
         ashore = {Kind.OUTER_CORNER: 1 - np.hypot(x, 1 - y), Kind.INNER_CORNER: np.hypot(1 - x, y)}.get(
-            Kind(index - turns), y
+            index - turns, y
         )
         picture[:] = _GRASS
         picture[ashore < 0.85] = _SAND
         picture[ashore < 0.25] = _WATER
         if index >= Kind.MOUTH:
-            picture[(ashore >= 0.25) & (abs(x - 0.5) < 0.4)] = _RIVER
+            picture[ashore >= 0.25] = _RIVER
         return np.rot90(picture, -turns)
     if size < _SMALLEST_TEXTURE:
         return picture

@@ -7,13 +7,23 @@ import numpy as np
 from antiyoy_codec.generators.progress import Progress
 from antiyoy_codec.generators.terrain.ground import Ground
 from antiyoy_codec.generators.terrain.legend import LEGEND, Kind
-from antiyoy_codec.generators.terrain.routing import CORNERS, SIDES, Corridor, Costs, Indices, Patches, Point
+from antiyoy_codec.generators.terrain.routing import (
+    CORNERS,
+    SIDES,
+    Corridor,
+    Costs,
+    Indices,
+    Patches,
+    Point,
+    luck,
+    without_loops,
+)
 from antiyoy_codec.generators.tilemap import Grid
 
 _EFFORTS = {Kind.MEADOW: 1.3, Kind.FOREST: 1.6, Kind.ROCK: 6, Kind.RIVER: 12}
 _EFFORT = np.ones(len(LEGEND))
 _EFFORT[list(_EFFORTS)] = list(_EFFORTS.values())
-_SLOPE = 10
+_SLOPE = 20
 _ALONG_AN_EDGE = 20
 
 _Tiles = tuple[Indices, Indices]
@@ -76,7 +86,7 @@ def _choices(edge: _Tiles, border: Grid) -> list[_Tiles]:
 
 def _effort(ground: Ground, x: Indices, y: Indices) -> Costs:
     # The cover sways the road a little where the ground is all alike.
-    effort: Costs = _EFFORT[ground.tiles[y, x]] + ground.cover[y, x] / 200
+    effort: Costs = _EFFORT[ground.tiles[y, x]] + ground.cover[y, x] / 200 + luck(0, x, y) / 100
     return effort + _ALONG_AN_EDGE * ground.on_edge(x, y)
 
 
@@ -94,13 +104,15 @@ def _path(ground: Ground, corridor: Corridor, starts: Indices, goals: Indices) -
     corners = np.where(dry & np.roll(dry, -1, axis=0), corridor.neighbours(CORNERS), -1)
     neighbours = np.concatenate([sides, corners])
     lengths = np.repeat([1, 1.4142], 4)[:, np.newaxis]
-    costs = lengths * effort[neighbours] + _SLOPE * np.abs(heights[neighbours] - heights)
+    costs = lengths * effort + _SLOPE * np.abs(heights[neighbours] - heights)
     ways = corridor.ways_to(goals[goals >= 0], neighbours, costs)
 
-    points = [corridor.point(node) for node in ways.walk(_cheapest(starts, ways.cost))]
-    road = points[:1]
+    return _in_side_steps([corridor.point(node) for node in ways.walk(_cheapest(starts, ways.cost))])
+
+
+def _in_side_steps(points: list[Point]) -> tuple[Point, ...]:
+    """The path with a tile added at each diagonal step."""
+    filled = points[:1]
     for (x, y), (next_x, next_y) in pairwise(points):
-        if x != next_x and y != next_y:
-            road.append((next_x, y))
-        road.append((next_x, next_y))
-    return tuple(road)
+        filled += [(next_x, y), (next_x, next_y)] if x != next_x and y != next_y else [(next_x, next_y)]
+    return tuple(without_loops(filled))

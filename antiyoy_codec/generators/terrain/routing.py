@@ -37,23 +37,39 @@ class Ways(NamedTuple):
     cost: Costs
     following: Indices
 
-    def walk(self, node: int) -> Iterator[int]:
+    def walk(self, start: int) -> Iterator[int]:
         """The nodes from this one to its goal."""
+        node = int(start)
         while node >= 0:
             yield node
             node = self.following.item(node)
 
 
-def _search(tails: Indices, heads: Indices, costs: Costs, nodes: int, goals: Indices) -> Ways:
-    """Dijkstra's search, outward from the goals; ``costs`` are for the steps from tails to heads."""
-    graph = csr_matrix((costs, (heads, tails)), shape=(nodes, nodes))
+def _search(graph: "csr_matrix[np.float64]", goals: Indices) -> Ways:
+    """Dijkstra's search, outward from the goals; ``graph[to, from]`` is the cost of a step."""
     cost, following, _ = dijkstra(graph, indices=goals, min_only=True, return_predecessors=True)
     return Ways(cost, following)
 
 
-def _untied(costs: Costs, tails: Indices, heads: Indices) -> Costs:
-    """Make equal costs differ, or the path would hang on how a release of scipy breaks ties."""
-    return costs + hashes(0, tails, heads) * 2.0**-42
+def luck(key: int, x: Indices, y: Indices) -> Costs:
+    """From 0 to 1 for each place. Costs need some, or a path would hang on how scipy breaks ties."""
+    return hashes(key, x, y).astype(np.float64) / 2**32
+
+
+def without_loops(path: list[Point]) -> list[Point]:
+    """The path, cut short wherever it comes back beside itself."""
+    order = {point: index for index, point in enumerate(path)}
+    result = path[:1]
+    while result[-1] != path[-1]:
+        x, y = result[-1]
+        result.append(path[max([order.get((x + dx, y + dy), 0) for dx, dy in SIDES])])
+    return result
+
+
+def distinct(numbers: Indices) -> Indices:
+    """numpy's ``unique``, which in recent releases is several times slower than this."""
+    ordered = np.sort(numbers)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
 class Patches:
@@ -85,17 +101,18 @@ class Patches:
 
     def steps_to(self, goals: Indices) -> Costs:
         """How many patches lie between each and the nearest of these; infinite if there is no way."""
-        return _search(self.tails, self.heads, np.ones(len(self.tails)), self.count, np.unique(goals)).cost
+        return _search(self._graph(np.ones(len(self.tails))), distinct(goals)).cost
 
     def regions(self) -> Indices:
         """For each patch, a number that it shares with all that can be reached from it."""
-        graph = csr_matrix((np.ones(len(self.tails), np.int8), (self.tails, self.heads)), (self.count,) * 2)
-        return connected_components(graph, directed=False)[1]
+        return connected_components(self._graph(np.ones(len(self.tails))), directed=False)[1]
 
     def ways_to(self, goals: Indices, costs: Costs) -> Ways:
         """The cheapest ways to the nearest of these patches, given the cost of each step."""
-        costs = _untied(costs, self.tails, self.heads)
-        return _search(self.tails, self.heads, costs, self.count, np.unique(goals))
+        return _search(self._graph(costs + luck(0, self.tails, self.heads) / 1000), distinct(goals))
+
+    def _graph(self, costs: Costs) -> "csr_matrix[np.float64]":
+        return csr_matrix((costs, (self.heads, self.tails)), (self.count, self.count))
 
 
 def _label(passable: Mask) -> tuple[NDArray[np.int32], Indices, Indices]:
@@ -140,7 +157,7 @@ def _touching(labels: NDArray[np.int32], count: int) -> tuple[Indices, Indices]:
     ):
         wanted = (one > 0) & (other > 0)
         wanted[:, 1:] &= (one[:, 1:] != one[:, :-1]) | (other[:, 1:] != other[:, :-1])
-        pairs.append(np.unique(one[wanted].astype(np.int64) * count + other[wanted]))
+        pairs.append(distinct(one[wanted].astype(np.int64) * count + other[wanted]))
     first, second = np.divmod(np.concatenate(pairs), count)
     return first.astype(np.int32), second.astype(np.int32)
 
@@ -157,16 +174,18 @@ class Corridor:
         self._table_of = np.zeros([size + 1 for size in chosen.shape], dtype=np.int32)
         self._table_of[rows, columns] = np.arange(1, len(rows) + 1)
         blocks = patches.labels.reshape(len(chosen), BLOCK, -1, BLOCK)
-        block, i, j = np.nonzero(blocks[rows, :, columns, :])
+        passable = blocks[rows, :, columns, :] > 0
+        block, i, j = np.unravel_index(np.flatnonzero(passable), passable.shape)
         self._tables = np.full((len(rows) + 1, BLOCK, BLOCK), -1, dtype=np.int32)
-        self._tables[block + 1, i, j] = np.arange(len(block))
-        self.x: Indices = columns[block] * BLOCK + j
-        self.y: Indices = rows[block] * BLOCK + i
+        self._tables[1:][passable] = np.arange(len(block))
+        self.x: Indices = (columns[block] * BLOCK + j).astype(np.int32)
+        self.y: Indices = (rows[block] * BLOCK + i).astype(np.int32)
 
     def at(self, x: Indices, y: Indices) -> Indices:
         """The nodes of these tiles, which may lie one step off the map; -1 where there is none."""
         column, row = x // BLOCK, y // BLOCK
-        nodes: Indices = self._tables[self._table_of[row, column], y - row * BLOCK, x - column * BLOCK]
+        table = self._table_of.take(row * self._table_of.shape[1] + column)
+        nodes: Indices = self._tables.take((table * BLOCK + y - row * BLOCK) * BLOCK + x - column * BLOCK)
         return nodes
 
     def neighbours(self, steps: tuple[Point, ...]) -> Indices:
@@ -178,7 +197,10 @@ class Corridor:
         return self.x.item(node), self.y.item(node)
 
     def ways_to(self, goals: Indices, neighbours: Indices, costs: Costs) -> Ways:
-        """The cheapest ways to the nearest of these nodes, given the cost of the step to each neighbour."""
-        possible = neighbours >= 0
-        tails, heads = np.nonzero(possible)[1], neighbours[possible]
-        return _search(tails, heads, _untied(costs[possible], tails, heads), len(self.x), goals)
+        """The cheapest ways to the nearest of these nodes, given the cost of the step from each neighbour."""
+        degree, count = neighbours.shape
+        nodes = np.arange(count, dtype=np.int32)
+        # A missing neighbour becomes the node itself, so that all rows are equally long and need no sorting.
+        tails = np.where(neighbours < 0, nodes, neighbours)
+        starts = np.arange(count + 1, dtype=np.int32) * degree
+        return _search(csr_matrix((costs.T.ravel(), tails.T.ravel(), starts), (count, count)), goals)
