@@ -14,12 +14,12 @@ from antiyoy_codec.generators.world import (
     recommend_settings,
     save_settings,
 )
+from antiyoy_codec.generators.world.plans import CROWDED
 from antiyoy_codec.generators.world.settings import why_unused
 from antiyoy_codec.generators.world.settings_files import format_settings
 
 _FOLDER = Path("world-settings")
 _DEFAULT_FILE = _FOLDER / "default.toml"
-_CROWDED = 50
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -110,8 +110,8 @@ def _announce(settings: WorldSettings, options: argparse.Namespace) -> None:
     land = settings.land_percent(width, height)
     share = "-".join(dict.fromkeys(f"{end:.1f}" for end in (land.low, land.high)))
     console.say(f"map: {width}x{height}, {plural(width * height, 'tile')}, {share}% land")
-    if land.high > _CROWDED:
-        console.say(f"note: above {_CROWDED}% land, a mass may find no place")
+    if land.high > CROWDED:
+        console.say(f"note: above {CROWDED}% land, a mass may find no place")
     for key in dict(options.set):
         if options.recommend and key.endswith((".count", ".size")) and not key.startswith("players"):
             console.say(f"note: --recommend replaces {key}")

@@ -20,11 +20,15 @@ from antiyoy_codec.generators.world.settings import WorldSettings
 Owners: TypeAlias = NDArray[np.uint16]
 """For each tile, 0 for sea or else the number of its mass, from 1. Tiny islands share the last number."""
 
-_MAX_ATTEMPTS = 14
+_MAX_ATTEMPTS = 40
 _SCATTERED_ATTEMPTS = 3
+_ATTEMPTS_PER_BUILD = 5
 _MAX_PACKED = 60
-_MAX_WASTED = 500
-_REHEARSE_ABOVE = 1_000_000
+# The work thrown away before giving up, counted in placings of one mass. A clock would not be repeatable.
+_MAX_WASTED = 300
+_WASTE_OF_A_FAILURE = 8
+_TILES_PER_PLACING = 1500
+_REHEARSAL_AREA = 30_000
 
 
 class Layout(NamedTuple):
@@ -37,9 +41,9 @@ class Layout(NamedTuple):
 def lay_out(plan: Plan, settings: WorldSettings, seed: int, progress: Progress) -> Layout:
     """Raises GenerationError, naming the mass, if one finds no place."""
     outcome = None
-    if plan.width * plan.height > _REHEARSE_ABOVE:
-        # Huge masses are slow to build, so a hopeless plan is found out in miniature.
-        small = miniature(plan, _REHEARSE_ABOVE // 10, _MAX_WASTED // 2)
+    if plan.width * plan.height > _REHEARSAL_AREA * (2 if plan.crowded else 16):
+        # Big masses are slow to build, so a hopeless plan is found out in miniature.
+        small = miniature(plan, _REHEARSAL_AREA, _MAX_PACKED)
         outcome = try_layout(small, settings, derive(seed, "rehearsal"), silent)
     if not isinstance(outcome, int):
         outcome = try_layout(plan, settings, seed, progress)
@@ -54,13 +58,20 @@ def try_layout(
     """The layout, or the index of the mass that found no place.
 
     When one does not fit, the placing starts over. At first the masses are scattered; if that keeps failing,
-    they are packed from a corner, which leaves the sea in one piece for the rest.
+    they are packed from a corner, which leaves the sea in one piece for the rest. Now and then all are
+    built anew.
     """
     placer = _Placer(plan, settings, seed, progress)
-    wasted = 0
-    for attempt in range(attempts):
-        outcome = placer.place_all(packed=attempt >= _SCATTERED_ATTEMPTS or wasted > _MAX_WASTED // 4)
-        if isinstance(outcome, Layout) or (wasted := wasted + outcome) > _MAX_WASTED:
+    wasted, patience = 0, _MAX_WASTED // 2 if plan.crowded else _MAX_WASTED
+    for attempt in range(1, attempts + 1):
+        outcome = placer.place_all(packed=attempt > _SCATTERED_ATTEMPTS or wasted > patience // 4)
+        if isinstance(outcome, Layout):
+            break
+        wasted += outcome + _WASTE_OF_A_FAILURE
+        if attempt % _ATTEMPTS_PER_BUILD == 0:
+            placer.templates.clear()
+            wasted += min(plan.land // _TILES_PER_PLACING, _MAX_WASTED // 3)
+        if wasted > patience:
             break
     return outcome
 
@@ -71,7 +82,7 @@ class _Placer:
     def __init__(self, plan: Plan, settings: WorldSettings, seed: int, progress: Progress) -> None:
         self._plan, self._settings, self._progress = plan, settings, progress
         self._building, self._placing = stream(seed, "masses"), stream(seed, "places")
-        self._templates: dict[Order, Mask] = {}
+        self.templates: dict[Order, Mask] = {}
 
     def place_all(self, packed: bool) -> Layout | int:
         shape = self._plan.height, self._plan.width
@@ -86,16 +97,16 @@ class _Placer:
                 if not self._place(order, self._site(order, corner), layout, land):
                     self._progress(f"placing {size}", len(orders), len(orders))
                     # It may be the mass that is awkward, rather than the places left for it.
-                    del self._templates[order]
+                    del self.templates[order]
                     return len(layout.masses)
             self._progress(f"placing {size}", len(orders), len(orders))
         return layout
 
     def _make_all(self, size: str, orders: list[Order]) -> None:
-        if missing := [order for order in orders if order not in self._templates]:
+        if missing := [order for order in orders if order not in self.templates]:
             for done, order in enumerate(missing):
                 self._progress(f"making {size}", done, len(missing))
-                self._templates[order] = build_mass(
+                self.templates[order] = build_mass(
                     order.algorithm,
                     order.shape,
                     order.tiles,
@@ -106,9 +117,9 @@ class _Placer:
             self._progress(f"making {size}", len(missing), len(missing))
 
     def _place(self, order: Order, site: Site, layout: Layout, land: Mask) -> bool:
-        template = self._templates[order]
-        for turn in range(8):
-            turned = np.rot90(template.T if turn & 4 else template, turn)
+        template = self.templates[order]
+        for turn in range(4):
+            turned = np.rot90(template, turn)
             if place := find_place(land, turned, site, self._placing):
                 outer, inner = overlap(land.shape, turned.shape, *place)
                 part = turned[inner]

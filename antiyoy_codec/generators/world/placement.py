@@ -11,8 +11,9 @@ from antiyoy_codec.generators.tilemap import Mask
 Spots: TypeAlias = NDArray[np.intp]
 """Two rows, of ``y`` and ``x``: where the north-west corner of a template might go."""
 
-_TRIES = (16, 1000, 25_000)
+_TRIES = (16, 600, 10_000)
 _FULL_CHECKS = 100
+_PROBINGS = 300_000
 
 
 class Border(NamedTuple):
@@ -80,8 +81,9 @@ def _centres(land: Mask, tries: int, near: tuple[float, float] | None, random: n
     if near is None:
         return centres
     target = np.array(near, dtype=np.intp)[:, np.newaxis]
-    nearest_first = np.argsort(np.square(centres - target).sum(axis=0), kind="stable")
-    return np.hstack([target, centres[:, nearest_first]])
+    # Sixteen bits get numpy's radix sort.
+    distances = (4 * np.sqrt(np.square(centres - target).sum(axis=0))).astype(np.uint16)
+    return np.hstack([target, centres.take(np.argsort(distances, kind="stable"), axis=1)])
 
 
 def _strips(template: Mask, border: Border) -> list[_Strip]:
@@ -109,8 +111,9 @@ def _first_clear(
     A full check is dear, so each failure is put to use: the tiles of the mass that met land there are
     probed at all the remaining spots at once, which rules out most of them.
     """
+    probed = 0
     for _ in range(_FULL_CHECKS):
-        if not spots.size:
+        if not spots.size or probed > _PROBINGS:
             break
         top, left = spots[:, 0].tolist()
         probes = _conflicts(land, strips, top, left, random)
@@ -118,8 +121,9 @@ def _first_clear(
             return top, left
         for down, across in probes:
             y, x = spots[0] + down, spots[1] + across
-            off_map = (y < 0) | (y >= land.shape[0]) | (x < 0) | (x >= land.shape[1])
-            spots = spots[:, off_map | ~land.take(y * land.shape[1] + x, mode="clip")]
+            on_map = (y >= 0) & (y < land.shape[0]) & (x >= 0) & (x < land.shape[1])
+            spots = spots.compress(~(on_map & land.take(y * land.shape[1] + x, mode="clip")), axis=1)
+            probed += len(y)
     return None
 
 

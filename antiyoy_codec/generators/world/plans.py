@@ -13,8 +13,12 @@ from antiyoy_codec.generators.world.placement import Border
 from antiyoy_codec.generators.world.settings import WorldSettings
 
 
+CROWDED = 50
+"""The percentage of land above which placing gets hard."""
+
+
 class Order(NamedTuple):
-    """One mass to build: the ``number``-th of ``count`` of its size."""
+    """One mass to build: the ``number``-th of the ``of`` masses of its size."""
 
     size: str
     number: int
@@ -37,6 +41,11 @@ class Plan(NamedTuple):
     def land(self) -> int:
         """The tiles of land, if none is lost over an edge."""
         return sum(order.tiles for order in self.orders) + self.tiny
+
+    @property
+    def crowded(self) -> bool:
+        """Whether there is so much land that a mass may well find no place."""
+        return 100 * self.land > CROWDED * self.width * self.height
 
 
 def draw_plan(width: int, height: int, settings: WorldSettings, seed: int) -> Plan:

@@ -22,6 +22,8 @@ _COUNTS = (Range(2, 4), Range(4, 7), Range(9, 16))
 _SHARES = (0.6, 0.29, 0.11)
 _THINNING = (1, 1, 0.8, 0.8, 0.6, 0.6, 0.4, 0.4, 0.25, 0.25, 0.1, 0.1, 0, 0)
 _TRIAL_AREA = 10_000
+_MAX_CLAIM = 0.85
+_NONE = Range(0, 0), Range(1, 1)
 
 
 def recommend_settings(
@@ -36,7 +38,7 @@ def recommend_settings(
     settings, seed = WorldSettings(settings), choose_seed(seed)
     area, random = width * height, stream(seed, "recommendation")
     if area < 4:  # No number of tiles is in both bands.
-        return settings | _keys([(Range(0, 1), Range(1, 1))])
+        return settings | _keys([(Range(0, 1), Range(1, 1)), _NONE, _NONE])
     tiny = settings["tiny.tiles"].in_tiles(area)
     low = Range(_least(_LOW, area) - tiny.low, _most(_LOW, area) - tiny.low)
     high = Range(_least(_HIGH, area) - tiny.high, _most(_HIGH, area) - tiny.high)
@@ -90,13 +92,13 @@ def _divide(
             smallest = min(biggest, max(1, round(least * share / whole / fewest)))
             ranges.append((Range(fewest, count), Range(smallest, biggest)))
         else:
-            ranges.append((Range(0, 0), Range(1, 1)))
+            ranges.append(_NONE)
     return ranges
 
 
 def _keys(ranges: list[tuple[Range, Range]]) -> dict[str, object]:
-    changes: dict[str, object] = {f"{size}.count": 0 for size in SIZES}
-    for size, (count, tiles) in zip(SIZES, ranges, strict=False):
+    changes: dict[str, object] = {}
+    for size, (count, tiles) in zip(SIZES, ranges, strict=True):
         changes |= {f"{size}.count": count, f"{size}.size": tiles}
     return changes
 
@@ -106,4 +108,11 @@ def _fits_with_ease(width: int, height: int, settings: WorldSettings, seed: int)
     spans = {key: span for key, span in settings.items() if key.startswith(SIZES) and isinstance(span, Range)}
     fullest = settings | {key: span.high for key, span in spans.items() if "cities" not in key}
     plan = miniature(draw_plan(width, height, fullest, seed), _TRIAL_AREA, 1000)
-    return isinstance(try_layout(plan, fullest, seed, silent, attempts=2), Layout)
+    # Borders take most of a very small map, and there one lucky trial proves little.
+    claimed = sum((math.sqrt(order.tiles) + max(order.border)) ** 2 for order in plan.orders)
+    if len(plan.orders) > 1 and claimed > _MAX_CLAIM * plan.width * plan.height:
+        return False
+    return all(
+        isinstance(try_layout(plan, fullest, derive(seed, trial), silent, attempts=2), Layout)
+        for trial in range(2 if width * height < 500 else 1)
+    )
