@@ -10,7 +10,7 @@ import numpy as np
 from _lintkit.encoding import EncodingError, decode
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MAX_NESTING, MIB
 from _lintkit.wording import did_you_mean, plural, quote, series
-from antiyoy_codec.generators.errors import GenerationError, MapFileError, SettingError
+from antiyoy_codec.generators.errors import MapFileError, SettingError
 from antiyoy_codec.generators.seeds import MAX_SEED
 from antiyoy_codec.generators.settings import check_size, shown, whole_number
 from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
@@ -101,7 +101,7 @@ def _read_rows(rows: object, width: int, height: int, table: bytes) -> Grid:
 def check_fits(size: int) -> None:
     """Refuse to write a document of this many bytes if it could not be loaded back."""
     if size > MAX_DOCUMENT_BYTES:
-        raise GenerationError(f"the map is too large to load back: {_TOO_LARGE}; write .tmx or .png")
+        raise SettingError(f"the map is too large to load back: {_TOO_LARGE}; write .tmx or .png")
 
 
 def encode_json(tile_map: TileMap) -> bytes:
@@ -110,7 +110,7 @@ def encode_json(tile_map: TileMap) -> bytes:
     data = ("{\n" + ",\n".join(members) + "\n}\n").encode("ascii")
     check_fits(len(data))
     if _count_values(data) > MAX_VALUES:
-        raise GenerationError(f"the map is too large to load back: it holds over {MAX_VALUES:,} JSON values")
+        raise SettingError(f"the map is too large to load back: it holds over {MAX_VALUES:,} JSON values")
     return data
 
 

@@ -3,7 +3,6 @@
 import base64
 import zlib
 from collections.abc import Mapping
-from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
@@ -39,7 +38,7 @@ def encode_tmx(tile_map: TileMap, tileset_name: str) -> bytes:
         root, "tileset", firstgid=1, name=tile_map.kind, **tile_size, tilecount=count, columns=count
     )
     # Tiled takes a name such as "a:b.png" for a URL.
-    source = f"./{tileset_name}" if urlsplit(tileset_name).scheme else tileset_name
+    source = f"./{tileset_name}" if ":" in tileset_name else tileset_name
     _add(tileset, "image", source=source, width=count * TILE_PIXELS, height=TILE_PIXELS)
     for index, tile in enumerate(tile_map.legend):
         _add(tileset, "tile", id=index, type=tile.name)

@@ -10,7 +10,8 @@ from antiyoy_codec.generators.terrain.legend import Kind
 from antiyoy_codec.generators.tilemap import Grid, Mask
 
 MARGIN = 24
-"""How far the clean-up may look. Flooding one tile can call for flooding the next, but it soon dies out."""
+"""How far the clean-up may look. Flooding one tile can call for flooding the next, but the chain soon ends:
+on the most ragged ground, each tile farther is several times rarer, and none was seen beyond ten."""
 
 # Clockwise from the north, as (dy, dx); neighbour number i is bit i of a pattern.
 _COMPASS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
@@ -51,10 +52,11 @@ def orient(land: Mask) -> Grid:
 
 
 def clean_up(land: Mask) -> Mask:
-    """Fill the puddles; then flood specks, spits and pinches until a tile fits every shore."""
-    water = _rounded(~land)
+    """Drop islets and puddles; then flood specks, spits and pinches until a tile fits every shore."""
+    water = ~_rounded(_without_specks(_rounded(land)))
     for _ in range(2):  # The first round leaves the smallest ponds as crosses.
         water = _rounded(_without_specks(water))
+    water[1:-1, 1:-1] &= water[:-2, 1:-1] | water[2:, 1:-1] | water[1:-1, :-2] | water[1:-1, 2:]
     land = ~water
     while True:
         land = _without_specks(land)

@@ -1,8 +1,8 @@
 """Diamond-square on an endless plane, of which any window can be had alone.
 
-It departs from the textbook in three ways. A point's displacement is a hash of its place, so windows agree.
-A new point is interpolated from twelve around it, not four, so slopes carry on across the grid's lines
-instead of creasing there. Old points are displaced along with new ones, so they do not stand out as spikes.
+It departs from the textbook in two ways. A point's displacement is a hash of its place, so windows agree.
+And old points do not stay put: each round displaces them along with the new ones, then relaxes every point
+towards its neighbours. Fixed points are what leave the textbook's spikes, and its creases along the grid.
 
 Only exactly rounded arithmetic is used, in a fixed order, so every machine computes the same bits.
 """
@@ -33,17 +33,13 @@ class Window(NamedTuple):
         return Window(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
 
-def _turns(*offsets: tuple[int, int]) -> _Offsets:
-    return [turned for y, x in offsets for turned in ((y, x), (x, -y), (-y, -x), (-x, y))]
+_DIAMOND = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_SQUARE = ((-1, 0), (0, -1), (0, 1), (1, 0))
+# How far a round looks: one point for each of its three steps.
+_REACH = 3
 
-
-# The four nearest known points weigh 10/32 each and the next eight -1/32, which is exact for cubics.
-_DIAMOND = _turns((1, 1)), _turns((1, 3), (3, 1))
-_SQUARE = _turns((0, 1)), _turns((1, 2), (2, 1))
-_DIAMOND_REACH, _REACH = 4, 6
-
-# The share of a displacement's variance that is left, on average, in the points interpolated from it.
-_KEPT = 0.58
+# The measured share of the displacements' variance that outlasts the averaging, by round.
+_KEPT_OF_FIRST, _KEPT, _KEPT_OF_LAST = 0.19, 0.225, 0.34
 
 
 def fractal(seed: int, window: Window, spreads: Sequence[float]) -> Field:
@@ -52,7 +48,8 @@ def fractal(seed: int, window: Window, spreads: Sequence[float]) -> Field:
     ``spreads`` holds the relative size of the displacements at each halving, coarsest first. The last is
     for points one tile apart, so the first is for points ``2 ** (len(spreads) - 1)`` apart.
     """
-    variance = _KEPT * math.fsum(s * s for s in (*spreads, *spreads[1:]))
+    first, *middle, last = (spread * spread for spread in spreads)
+    variance = _KEPT_OF_FIRST * first + _KEPT * math.fsum(middle) + _KEPT_OF_LAST * last
     return _subdivide(seed, window, [spread / math.sqrt(variance) for spread in spreads])
 
 
@@ -68,30 +65,31 @@ def _subdivide(seed: int, window: Window, spreads: Sequence[float]) -> Field:
     grid = np.zeros((2 * corners.height, 2 * corners.width), dtype=np.float32)
     grid[::2, ::2] = _subdivide(seed, corners, coarser)
 
-    _interpolate(grid, (1, 1), _DIAMOND, _DIAMOND_REACH - 1)
+    _average(grid, (1, 1), _DIAMOND)
     grid[::2, ::2] += _displacements(keys[0], corners, spread)
     grid[1::2, 1::2] += _displacements(keys[1], corners, spread)
 
-    _interpolate(grid, (0, 1), _SQUARE, _REACH - 1)
-    _interpolate(grid, (1, 0), _SQUARE, _REACH - 1)
-    x, y = window.x - 2 * left, window.y - 2 * top
-    return grid[y : y + window.height, x : x + window.width] + _displacements(keys[2], window, spread)
+    _average(grid, (2, 1), _SQUARE)
+    _average(grid, (1, 2), _SQUARE)
+    around = window.grown(1)
+    x, y = around.x - 2 * left, around.y - 2 * top
+    grid = grid[y : y + around.height, x : x + around.width]
+    return _relaxed(grid + _displacements(keys[2], around, spread))
 
 
-def _interpolate(grid: Field, parity: tuple[int, int], around: tuple[_Offsets, _Offsets], edge: int) -> None:
-    """Fill in the points whose row and column have this parity, except the outermost ``edge``."""
-    top, left = (edge + (edge + each) % 2 for each in parity)
-    bottom, right = (size - edge for size in grid.shape)
+def _average(grid: Field, first: tuple[int, int], neighbours: _Offsets) -> None:
+    """Set every other point of every other row, from ``first`` on, to the mean of four neighbours."""
+    (top, left), (bottom, right) = first, (size - 1 for size in grid.shape)
+    a, b, c, d = (grid[top + y : bottom + y : 2, left + x : right + x : 2] for y, x in neighbours)
+    grid[top:bottom:2, left:right:2] = (a + b + c + d) * np.float32(1 / 4)
 
-    def total(offsets: _Offsets) -> Field:
-        first, *rest = (grid[top + y : bottom + y : 2, left + x : right + x : 2] for y, x in offsets)
-        result = first.copy()
-        for each in rest:
-            result += each
-        return result
 
-    near, far = map(total, around)
-    grid[top:bottom:2, left:right:2] = (near * np.float32(10) - far) * np.float32(1 / 32)
+def _relaxed(grid: Field) -> Field:
+    """Each point but the outermost, mixed with its neighbours as 1:2:1 in both directions."""
+    for _ in range(2):
+        grid = grid[:-1] + grid[1:]
+        grid = grid[:, :-1] + grid[:, 1:]
+    return grid * np.float32(1 / 16)
 
 
 def _displacements(key: int, window: Window, spread: float) -> Field:

@@ -17,15 +17,15 @@ from antiyoy_codec.generators.settings import number, shown, whole_number
 from antiyoy_codec.generators.terrain import coasts
 from antiyoy_codec.generators.terrain.diamond_square import Field, Window, fractal
 from antiyoy_codec.generators.terrain.legend import Kind
-from antiyoy_codec.generators.tilemap import Grid, Mask
+from antiyoy_codec.generators.tilemap import Grid
 
 ROUGHNESS, WATER_LEVEL, FEATURE_SIZE = 0.5, 0.3, 64
 
 # Each band starts above this share of the land.
 _BANDS = {Kind.FOREST: 0.52, Kind.ROCK: 0.82, Kind.PLAIN: 0.94}
 _SHALLOWS = 0.3
-_COVER_SPREADS = (0.7, 1, 0.6, 0.3, 0.12)
-_MEADOW_COVER, _PASS_COVER = 0.95, -0.85
+_COVER_SPREADS = (0.7, 1, 0.6, 0.3)
+_MEADOW_COVER, _PASS_COVER = 0.95, 0.2
 _RAGGEDNESS = 0.26
 
 # Small enough for the processor's cache, large enough that the margins cost little.
@@ -63,11 +63,8 @@ class Landscape:
 
     def heights(self, window: Window) -> Field:
         """In standard deviations from the mean of the whole plane."""
-        decay = 0.35 + 0.4 * self.roughness
-        spreads = [0.8, *accumulate([decay] * (self.feature_size.bit_length() - 2), mul, initial=1.0)]
-        # Bumps of a single tile would only speckle the bands and dam the rivers.
-        spreads[-1] *= 0.25
-        spreads[-2] *= 0.7
+        decay = 0.3 + 0.45 * self.roughness
+        spreads = [1.3, *accumulate([decay] * (self.feature_size.bit_length() - 3), mul, initial=1.0)]
         return fractal(derive(self.seed, "heights"), window, spreads)
 
     def level(self, share_of_land: float) -> np.float32:
@@ -85,11 +82,12 @@ class Ground(NamedTuple):
     heights: Field
     cover: NDArray[np.int8]
 
-    def on_edge(self, x: NDArray[np.integer], y: NDArray[np.integer]) -> Mask:
-        """Which of these tiles are outermost."""
+    def nearness_to_edge(self, x: NDArray[np.integer], y: NDArray[np.integer]) -> NDArray[np.float64]:
+        """1 for the outermost tiles, and soon nearly 0. Paths that hug an edge would show up the seam."""
         height, width = self.tiles.shape
-        outermost: Mask = (x == 0) | (y == 0) | (x == width - 1) | (y == height - 1)
-        return outermost
+        inset = np.minimum(np.minimum(x + 1, width - x), np.minimum(y + 1, height - y))
+        nearness: NDArray[np.float64] = 1 / inset
+        return nearness
 
 
 def chunks(window: Window) -> list[tuple[Window, tuple[slice, slice]]]:
@@ -137,7 +135,7 @@ def _bands(landscape: Landscape, heights: Field, cover: Field) -> Grid:
     tiles[heights - cover * np.float32(_RAGGEDNESS) >= landscape.level(_BANDS[Kind.FOREST])] = Kind.FOREST
     high = heights >= landscape.level(_BANDS[Kind.ROCK])
     tiles[high] = Kind.FOREST
-    # Where cover is thin the rock gives way to forest: these are the passes up to the high plains.
-    tiles[high & (cover > np.float32(_PASS_COVER))] = Kind.ROCK
+    # Along the winding lines of average cover, rock gives way to forest: the passes up to the high plains.
+    tiles[high & (np.abs(cover) > np.float32(_PASS_COVER))] = Kind.ROCK
     tiles[heights >= landscape.level(_BANDS[Kind.PLAIN])] = Kind.PLAIN
     return tiles

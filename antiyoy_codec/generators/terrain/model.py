@@ -80,11 +80,10 @@ def _path(key: str, value: object, tiles: Grid) -> _Path:
     height, width = tiles.shape
     points = []
     for index, point in enumerate(_list(key, value)):
-        name = f"{key}[{index}]"
-        x, y = _pair(name, point)
-        points.append(
-            (whole_number(f"{name} x", x, 0, width - 1), whole_number(f"{name} y", y, 0, height - 1))
-        )
+        x, y = _pair(f"{key}[{index}]", point)
+        if not (type(x) is int and type(y) is int and 0 <= x < width and 0 <= y < height):
+            raise SettingError(f"{key}[{index}]: the map has no tile at {shown(x)}, {shown(y)}")
+        points.append((x, y))
     return tuple(points)
 
 

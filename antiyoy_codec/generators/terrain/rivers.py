@@ -76,14 +76,14 @@ def _estuaries(tiles: Grid) -> tuple[Indices, Indices]:
 def _valleys(ground: Ground, patches: Patches, shores: Indices, key: int) -> Iterator[list[int]]:
     """Rough courses, as patches from a spring to a shore: the best springs first, and none near another."""
     heights = ground.heights[patches.y, patches.x].astype(np.float64)
-    on_edge = ground.on_edge(patches.x, patches.y)
+    near_edge = ground.nearness_to_edge(patches.x, patches.y)
     climbs = np.maximum(heights[patches.heads] - heights[patches.tails], 0)
-    low_ground = 0.2 + np.square(heights - heights.min()) + 20 * on_edge
+    low_ground = 0.2 + np.square(heights - heights.min()) + 20 * near_edge
     drainage = patches.ways_to(shores, low_ground[patches.heads] + 300 * climbs)
 
     # A good spring is high and far from water; luck keeps them from all crowding onto one mountain.
     steps = patches.steps_to(shores)
-    merit = np.minimum(heights, 1.2) + np.minimum(steps, 8) / 5 - 9 * on_edge
+    merit = np.minimum(heights, 1.2) + np.minimum(steps, 8) / 5 - 5 * near_edge
     merit += 1.5 * luck(key, patches.x, patches.y)
     draining = np.flatnonzero(np.isfinite(steps))
     taken = np.zeros([size // BLOCK for size in patches.labels.shape], dtype=bool)
@@ -119,7 +119,12 @@ def _ways_out(ground: Ground, corridor: Corridor, slopes: Mask, key: int) -> Way
     # The shortest way would be straight. Very uneven soil makes the easiest one wind.
     hardness = np.square(np.square(luck(key, corridor.x, corridor.y)))
     soil = 0.02 + hardness * (4.0 + np.abs(ground.cover[corridor.y, corridor.x]))
-    costs = soil + 50 * ground.on_edge(corridor.x, corridor.y) + _STEP_UP * (climbs > 0) + _CLIMB * climbs
+    costs = (
+        soil
+        + 10 * ground.nearness_to_edge(corridor.x, corridor.y)
+        + _STEP_UP * (climbs > 0)
+        + _CLIMB * climbs
+    )
     return corridor.ways_to(np.flatnonzero(goals), neighbours, costs)
 
 

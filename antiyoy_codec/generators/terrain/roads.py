@@ -24,7 +24,7 @@ _EFFORTS = {Kind.MEADOW: 1.3, Kind.FOREST: 1.6, Kind.ROCK: 6, Kind.RIVER: 12}
 _EFFORT = np.ones(len(LEGEND))
 _EFFORT[list(_EFFORTS)] = list(_EFFORTS.values())
 _SLOPE = 20
-_ALONG_AN_EDGE = 20
+_ALONG_AN_EDGE = 12
 
 _Tiles = tuple[Indices, Indices]
 
@@ -87,7 +87,7 @@ def _choices(edge: _Tiles, border: Grid) -> list[_Tiles]:
 def _effort(ground: Ground, x: Indices, y: Indices) -> Costs:
     # The cover sways the road a little where the ground is all alike.
     effort: Costs = _EFFORT[ground.tiles[y, x]] + ground.cover[y, x] / 200 + luck(0, x, y) / 100
-    return effort + _ALONG_AN_EDGE * ground.on_edge(x, y)
+    return effort + _ALONG_AN_EDGE * ground.nearness_to_edge(x, y)
 
 
 def _cheapest(nodes: Indices, cost: Costs) -> int:

@@ -1,0 +1,30 @@
+import subprocess
+import sys
+
+import pytest
+
+
+def without(module, *arguments):
+    code = f"import sys; sys.modules[{module!r}] = None; from antiyoy_codec.cli import main; sys.exit(main())"
+    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
+
+
+def test_the_generators_are_listed_without_the_extra():
+    result = without("numpy", "generate", "--help")
+    assert result.returncode == 0
+    assert all(name in result.stdout for name in ("terrain", "world", "level"))
+
+
+@pytest.mark.parametrize("module", ["numpy", "scipy", "PIL", "tqdm"])
+def test_a_missing_extra_says_what_to_install(module):
+    result = without(module, "generate", "terrain")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 2
+    assert 'pip install ".[generate]"' in line
+
+
+@pytest.mark.parametrize("arguments", [[], ["moon"]])
+def test_a_generator_must_be_named(antiyoy, arguments):
+    status, _, err = antiyoy("generate", *arguments)
+    assert status == 2
+    assert "GENERATOR" in err
