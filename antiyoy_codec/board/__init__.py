@@ -1,0 +1,29 @@
+"""Hexes, pieces, provinces and the economy, apart from any text format."""
+
+from antiyoy_codec.board.bounds import Bounds
+from antiyoy_codec.board.geometry import Position, area, distance, neighbours
+from antiyoy_codec.board.level import Level
+from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, HdColour, Owner, Piece, Rank, Size, Stance
+from antiyoy_codec.board.state import Board, Province, Seat, Tile
+
+__all__ = [
+    "Board",
+    "Bounds",
+    "Colour",
+    "Difficulty",
+    "GoalKind",
+    "HdColour",
+    "Level",
+    "Owner",
+    "Piece",
+    "Position",
+    "Province",
+    "Rank",
+    "Seat",
+    "Size",
+    "Stance",
+    "Tile",
+    "area",
+    "distance",
+    "neighbours",
+]

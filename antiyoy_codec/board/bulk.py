@@ -1,0 +1,50 @@
+"""Making thousands of small values quickly."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+_K = TypeVar("_K")
+_T = TypeVar("_T")
+
+
+def build(cls: type[_T], count: int, *columns: Iterable[Any]) -> tuple[_T, ...]:
+    """Instances of a slotted attrs class, from a column of values for each field.
+
+    The values must be valid already: this skips ``__init__``. Filling one slot of all the instances at a time
+    keeps the loop in C, and is several times faster.
+    """
+    instances = tuple(map(object.__new__, repeat(cls, count)))
+    for fill, column in zip(_slot_setters(cls), columns, strict=True):  # type: ignore[arg-type]
+        deque(map(fill, instances, column), maxlen=0)
+    return instances
+
+
+def columns_of(records: Sequence[object], *fields: str) -> list[list[Any]]:
+    """The reverse of ``build``: a list of values for each field."""
+    return [list(map(attrgetter(field), records)) for field in fields]
+
+
+@cache
+def _slot_setters(cls: type) -> list[Callable[[object, object], None]]:
+    return [getattr(cls, field.name).__set__ for field in attrs.fields(cls)]
+
+
+class Table(dict[_K, _T], Generic[_K, _T]):
+    """A function, with its results for the usual arguments worked out beforehand."""
+
+    def __init__(self, function: Callable[[_K], _T], usual: Iterable[_K]) -> None:
+        super().__init__((key, function(key)) for key in usual)
+        self._function = function
+
+    def __missing__(self, key: _K) -> _T:
+        return self._function(key)
+
+    def map(self, keys: Iterable[_K]) -> Iterator[_T]:
+        """The result for each key."""
+        return map(self.__getitem__, keys)

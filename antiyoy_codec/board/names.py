@@ -1,0 +1,195 @@
+"""The games' magic numbers and keywords, by name."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import cache
+from typing import Self, SupportsIndex
+
+
+class Named(StrEnum):
+    """An enumeration whose members equal their names in lower case: ``Piece.FARM == "farm"``.
+
+    Mods add values, so it is open: ``from_number`` and ``from_word`` give a stand-in for one that the
+    game lacks. A stand-in compares, hashes and pickles like a member, and its ``is_known`` is False.
+    """
+
+    @classmethod
+    def from_word(cls, word: str) -> Self:
+        """The member with this name, or a stand-in that keeps the word."""
+        member = cls._value2member_map_.get(word)
+        if isinstance(member, cls):
+            return member
+        stand_in = str.__new__(cls, word)
+        stand_in._name_ = stand_in._value_ = word
+        return stand_in
+
+    @classmethod
+    def from_number(cls, number: int) -> Self:
+        """The member that classic codes write as this number, or a stand-in that keeps the number."""
+        return cls.from_word(_words(cls).get(number) or str(number))
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        """The members' numbers, in the order of their definition."""
+        return range(len(cls))
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the unmodified game has this value."""
+        return self in self._value2member_map_
+
+    @property
+    def number(self) -> int:
+        """What classic and legacy codes write for it; ValueError if they have no such value."""
+        number = _numbers_by_word(type(self)).get(self)
+        if number is None and not re.fullmatch("0|-?[1-9][0-9]*", self):
+            raise ValueError(f"{self} has no number in classic codes")
+        return int(self) if number is None else number
+
+    def __repr__(self) -> str:
+        return type(self).__name__ + (f".{self.name}" if self.is_known else f".from_word({self.value!r})")
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Callable[[str], Self], tuple[str]]:
+        return type(self).from_word, (self.value,)
+
+
+@cache
+def _words(enum: type[Named]) -> dict[int, str]:
+    return {number: member.value for number, member in zip(enum._numbers(), enum, strict=False)}
+
+
+@cache
+def _numbers_by_word(enum: type[Named]) -> dict[str, int]:
+    return {word: number for number, word in _words(enum).items()}
+
+
+class Owner(Named):
+    """A colour of either game. Each has its own set, and its own ``NEUTRAL``."""
+
+    @property
+    def is_neutral(self) -> bool:
+        """Whether this is the colour of land that nobody owns."""
+        return self is self._member_map_["NEUTRAL"]
+
+
+class Colour(Owner):
+    """The fractions of classic and legacy codes, from 0 to 10."""
+
+    GREEN = "green"
+    RED = "red"
+    BLUE = "blue"
+    CYAN = "cyan"
+    YELLOW = "yellow"
+    RUST = "rust"
+    DARK_GREEN = "dark_green"
+    NEUTRAL = "neutral"
+    OLIVE = "olive"
+    MAGENTA = "magenta"
+    ORANGE = "orange"
+
+
+class HdColour(Owner):
+    """The colours of HD codes. ``NEUTRAL`` is another name for ``GRAY``."""
+
+    GRAY = "gray"
+    NEUTRAL = "gray"
+    YELLOW = "yellow"
+    GREEN = "green"
+    AQUA = "aqua"
+    CYAN = "cyan"
+    BLUE = "blue"
+    PURPLE = "purple"
+    RED = "red"
+    BROWN = "brown"
+    MINT = "mint"
+    LAVENDER = "lavender"
+    BRASS = "brass"
+    ICE = "ice"
+    ROSE = "rose"
+    ALGAE = "algae"
+    ORCHID = "orchid"
+    WHISKEY = "whiskey"
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        return ()
+
+
+class Piece(Named):
+    """What stands on a hex, other than a unit. HD codes spell the capital ``city``."""
+
+    NONE = "none"
+    PINE = "pine"
+    PALM = "palm"
+    CAPITAL = "capital"
+    TOWER = "tower"
+    GRAVE = "grave"
+    FARM = "farm"
+    STRONG_TOWER = "strong_tower"
+
+
+class Rank(Named):
+    """A unit's strength, from 1 to 4."""
+
+    PEASANT = "peasant"
+    SPEARMAN = "spearman"
+    BARON = "baron"
+    KNIGHT = "knight"
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        return (1, 2, 3, 4)
+
+
+class Size(Named):
+    """The field of a classic or legacy level, numbered by how many screens it covers."""
+
+    SMALL = "small"
+    MEDIUM = "medium"
+    BIG = "big"
+    HUGE = "huge"
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        return (1, 2, 4, 9)
+
+
+class Difficulty(Named):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    EXPERT = "expert"
+    BALANCER = "balancer"
+    MASTER = "master"
+
+
+class Stance(Named):
+    """How two kingdoms stand. Only HD has ``ALLIANCE``, and it spells ``ENEMY`` as ``war``."""
+
+    NEUTRAL = "neutral"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+    ALLIANCE = "alliance"
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        return (0, 1, 2)
+
+
+class GoalKind(Named):
+    """How a classic level is won. Codes spell ``DEFAULT`` as ``def``."""
+
+    DEFAULT = "default"
+    DESTROY_EVERYONE = "destroy_everyone"
+    DIPLOMATIC_VICTORY = "diplomatic_victory"
+    SURVIVE_LONG_ENOUGH = "survive_long_enough"
+    DESTROY_TARGET_KINGDOM = "destroy_target_kingdom"
+    REACH_TARGET_INCOME = "reach_target_income"
+    ENSURE_TARGET_VICTORY = "ensure_target_victory"
+
+    @classmethod
+    def _numbers(cls) -> Sequence[int]:
+        return ()

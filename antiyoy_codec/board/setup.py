@@ -1,0 +1,45 @@
+"""How the classic game sets up a board: its rules and its seats. Legacy codes load into the same game."""
+
+from collections.abc import Collection, Mapping
+
+from antiyoy_codec.board.geometry import Position, neighbours
+from antiyoy_codec.board.names import Colour, Piece
+from antiyoy_codec.board.state import Seat, Tile
+
+FRACTIONS = len(Colour)
+PLAYER_COLOURS = tuple(colour for colour in Colour if not colour.is_neutral)
+
+_COLOURS = tuple(Colour)
+_NEUTRAL = Colour.NEUTRAL.number
+
+
+def rules_of(tiles: Collection[Tile]) -> str:
+    """No code names its rules: one neutral hex, farm or strong tower makes them generic."""
+    if Colour.NEUTRAL in {tile.owner for tile in tiles}:
+        return "generic"
+    return "generic" if {tile.piece for tile in tiles} & {Piece.FARM, Piece.STRONG_TOWER} else "slay"
+
+
+def seats(first: Colour, humans: int) -> tuple[Seat, ...]:
+    """The ten seats in moving order.
+
+    The game rotates the fractions, neutral among them, until ``first`` leads. The seat that lands on neutral
+    takes the colour of the neutral seat, which never plays.
+    """
+    start = first.number
+    rotated = [_COLOURS[(seat + start) % FRACTIONS] for seat in range(FRACTIONS)]
+    spare = rotated.pop(_NEUTRAL)
+    return tuple(
+        Seat(spare if colour is Colour.NEUTRAL else colour, seat < humans)
+        for seat, colour in enumerate(rotated)
+    )
+
+
+def lowest_kingdom(tiles: Mapping[Position, Tile]) -> Colour:
+    """The first colour that has a province, or green if none has."""
+    owners = {
+        tile.owner
+        for tile in tiles.values()
+        if any(near in tiles and tiles[near].owner == tile.owner for near in neighbours(tile.position))
+    }
+    return next((colour for colour in PLAYER_COLOURS if colour in owners), Colour.GREEN)

@@ -1,0 +1,111 @@
+"""The JSON Schema of level documents, made from the same kinds that the reader enforces."""
+
+import inspect
+from typing import Any
+
+import attrs
+
+from antiyoy_codec import classic, hd, legacy
+from antiyoy_codec.board import kinds
+from antiyoy_codec.codes import LEVELS
+from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
+from antiyoy_codec.legacy.model import MOST_EXTRA
+
+_Schema = dict[str, Any]
+
+_INTEGER = {"type": "integer", "minimum": kinds.SMALLEST, "maximum": kinds.LARGEST}
+
+
+def _where(**properties: _Schema) -> _Schema:
+    return {"required": list(properties), "properties": properties}
+
+
+# What the classes refuse beyond the kinds of their fields.
+_CONSTRAINTS: dict[type, _Schema] = {
+    classic.ClassicLevel: {"not": _where(first_player={"const": -1})},
+    legacy.LegacyLevel: _where(land={"minItems": 1}),
+    legacy.Hex: {"properties": {"unit": {"minimum": 1}, "extra": {"maxItems": MOST_EXTRA}}},
+    hd.Hex: {
+        "not": _where(unit={"not": {"type": "null"}}, piece={"not": {"enum": ["none", {"unknown": "none"}]}})
+    },
+    hd.HdLevel: {"if": _where(relations={"minItems": 1}), "then": _where(diplomacy={"const": True})},
+}
+
+
+def json_schema() -> dict[str, Any]:
+    """A JSON Schema (draft 2020-12) for the documents of all three formats."""
+    definitions: dict[str, _Schema] = {}
+    cases = []
+    for name, cls in LEVELS.items():
+        reference = _schema(kinds.Record(cls), definitions)
+        definitions[_title(cls)]["properties"] |= {"format": True, "version": True, SCHEMA_KEY: True}
+        cases.append({"if": _where(format={"const": name}), "then": reference})
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Antiyoy level",
+        "type": "object",
+        "required": ["format", "version"],
+        "properties": {
+            "format": {"enum": list(LEVELS)},
+            "version": {"const": VERSION},
+            SCHEMA_KEY: {"type": "string"},
+        },
+        "allOf": cases,
+        "$defs": definitions,
+    }
+
+
+def _title(cls: type) -> str:
+    package = cls.__module__.split(".")[1]
+    return f"{package}.{cls.__name__}" if package in LEVELS else cls.__name__
+
+
+def _schema(kind: kinds.Kind, definitions: dict[str, _Schema]) -> _Schema:
+    match kind:
+        case kinds.Maybe():
+            return {"anyOf": [_schema(kind.kind, definitions), {"type": "null"}]}
+        case kinds.Many():
+            return {"type": "array", "items": _schema(kind.kind, definitions)}
+        case kinds.Record():
+            if _title(kind.cls) not in definitions:
+                definitions[_title(kind.cls)] = _record(kind.cls, definitions)
+            return {"$ref": f"#/$defs/{_title(kind.cls)}"}
+        case kinds.Choice():
+            return _choice(kind)
+        case kinds.Text():
+            return _text(kind)
+        case kinds.Pair():
+            return {"type": "array", "items": dict(_INTEGER), "minItems": 2, "maxItems": 2}
+    return {"type": "boolean"} if isinstance(kind, kinds.Flag) else dict(_INTEGER)
+
+
+def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
+    fields = attrs.fields(cls)
+    return {
+        "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
+        "type": "object",
+        "properties": {field.name: _schema(field.metadata["kind"], definitions) for field in fields},
+        "required": [field.name for field in fields if field.default is attrs.NOTHING],
+        "additionalProperties": False,
+    } | ({"allOf": [_CONSTRAINTS[cls]]} if cls in _CONSTRAINTS else {})
+
+
+def _choice(kind: kinds.Choice) -> _Schema:
+    names = {"enum": list(kind.members)}
+    if kind.by_number:
+        return {"anyOf": [names, dict(_INTEGER)]}
+    word = names if kind.closed else {**_matching(kinds.WORD), "not": {"enum": list(map(str, kind.reserved))}}
+    return {"anyOf": [names, {"type": "object", **_where(unknown=word), "additionalProperties": False}]}
+
+
+def _text(kind: kinds.Text) -> _Schema:
+    if kind.pattern:
+        return _matching(kind.pattern)
+    schema: _Schema = {"type": "string"} if kind.may_be_empty else {"type": "string", "minLength": 1}
+    forbidden = kind.forbidden.encode("unicode_escape").decode()
+    return schema | ({"not": {"pattern": f"[{forbidden}]"}} if forbidden else {})
+
+
+def _matching(pattern: str) -> _Schema:
+    # In Python's validators "$" also matches before a final line break.
+    return {"type": "string", "pattern": f"^{pattern}$(?!\\n)"}

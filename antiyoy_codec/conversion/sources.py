@@ -1,0 +1,38 @@
+"""Input that may be either a level code or a level document."""
+
+import re
+from typing import TYPE_CHECKING
+
+from _lintkit.encoding import Decoded
+from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
+from antiyoy_codec.codes import AnyLevel, loads
+from antiyoy_codec.syntax.texts import as_text
+
+if TYPE_CHECKING:
+    from antiyoy_codec.conversion.json_text import Document
+
+_OPENS_AN_OBJECT = re.compile(r"""[\s\ufeff]*+\{\s*+(?:["'}/]|\w+\s*:|\Z)""")
+
+
+def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:
+    """The text of a code or a document, each held to its own limit."""
+    head = source[:200] if isinstance(source, str | bytes | bytearray) else ""
+    if not isinstance(head, str):
+        head = head.decode("ascii", "ignore").replace("\0", "")  # Whatever the encoding, this much is ASCII.
+    return as_text(source, encoding, MAX_DOCUMENT_BYTES if _OPENS_AN_OBJECT.match(head) else MAX_CODE_BYTES)
+
+
+def as_document(text: str) -> "Document | None":
+    """The text as a document, if it is JSON. The JSON machinery is imported only then, as it is slow to load."""
+    if not _OPENS_AN_OBJECT.match(text):
+        return None
+    from antiyoy_codec.conversion.json_text import Document
+
+    return Document(text)
+
+
+def level_from(source: str | bytes, encoding: str | None = None) -> AnyLevel:
+    """The one level in a code or a document."""
+    text = source_text(source, encoding).text
+    document = as_document(text)
+    return document.level() if document else loads(text)

@@ -1,0 +1,220 @@
+"""An HD level."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count, repeat
+from operator import attrgetter
+from typing import Annotated, ClassVar, Literal, Self
+
+import attrs
+from attrs import evolve
+
+from antiyoy_codec.board import succession
+from antiyoy_codec.board.bulk import build, columns_of
+from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.kinds import LARGEST, QUIET, Choice, Text, checked
+from antiyoy_codec.board.level import Level
+from antiyoy_codec.board.names import HdColour, Owner, Stance
+from antiyoy_codec.board.state import Board, Province, Seat, Tile
+from antiyoy_codec.board.toponyms import toponym
+from antiyoy_codec.errors import refusal
+from antiyoy_codec.hd.names import FIELDS, HdSize, PlayerKind, Ruleset, smallest_fit, smallest_size
+from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
+from antiyoy_codec.hd.sections import DIALECT, SCREEN
+from antiyoy_codec.syntax.dialect import check_ending
+from antiyoy_codec.syntax.layout import STANDARD, Layout
+from antiyoy_codec.syntax.shapes import DECIMAL
+
+_COLOURS = Choice(HdColour, by_number=False)
+_Decimals = Annotated[str, Text(pattern=" ".join([DECIMAL.pattern] * 3))]
+_Opaque = Annotated[str, Text("#\r\n", may_be_empty=False)]
+
+
+def _colours_on(land: Sequence[Hex]) -> list[HdColour]:
+    return [colour for colour in dict.fromkeys(map(attrgetter("owner"), land)) if not colour.is_neutral]
+
+
+def _one_player_each(level: "HdLevel") -> Sequence[Player]:
+    kinds = [PlayerKind.HUMAN, *[PlayerKind.AI_BALANCER] * len(level.land)]
+    return list(map(Player, _colours_on(level.land), kinds))
+
+
+def _fitting_size(level: "HdLevel") -> HdSize:
+    return smallest_size([each.position for each in level.land]) or HdSize.GIANT
+
+
+def _free_province_id(level: "HdLevel") -> int:
+    return min(max((each.id for each in level.provinces), default=-1) + 1, LARGEST)
+
+
+@attrs.frozen(field_transformer=checked)
+class HdLevel(Level):
+    """What an HD code says. Only ``land`` has no default.
+
+    ``players`` are in turn order; by default each colour has one, and the first is human. ``size`` defaults
+    to the smallest that holds the land. The fields from ``ready`` on are a saved game's state, which a pasted
+    level does not use: ``turn`` is an index into ``players``, and None stands for an absent section.
+    """
+
+    format: ClassVar[Literal["hd"]] = "hd"
+    _colours: ClassVar[Choice] = _COLOURS
+
+    land: Sequence[Hex]
+    players: Sequence[Player] = attrs.Factory(_one_player_each, takes_self=True)
+    provinces: Sequence[ProvinceEntry] = ()
+    relations: Sequence[Relation] = ()
+    size: HdSize = attrs.Factory(_fitting_size, takes_self=True)
+    rules: Ruleset = Ruleset.DEF
+    diplomacy: bool = False
+    fog: bool = False
+    rules_version: int = attrs.field(default=1, metadata=QUIET)
+    ai_version: int = attrs.field(default=-1, metadata=QUIET)
+    ready: Sequence[Position] | None = attrs.field(default=(), metadata=QUIET)
+    turn: int = attrs.field(default=0, metadata=QUIET)
+    lap: int = attrs.field(default=0, metadata=QUIET)
+    next_unit_id: int = attrs.field(default=0, metadata=QUIET)
+    next_province_id: int = attrs.Factory(_free_province_id, takes_self=True)
+    camera: _Decimals | None = attrs.field(default=None, metadata=QUIET)
+    screen: _Decimals = attrs.field(default=SCREEN, metadata=QUIET)
+    editor: _Opaque | None = attrs.field(default=None, metadata=QUIET)
+    campaign: _Opaque | None = attrs.field(default=None, metadata=QUIET)
+    pause_name: _Opaque | None = attrs.field(default=None, metadata=QUIET)
+    history: History | None = attrs.field(default=None, eq=False, repr=False, metadata=QUIET)
+    layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=QUIET)
+
+    def __attrs_post_init__(self) -> None:
+        if self.relations and not self.diplomacy:
+            raise refusal("cannot-hold", "HdLevel.relations", "an HD code holds them only with diplomacy on")
+        for name in ("editor", "campaign", "pause_name"):
+            check_ending(getattr(self, name), f"HdLevel.{name}")
+        DIALECT.check(self.layout, "HdLevel.layout")
+        if any(each.id is None for each in filter(attrgetter("unit"), self.land)):
+            self._number_units()
+        if self.history and self.history.fingerprint != fingerprint(self.land, self.provinces, self.players):
+            object.__setattr__(self, "history", None)
+
+    def _number_units(self) -> None:
+        taken = {each.id for each in self.land if each.unit}
+        free = (number for number in count() if number not in taken)
+        land = tuple(
+            evolve(each, id=next(free)) if each.unit and each.id is None else each for each in self.land
+        )
+        highest = max(each.id or 0 for each in land if each.unit)
+        object.__setattr__(self, "land", land)
+        object.__setattr__(self, "next_unit_id", max(self.next_unit_id, min(highest + 1, LARGEST)))
+
+    def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
+        """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
+        pair = _COLOURS.accept(first, "first"), _COLOURS.accept(second, "second")
+        lock = next((each.lock for each in self.relations if {each.first, each.second} == {*pair}), 0)
+        new = Relation(*pair, Choice(Stance, by_number=False).accept(stance, "stance"), lock)
+        kept = [each for each in self.relations if {each.first, each.second} != {*pair}]
+        relations = kept if new.stance is Stance.NEUTRAL and not lock else [*kept, new]
+        return evolve(self, relations=relations, diplomacy=True, history=None)
+
+    def _set_up(self) -> Board:
+        positions, *contents = columns_of(self.land, "position", "owner", "piece", "unit")
+        listed = build(Tile, len(positions), positions, *contents, repeat(False))
+        tiles = dict(zip(positions, listed, strict=True))
+        if len(tiles) < len(listed):  # Of a hex listed twice, the last colour and the first piece win.
+            tiles |= {
+                each.position: evolve(each, owner=tiles[each.position].owner)
+                for each in reversed(listed)
+                if not each.is_free
+            }
+        for position in self._ready_positions():
+            if position in tiles and tiles[position].unit:
+                tiles[position] = evolve(tiles[position], ready=True)
+        # The game skips a gray or repeated player, and gives a computer player to a colour that has none.
+        humans = {each.colour: each.kind is PlayerKind.HUMAN for each in reversed(self.players)}
+        colours = dict.fromkeys([*(each.colour for each in self.players), *_colours_on(self.land)])
+        return Board(
+            tiles=tiles,
+            labels=[(each.position, each.name, each.money) for each in self.provinces],
+            unlabelled_money=0,
+            stances=[
+                (each.first, each.second, each.stance)
+                for each in self.relations
+                if each.first in humans and each.second in humans
+            ],
+            rules=str(self.rules),
+            bounds=FIELDS.get(self.size),
+            seats=tuple(
+                Seat(colour, humans.get(colour, False)) for colour in colours if not colour.is_neutral
+            ),
+            diplomacy=self.diplomacy,
+            fog=self.fog,
+        )
+
+    def _ready_positions(self) -> Sequence[Position]:
+        if self.ready is not None:
+            return self.ready
+        moving = self.players[self.turn].colour if 0 <= self.turn < len(self.players) else None
+        return [each.position for each in self.land if each.unit and each.owner == moving]
+
+    def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:
+        tiles = [tile for tile in changes.values() if tile]
+        ids = {(each.position, each.piece, each.unit): each.id for each in self.land}
+        land = [
+            Hex(
+                at,
+                HdColour.from_word(tile.owner),
+                tile.piece,
+                tile.unit,
+                ids.get((at, tile.piece, tile.unit)),
+            )
+            for tile in tiles
+            for at in [tile.position]
+        ]
+        ready = dict.fromkeys([*self._ready_positions(), *(tile.position for tile in tiles if tile.ready)])
+        resting = {position for position, tile in changes.items() if not (tile and tile.ready)}
+        return evolve(
+            self,
+            land=succession.replaced(self.land, changes, land),
+            ready=[position for position in ready if position not in resting],
+        )
+
+    def _inheriting(self, before: Board) -> Self:
+        return evolve(self, provinces=list(succession.follow(self.provinces, before, self.board)))
+
+    def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
+        ids = count(first_id := max(self.next_province_id, _free_province_id(self)))
+        entries = succession.labelled(
+            self.provinces,
+            self.board,
+            provinces,
+            (name, money),
+            lambda seat, index: ProvinceEntry(seat, toponym(index), id=next(ids)),
+        )
+        added = len(entries) - len(self.provinces)
+        return evolve(
+            self, provinces=entries, next_province_id=first_id + added if added else self.next_province_id
+        )
+
+    def _with_colours(self, swap: Callable[[Owner], Owner]) -> Self:
+        def swapped(colour: HdColour) -> HdColour:
+            return HdColour.from_word(swap(colour))
+
+        return evolve(
+            self,
+            land=[evolve(each, owner=swapped(each.owner)) for each in self.land],
+            players=[evolve(each, colour=swapped(each.colour)) for each in self.players],
+            relations=[
+                evolve(each, first=swapped(each.first), second=swapped(each.second))
+                for each in self.relations
+            ],
+        )
+
+    def _moved(self, motion: Motion) -> Self:
+        return evolve(
+            self,
+            land=succession.moved_all(self.land, motion),
+            provinces=succession.moved_all(self.provinces, motion),
+            ready=None if self.ready is None else list(map(motion, self.ready)),
+        )
+
+    def _refitted(self, before: Self) -> Self:
+        field = FIELDS.get(self.size)
+        if field is None or field.outside(before.board):
+            return self
+        shift, size = smallest_fit(self.board, self.size) or smallest_fit(self.board) or ((0, 0), self.size)
+        return evolve(self.shift(*shift), size=size)

@@ -1,0 +1,102 @@
+"""The records of an HD code."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Annotated
+
+import attrs
+
+from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.kinds import QUIET, Choice, Text, checked
+from antiyoy_codec.board.names import HdColour, Piece, Rank, Stance
+from antiyoy_codec.errors import refusal
+from antiyoy_codec.hd.names import PlayerKind
+from antiyoy_codec.hd.sections import NO_LETTERS
+from antiyoy_codec.syntax.dialect import check_ending
+
+_Colour = Annotated[HdColour, Choice(HdColour, by_number=False, reserved=["grey"])]
+
+
+@attrs.frozen(field_transformer=checked)
+class Hex:
+    """One hex of land, with a piece or a unit.
+
+    Each unit needs an ``id`` of its own; a level numbers those that have None.
+    """
+
+    position: Position
+    owner: _Colour = HdColour.GRAY
+    piece: Annotated[Piece, Choice(Piece, by_number=False, reserved=["city", *Rank])] = attrs.field(
+        default=Piece.NONE, metadata=QUIET
+    )
+    unit: Annotated[Rank, Choice(Rank, by_number=False, closed=True)] | None = attrs.field(
+        default=None, metadata=QUIET
+    )
+    id: int | None = attrs.field(default=None, metadata=QUIET)
+
+    def __attrs_post_init__(self) -> None:
+        if self.unit and self.piece is not Piece.NONE:
+            raise refusal(
+                "cannot-hold", "Hex.unit", f"an HD hex cannot hold both a {self.unit} and a {self.piece}"
+            )
+        if not self.unit and (self.id == -1 or self.piece is Piece.NONE):
+            object.__setattr__(self, "id", None)
+
+
+@attrs.frozen(field_transformer=checked)
+class Player:
+    """A seat in the turn order. ``extra`` is whatever a dialect writes after the name."""
+
+    colour: _Colour
+    kind: PlayerKind = PlayerKind.AI_BALANCER
+    name: Annotated[str, Text("#,>\r\n", may_be_empty=False)] = "-"
+    extra: Annotated[str, Text("#,\r\n")] | None = attrs.field(default=None, metadata=QUIET)
+
+
+@attrs.frozen(field_transformer=checked)
+class ProvinceEntry:
+    """The name and balance of the province that holds a hex. Without one a province has no money."""
+
+    position: Position
+    name: Annotated[str, Text("#,<>\r\n", may_be_empty=False)]
+    money: int = 10
+    id: int = 0
+
+
+@attrs.frozen(field_transformer=checked)
+class Relation:
+    """How two players stand, and for how many laps that cannot change; 999 is for ever."""
+
+    first: _Colour
+    second: _Colour
+    stance: Annotated[Stance, Choice(Stance, by_number=False, reserved=["war"])]
+    lock: int = 0
+
+
+@attrs.frozen(field_transformer=checked)
+class History:
+    """How a saved game came to its position: where it began, what happened since, and the letters sent.
+
+    It holds positions and colours, so it is true of one map only. ``fingerprint`` says which, and a level
+    drops a history that is not its own.
+    """
+
+    fingerprint: int
+    land: Sequence[Hex]
+    provinces: Sequence[ProvinceEntry]
+    next_province_id: int
+    events: Annotated[str, Text("#\r\n")] = attrs.field(default="", metadata=QUIET)
+    letters: Annotated[str, Text("#\r\n", may_be_empty=False)] = attrs.field(
+        default=NO_LETTERS, metadata=QUIET
+    )
+
+    def __attrs_post_init__(self) -> None:
+        check_ending(self.events, "History.events")
+        check_ending(self.letters, "History.letters")
+
+
+def fingerprint(land: Sequence[Hex], provinces: Sequence[ProvinceEntry], players: Sequence[Player]) -> int:
+    """A checksum of all that a history depends on. Level JSON stores it, so it must never change."""
+    hexes = [f"{each.position} {each.owner!s} {each.piece!s} {each.unit!s} {each.id}" for each in land]
+    entries = [f"{each.position} {each.id} {each.money} {each.name}" for each in provinces]
+    return zlib.crc32(",".join([*hexes, *entries, *(each.colour for each in players)]).encode()) >> 1

@@ -1,0 +1,72 @@
+"""Finding the codes in a text, and telling their formats."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MARKERS = {"classic": "antiyoy_level_code", "hd": "onliyoy_level_code"}
+
+
+def _however_pasted(word: str) -> str:
+    """A pattern for the word in any case, broken across lines, with its underscores escaped or eaten."""
+    letters = (r"(?:\\[\r\n]*+)?_?" if each == "_" else f"[{each}{each.upper()}]" for each in word)
+    return r"[\r\n]*+".join(letters)
+
+
+# The markers end alike, and looking for their rare middle first is several times faster.
+_MARKER_END = re.compile(_however_pasted("yoy_level_code") + r"[\s\\]*+(?=#)")
+_MARKER_START = re.compile(rf"(?:({_however_pasted('anti')})|{_however_pasted('onli')})[\r\n]*\Z")
+
+# A legacy code has no marker. It shows by the "/" between the numbers of its header and its first hex.
+_SLASH = re.compile(r"/\s*+[+-]?\d++\s++[+-]?\d[^#/]{0,200}+(#\s*+[+-]?\d)?")
+_HEADER_BACKWARDS = re.compile(r"[\d\s+-]*\d[+-]?")
+_HEADER_REACH = 200
+
+
+class Found(NamedTuple):
+    """Where a code opens: its marker up to the first ``#``, or a legacy code's header up to the ``/``."""
+
+    format: str
+    start: int
+    end: int
+
+
+def find_markers(text: str) -> Iterator[Found]:
+    """The openings of classic and HD codes."""
+    for end in _MARKER_END.finditer(text):
+        if start := _MARKER_START.search(text, max(0, end.start() - 16), end.start()):
+            yield Found("classic" if start[1] else "hd", start.start(), end.end())
+
+
+def find_headers(text: str, *, certain: bool) -> Iterator[Found]:
+    """The openings of legacy codes. With ``certain``, only those that no message could be taken for."""
+    for slash in _SLASH.finditer(text):
+        end = slash.start()
+        match = _HEADER_BACKWARDS.match(text[max(0, end - _HEADER_REACH) : end][::-1])
+        if match is None:
+            continue
+        header = _header_in(match[0][::-1])
+        complete = len(header.split()) >= 4 and len(slash[0].partition("#")[0].split()) >= 7
+        if (
+            (complete and slash[1])
+            if certain
+            else (complete or slash[1] or slash[0] + "#" == text[end:].rstrip())
+        ):
+            yield Found("legacy", end - len(header), end)
+
+
+def _header_in(numbers: str) -> str:
+    """Numbers on earlier lines are no part of a header that has its four fields without them."""
+    for line_break in reversed(list(re.finditer(r"[\r\n]+\s*", numbers))):
+        rest = numbers[line_break.end() :]
+        if len(rest.split()) >= 4 and len(re.sub(r"[\r\n]", "", numbers).split()) > 4:
+            return rest
+    return numbers
+
+
+def find_codes(text: str) -> list[Found]:
+    """The opening of every code, in order. Each code's text runs to the start of the next."""
+    found = list(find_markers(text))
+    if "/" in text:
+        found = sorted([*found, *find_headers(text, certain=bool(found))], key=lambda each: each.start)
+    return found

@@ -1,0 +1,35 @@
+"""How a code is laid out, apart from what it means."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import attrs
+
+from antiyoy_codec.board.kinds import QUIET, Text, checked
+
+
+@attrs.frozen(field_transformer=checked)
+class UnknownSection:
+    """A section that the game does not know, as ``name:body``, and the known section that it follows."""
+
+    text: Annotated[str, Text("#\r\n")]
+    follows: str = attrs.field(default="", metadata=QUIET)
+
+
+@attrs.frozen(field_transformer=checked)
+class Layout:
+    """What it takes, beside the level's meaning, to write a code as it came. It has no part in ``==``.
+
+    ``order`` lists the sections if they are not in the game's order. Those in ``absent`` are left out for as
+    long as they have nothing to say. ``before`` and ``after`` surround the code; they are left out if the
+    game would stumble on them.
+    """
+
+    order: Sequence[str] = attrs.field(default=(), metadata=QUIET)
+    absent: Sequence[str] = attrs.field(default=(), metadata=QUIET)
+    unknown: Sequence[UnknownSection] = attrs.field(default=(), metadata=QUIET)
+    before: str = attrs.field(default="", metadata=QUIET)
+    after: str = attrs.field(default="", metadata=QUIET)
+
+
+STANDARD = Layout()
