@@ -97,7 +97,7 @@ def _fair_ground(players: int, sites: _Sites, counts: Counts, areas: Counts) -> 
     """The sites that players may have. If it can be done, none is on an islet and all or none have a port."""
     homelands = areas.copy()
     homelands[-1] = 0
-    roomy = (homelands >= max(1, min(homelands.max(), areas.sum() / players) / 3))[sites.masses]
+    roomy = (homelands >= max(1, min(homelands.max(), areas.sum() / players) / 4))[sites.masses]
     coastal, usable = sites.pools % 2 == 1, counts[sites.pools] > 0
     for wish in (roomy & coastal, roomy & ~coastal, roomy, coastal, ~coastal):
         eligible = np.flatnonzero(wish & usable)

@@ -83,7 +83,7 @@ def pad(
     noise = fractal_noise(land.shape, wavelength, random)
     distance = distance_from(land)
     cost = (distance + 1) * np.exp(noise * np.float32(wildness))
-    # Land gets dear far out, and at the walls of a narrow room, or the canvas would cut it in a straight line.
+    # Land gets dear far out, and at the walls of a narrow room, or the canvas would cut it off straight.
     cost *= 1 + np.square(np.square(distance * np.float32(1.4 / margin)))
     cost *= _edge_toll(land.shape[0], margin)[:, np.newaxis] * _edge_toll(land.shape[1], margin)
     cost[land] = 0

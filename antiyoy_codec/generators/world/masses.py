@@ -47,7 +47,7 @@ def build_mass(
 
 def _wander(size: int, tightness: float, room: Room, random: np.random.Generator) -> Mask:
     """A random walk. The tighter it is, the shorter its stride and the sooner it goes back on its tracks."""
-    stride = 1.9 - tightness
+    stride = 0.9 + 3 * (1 - tightness) ** 2.5
     steps = max(16, round(size * 0.04**tightness))
     legs = [np.zeros((1, 2))]
     while True:
@@ -97,12 +97,18 @@ def _trace(path: Path) -> Tiles:
 def _first_tiles(tiles: Tiles, size: int, room: Room) -> Mask:
     """The first ``size`` different tiles of a path. What strays too near the walls is folded back."""
     limits = np.ceil(np.array(room) * 0.7).astype(np.intp)
-    tiles = tiles - (tiles.min(axis=0) + tiles.max(axis=0) - limits + 1) // 2
-    tiles %= 2 * limits
-    tiles = np.minimum(tiles, 2 * limits - 1 - tiles)
-    _, firsts = np.unique(tiles[:, 0] * limits[1] + tiles[:, 1], return_index=True)
-    tiles = tiles[np.sort(firsts)[:size]]
-    tiles -= tiles.min(axis=0)
-    land = np.zeros(tiles.max(axis=0) + 1, dtype=bool)
-    land[tiles[:, 0], tiles[:, 1]] = True
+    kept = _distinct(tiles)[:size]
+    low, high = kept.min(axis=0), kept.max(axis=0)
+    if (high - low >= limits).any():
+        tiles = (tiles - (low + high - limits + 1) // 2) % (2 * limits)
+        kept = _distinct(np.minimum(tiles, 2 * limits - 1 - tiles))[:size]
+    kept -= kept.min(axis=0)
+    land = np.zeros(kept.max(axis=0) + 1, dtype=bool)
+    land[kept[:, 0], kept[:, 1]] = True
     return land
+
+
+def _distinct(tiles: Tiles) -> Tiles:
+    """Each tile's first visit, in order."""
+    _, firsts = np.unique(tiles[:, 0] * (np.ptp(tiles[:, 1]) + 1) + tiles[:, 1], return_index=True)
+    return tiles[np.sort(firsts)]

@@ -12,7 +12,6 @@ from antiyoy_codec.generators.world.parameters import ALGORITHMS, SIDES, SIZES
 from antiyoy_codec.generators.world.placement import Border
 from antiyoy_codec.generators.world.settings import WorldSettings
 
-
 CROWDED = 50
 """The percentage of land above which placing gets hard."""
 

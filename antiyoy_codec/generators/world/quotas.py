@@ -31,8 +31,8 @@ def count_cities(land: int, area: int, settings: WorldSettings, random: np.rando
     span = Range(tiles // divisor.high, tiles // divisor.low)
     if span.high > MAX_CITIES:
         raise GenerationError(
-            f"cities.{way}_per_city = {divisor} makes up to {span.high:,} cities, and the limit is {MAX_CITIES:,}: "
-            f"raise it to at least {math.ceil(tiles / MAX_CITIES)}"
+            f"cities.{way}_per_city = {divisor} makes up to {span.high:,} cities, "
+            f"and the limit is {MAX_CITIES:,}: raise it to at least {math.ceil(tiles / MAX_CITIES)}"
         )
     return span.draw_whole(random)
 

@@ -51,7 +51,7 @@ class _Network:
     def __init__(self, land: Mask, flow: Grid) -> None:
         wet = np.zeros(np.add(land.shape, 2), dtype=bool)
         self.rivers = wet[1:-1, 1:-1]
-        self._stride = wet.shape[1]
+        self._stride: int = land.shape[1] + 2
         self._wet, self._land = wet.ravel().data, np.pad(land, 1).ravel().data
         self._flow = np.pad(flow, 1).ravel().data
 

@@ -56,8 +56,7 @@ def _all(*parts: Plane) -> Plane:
 
 
 def _disc(x: Plane, y: Plane, radius: float) -> Plane:
-    depth: Plane = np.sqrt(x * x + y * y) - radius
-    return depth
+    return np.asarray(np.sqrt(x * x + y * y) - radius)
 
 
 def _box(x: Plane, y: Plane, half_width: float, half_height: float) -> Plane:

@@ -11,9 +11,11 @@ from antiyoy_codec.generators.world.quotas import Counts
 Points: TypeAlias = NDArray[np.int64]
 """Rows of ``y, x``."""
 
-_RESTARTS = 4
+_RESTARTS = 8
 _SWEEPS = 5
-_SPACING_WEIGHT = 0.6
+# What spacing and hinterland are worth, against the balance of the land.
+_SPACING_WEIGHT = 0.15
+_HINTERLAND_WEIGHT = 0.15
 
 
 def choose_starts(
@@ -27,6 +29,9 @@ def choose_starts(
     from_land, between = _squares(land, sites), np.sqrt(_squares(sites, sites))
     # The gap that players would have if they were spread evenly over all the land.
     usual_gap = 2.5 * math.sqrt(land.var(axis=0).sum() / players) + 1
+    # Left to the gaps alone, players would end up on the tips of peninsulas.
+    nearby = (from_land < (usual_gap / 4) ** 2).sum(axis=0)
+    hinterland = np.minimum(1, nearby / max(1, np.quantile(nearby, 0.6))) * _HINTERLAND_WEIGHT / players
     best_score, best = -math.inf, np.empty(0, dtype=np.intp)
     for _ in range(_RESTARTS):
         chosen = random.integers(len(sites), size=1)
@@ -44,6 +49,7 @@ def choose_starts(
                 )
                 spacing = np.minimum(between[:, others].min(axis=1), min(closest, usual_gap)) / usual_gap
                 scores = _balance(from_land, others) + _SPACING_WEIGHT * spacing
+                scores += hinterland + hinterland[others].sum()
                 scores[~_open(others, pools, limits)] = -math.inf
                 chosen[player] = scores.argmax()
             if (chosen == before).all():
@@ -73,5 +79,5 @@ def _balance(from_land: NDArray[np.int32], others: Counts) -> NDArray[np.float64
     holder, safe = rivals.argmin(axis=1), from_land >= rivals.min(axis=1, keepdims=True)
     kept = [safe[holder == rival].sum(axis=0, dtype=np.int16) for rival in range(len(others))]
     shares = np.column_stack([*kept, len(holder) - sum(kept)])
-    balance: NDArray[np.float64] = -3 * shares.std(axis=1) / shares.mean(axis=1)
+    balance: NDArray[np.float64] = -shares.std(axis=1) / shares.mean(axis=1)
     return balance
