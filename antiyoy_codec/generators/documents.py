@@ -132,7 +132,7 @@ def decode_json(data: bytes) -> TileMap:
     if _count_values(data) > MAX_VALUES:
         raise MapFileError(f"the document holds over {MAX_VALUES:,} values, more than any map")
     try:
-        document = json.loads(decode(data).text)
+        document = json.loads(decode(data).text, parse_float=_number)
     except EncodingError as error:
         raise MapFileError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
     except json.JSONDecodeError as error:
@@ -143,6 +143,12 @@ def decode_json(data: bytes) -> TileMap:
         raise MapFileError(_TOO_DEEP) from None
     _check_nesting(document)
     return from_json(document)
+
+
+def _number(text: str) -> float:
+    """Some programs write 48 as 48.0. Beyond 2**53, they may have changed it too."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def _count_values(data: bytes) -> int:

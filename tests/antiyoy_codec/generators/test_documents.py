@@ -99,6 +99,11 @@ def test_a_wrong_file_is_named_and_explained(tmp_path, data, message):
         load(tmp_path / "bad.json")
 
 
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    (tmp_path / "map.json").write_text(json.dumps(small(version=1.0, width=3.0, origin=[4.0, -2.0])))
+    assert load(tmp_path / "map.json") == from_json(small())
+
+
 def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
         file.truncate(2**26 + 1)
