@@ -1,1 +1,69 @@
-"""Condition trees."""
+"""VCMI's allOf/anyOf/noneOf condition trees: read, check, reason about and rewrite them."""
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from vcmi_conditions import standard
+from vcmi_conditions.buildings.leaf import Building
+from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.checks.running import check
+from vcmi_conditions.documents.document import Document
+from vcmi_conditions.documents.files import load_document, load_manifests, load_towns, save_document
+from vcmi_conditions.documents.loading import from_json, loads
+from vcmi_conditions.english import explain
+from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.logic.changes import smallest_changes
+from vcmi_conditions.logic.evaluation import evaluate, predicate
+from vcmi_conditions.logic.reasoning import equivalent, witness
+from vcmi_conditions.logic.simplification import simplify
+from vcmi_conditions.mods.leaf import Mod
+from vcmi_conditions.mods.manifest import Manifest, unmet
+from vcmi_conditions.objectives.header import Event, MapHeader
+from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.referee import judge
+from vcmi_conditions.objectives.state import GameState, MapObject, Player
+from vcmi_conditions.objectives.texts import Text
+from vcmi_conditions.syntax.trees import to_json
+from vcmi_conditions.syntax.writer import dumps
+from vcmi_conditions.tree import AllOf, AnyOf, Leaf, NoneOf, Range, Tree
+
+__all__ = [
+    "AllOf",
+    "AnyOf",
+    "Building",
+    "ConditionError",
+    "Diagnostic",
+    "Document",
+    "Event",
+    "GameState",
+    "Leaf",
+    "Manifest",
+    "MapHeader",
+    "MapObject",
+    "Mod",
+    "NoneOf",
+    "Objective",
+    "Player",
+    "Range",
+    "Severity",
+    "Text",
+    "Town",
+    "Tree",
+    "check",
+    "dumps",
+    "equivalent",
+    "evaluate",
+    "explain",
+    "from_json",
+    "judge",
+    "load_document",
+    "load_manifests",
+    "load_towns",
+    "loads",
+    "predicate",
+    "save_document",
+    "simplify",
+    "smallest_changes",
+    "standard",
+    "to_json",
+    "unmet",
+    "witness",
+]

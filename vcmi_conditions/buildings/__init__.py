@@ -1,0 +1,1 @@
+"""Building requirements of towns: the standard library, merged towns, plans and graphs."""

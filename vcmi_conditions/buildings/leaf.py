@@ -1,0 +1,32 @@
+"""One building in a requirement or a sprite filter."""
+
+from collections.abc import Hashable
+
+from vcmi_conditions.tree import Leaf, Range
+
+
+def local_name(spelling: str) -> str:
+    """A building's name without its ``mod:`` prefix: names resolve inside one town only."""
+    return spelling.partition(":")[2] or spelling
+
+
+class Building(Leaf):
+    """``Building("fort")``: the town has this building. ``core:fort`` is the same leaf."""
+
+    __slots__ = ()
+
+    @property
+    def building(self) -> str:
+        """The name without any ``mod:`` prefix."""
+        return local_name(self.name)
+
+    def _content(self) -> Hashable:
+        return (self.building, self.fields.canonical()) if self.fields else self.building
+
+    def ranges(self) -> tuple[Range, ...]:
+        """Buildings are independent: a map can give a town any of them."""
+        return (Range(("built", self.building), 1),)
+
+    def describe(self, holds: bool = True) -> str:
+        """``fort is built``."""
+        return f"{self.name} is {'built' if holds else 'not built'}"

@@ -1,0 +1,52 @@
+"""The standard buildings: their ids, and the defaults that a town's building of the same name inherits."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+_GUILDS = [f"mageGuild{level}" for level in range(1, 6)]
+_WALLS = ["fort", "citadel", "castle"]
+_HALLS = ["villageHall", "townHall", "cityHall", "capitol"]
+_EXTRA_HALLS = ["extraTownHall", "extraCityHall", "extraCapitol"]
+_TIERS = ["", "Up", "Up2", "Up3", "Up4", "Up5"]
+
+
+def _runs() -> Iterator[tuple[int, list[str]]]:
+    """Each run of consecutive ids: the first, and the names."""
+    yield 0, [*_GUILDS, "tavern", "shipyard", *_WALLS, *_HALLS, "marketplace", "resourceSilo", "blacksmith"]
+    yield 17, ["special1", "horde1", "horde1Upgr", "ship", "special2", "special3", "special4"]
+    yield 24, ["horde2", "horde2Upgr", "grail", *_EXTRA_HALLS]
+    yield 30, [f"dwelling{tier}Lvl{level}" for tier in _TIERS for level in range(1, 8)]
+    yield 100, [f"horde1Upgr{tier}" for tier in range(2, 6)]
+    yield 110, [f"horde2Upgr{tier}" for tier in range(2, 6)]
+    yield 150, [f"dwelling{tier}Lvl8" for tier in _TIERS]
+
+
+NAMES_BY_ID = {number: name for first, names in _runs() for number, name in enumerate(names, first)}
+IDS = {name: number for number, name in NAMES_BY_ID.items()}
+
+
+def _defaults() -> dict[str, dict[str, Any]]:
+    library: dict[str, dict[str, Any]] = {name: {"id": number} for name, number in IDS.items()}
+    for line in (_GUILDS, _WALLS, _HALLS, ["shipyard", "ship"]):
+        for lower, higher in pairwise(line):
+            library[higher]["upgrades"] = lower
+    requirements: dict[str, list[Any]] = {
+        "townHall": ["tavern"],
+        "cityHall": ["allOf", ["mageGuild1"], ["marketplace"], ["blacksmith"]],
+        "capitol": ["castle"],
+        **{name: ["marketplace"] for name in ("resourceSilo", "artifactMerchant", "freelancersGuild")},
+        **{extra: [hall] for extra, hall in zip(_EXTRA_HALLS, _HALLS[1:], strict=True)},
+    }
+    for name, tree in requirements.items():
+        library.setdefault(name, {})["requires"] = tree
+    for name in ("villageHall", *_EXTRA_HALLS, *(name for name in IDS if "Upgr" in name)):
+        library[name]["mode"] = "auto"
+    library["grail"]["mode"] = "grail"
+    return library
+
+
+LIBRARY = _defaults()
+"""By name or ``type``, as in the engine's buildingsLibrary.json."""
+
+MODES = ("normal", "auto", "special", "grail")

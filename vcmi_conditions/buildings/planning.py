@@ -1,0 +1,212 @@
+"""What can be built in a town, in which order, and what each choice shuts out."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from _lintkit.wording import did_you_mean, quote, series
+from vcmi_conditions.buildings.leaf import Building, local_name
+from vcmi_conditions.buildings.town import Step, Town
+from vcmi_conditions.errors import refusal
+from vcmi_conditions.logic.budget import Budget
+from vcmi_conditions.logic.cycles import strong_components
+from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
+
+_STEPS_PER_TEST = 4
+
+
+class Planner:
+    """Searches the build orders of one town.
+
+    Only a building that some noneOf names is a choice. Any other can only help, and is built when it can be.
+    """
+
+    def __init__(self, town: Town) -> None:
+        self._town = town
+        self._rules = rules = town._requirements
+        self._budget = Budget()
+        self._cost = {
+            name: _STEPS_PER_TEST * (1 + len(rules.needs[name]) + len(rules.excludes[name]))
+            for name in rules.parts
+        }
+        self._budget.allow_for(sum(self._cost.values()))
+        self.choices = {name for names in rules.excludes.values() for name in names}
+        self.groups = strong_components(rules.needs)
+        self._order = [name for group in self.groups for name in group]
+
+    def within_reach(self, built: Collection[str] = (), among: Sequence[str] | None = None) -> set[str]:
+        """The buildings that stand or may yet be built, if every choice still open goes their way."""
+        reach: set[str] = set()
+        waiting = list(self._order if among is None else among)
+        while True:
+            blocked = []
+            for name in waiting:
+                if self._may_hold(name, reach, built):
+                    reach.add(name)
+                else:
+                    blocked.append(name)
+            # What stands but fails its own requirements supports nothing, unless it needs only itself.
+            given = [
+                name for name in blocked if name in built and self._may_hold(name, reach | {name}, built)
+            ]
+            reach.update(given)
+            if len(blocked) - len(given) == len(waiting) or len(blocked) == len(given):
+                return reach.union(built)
+            waiting = [name for name in blocked if name not in reach]
+
+    def find(self, target: str, built: Collection[str] = ()) -> list[str] | None:
+        """Some order that ends with the target, or None if there is none."""
+        useful = self._ancestors(target, every=False)
+        self._budget.spend(len(self._order))
+        cone = [name for name in self._order if name in useful and name != target]
+        waiting: list[list[str]] = [[]]
+        seen: set[frozenset[str]] = set()
+        while waiting:
+            order = waiting.pop()
+            standing = {*built, *order}
+            order += self._build_all([name for name in cone if name not in self.choices], standing)
+            if self._allows(target, standing):
+                return [*order, target]
+            state = frozenset(standing & self.choices)
+            if state not in seen and target in self.within_reach(standing, [*cone, target]):
+                seen.add(state)
+                open_choices = [name for name in cone if name in self.choices and name not in standing]
+                waiting += [[*order, name] for name in reversed(open_choices) if self._allows(name, standing)]
+        return None
+
+    def buildable(self) -> set[str]:
+        """Every building that some order reaches from an empty town."""
+        reach = self.within_reach()
+        if not self.choices:
+            return reach
+        found = set(self._build_all(self._order, set()))
+        for name in reversed(self._order):
+            if name in reach and name not in found:
+                found.update(self.find(name) or ())
+        return found
+
+    def steps(self, target: str, built: Collection[str]) -> list[Step]:
+        """The plan for ``Town.plan``."""
+        target, standing = local_name(target), {local_name(name) for name in built}
+        for name in (target, *(sorted(standing) if self._town.whole else ())):
+            if name not in self._town.buildings:
+                hint = did_you_mean(name, self._town.buildings)
+                raise refusal("unknown-building", f"{self._town.name} has no building {quote(name)}{hint}")
+        if target in standing:
+            return []
+        standing |= self._ancestry(standing)
+        if (order := self.find(target, standing)) is None:
+            raise refusal(
+                "never-buildable", f"{target} can never be built: {self.obstacle(target, standing)}"
+            )
+        steps, reach = [], self.within_reach(standing)
+        for name in self._trim(order, standing):
+            standing.add(name)
+            before, reach = reach, self.within_reach(standing) if name in self.choices else reach
+            steps.append(
+                Step(name, tuple(each for each in self._order if each in before and each not in reach))
+            )
+        return steps
+
+    def obstacle(self, target: str, built: Collection[str] = ()) -> str:
+        """Why no order reaches the target, in English."""
+        reach, route = self.within_reach(built), {target: None}
+        while True:
+            name = next(reversed(route))
+            if rivals := [each for each in self._rules.excludes[name] if each in built]:
+                cause = f"is shut out by {series(dict.fromkeys(rivals))}"
+                break
+            missing = next((each for each in self._rules.needs[name] if each not in reach), None)
+            if missing is None:
+                cause = "has requirements that cannot all be met at once"
+                break
+            if missing in route:
+                cause = "requires itself" if missing == name else f"needs {missing}, in a circle"
+                break
+            route[missing] = None
+        return f"it {cause}" if name == target else f"it needs {name}, which {cause}"
+
+    def _ancestry(self, built: Iterable[str]) -> set[str]:
+        """What must have been built before these. A self-requiring building came from the map instead."""
+        known = [name for name in built if name in self._town.buildings]
+        return {each for name in known for each in self._ancestors(name, every=True)}
+
+    def _ancestors(self, target: str, *, every: bool) -> set[str]:
+        """The buildings that may help to reach the target, or with ``every`` those that every order needs."""
+        found, waiting = {target}, [target]
+        while waiting:
+            name = waiting.pop()
+            self._budget.spend(self._cost[name])
+            parents = demanded(self._rules.parts[name]) if every else self._rules.needs[name]
+            fresh = {parent for parent in parents if parent in self._cost} - found
+            found |= fresh
+            waiting += fresh
+        return found
+
+    def _trim(self, order: list[str], built: set[str]) -> list[str]:
+        essential = self._ancestors(order[-1], every=True)
+        while True:
+            length = len(order)
+            optional = [each for each in reversed(order) if each not in essential]
+            # What the player cannot simply build goes first, if there is a way around it.
+            for name in sorted(
+                optional, key=lambda each: self._town.buildings[each].mode in ("normal", "auto")
+            ):
+                shorter = [each for each in order if each != name]
+                if len(self._build_all(shorter, set(built), sweeps=False)) == len(shorter):
+                    order = shorter
+            if len(order) == length:
+                return order
+
+    def _build_all(self, names: Sequence[str], standing: set[str], *, sweeps: bool = True) -> list[str]:
+        """Build as many of the names as possible, adding them to ``standing``; returns the order."""
+        order: list[str] = []
+        while True:
+            length = len(order)
+            is_sound = self._is_sound(standing)
+            for name in names:
+                if name not in standing and self._allows(name, standing, is_sound):
+                    standing.add(name)
+                    order.append(name)
+                    if name in self.choices:
+                        is_sound = self._is_sound(standing)
+            if len(order) == length or not sweeps:
+                return order
+
+    def _is_sound(self, standing: set[str]) -> bool:
+        """Whether all that stands still meets its requirements: the engine's test is then the plain one."""
+        return all(self._may_hold(name, standing, standing) for name in standing if name in self._cost)
+
+    def _allows(self, name: str, standing: set[str], is_sound: bool = False) -> bool:
+        if is_sound:
+            return self._may_hold(name, standing, standing)
+        self._budget.spend(_STEPS_PER_TEST * len(standing) + self._cost[name])
+        return self._rules.allows(name, standing)
+
+    def _may_hold(self, name: str, available: Collection[str], built: Collection[str]) -> bool:
+        self._budget.spend(self._cost[name])
+        return all(self._may_be(part, True, available, built) for part in self._rules.parts[name])
+
+    def _may_be(
+        self, tree: Tree[Building], wanted: bool, available: Collection[str], built: Collection[str]
+    ) -> bool:
+        """Whether the tree can have the wanted value, if ``available`` may stand and ``built`` do."""
+        if not isinstance(tree, Operator):
+            name = tree.building
+            if name not in self._cost:
+                return wanted == (name in built or self._rules.unknown_holds(wanted))
+            return name in available if wanted else name not in built
+        needs_all = wanted == tree.if_empty
+        for operand in tree.operands:
+            if self._may_be(operand, wanted != isinstance(tree, NoneOf), available, built) != needs_all:
+                return not needs_all
+        return needs_all
+
+
+def demanded(parts: Iterable[Tree[Building]]) -> Iterator[str]:
+    """The buildings that are needed outright, not as one of several."""
+    waiting = list(parts)
+    while waiting:
+        node = waiting.pop()
+        if not isinstance(node, Operator):
+            yield node.building
+        elif isinstance(node, AllOf) or (len(node.operands) == 1 and not isinstance(node, NoneOf)):
+            waiting += node.operands

@@ -1,0 +1,1 @@
+"""The rules of ``check``, a file for each family, and what runs them."""

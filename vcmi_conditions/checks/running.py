@@ -1,0 +1,174 @@
+"""Running the rules: on each file alone, and then on what the files add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from _lintkit.diagnostics import Diagnostic
+from vcmi_conditions.checks.manifests import MANIFESTS, ModFile
+from vcmi_conditions.checks.maps import SCENARIOS, Scenario, ignored_key
+from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES, Placed
+from vcmi_conditions.checks.survey import FILTERS, Survey
+from vcmi_conditions.checks.towns import TOWNS
+from vcmi_conditions.checks.trees import TREES, Subject
+from vcmi_conditions.documents.assembly import Assembled, Pack, Part, assemble
+from vcmi_conditions.documents.document import Document
+from vcmi_conditions.documents.sites import LEAVES, Site, event_holders, town_sections
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError, Finding, Path
+from vcmi_conditions.logic.cycles import strong_components
+from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.objectives.header import is_map_header, read_levels
+from vcmi_conditions.objectives.leaf import PROPOSED, SIGNATURES
+from vcmi_conditions.syntax.faults import MOST_PER_RULE
+from vcmi_conditions.syntax.merging import is_array_edit
+from vcmi_conditions.syntax.trees import read_tree
+from vcmi_conditions.tree import Tree
+
+_NEVER_READ = {
+    "victory": "make it the condition of an event under triggeredEvents",
+    "lose": "make it the condition of an event under triggeredEvents",
+    "requirements": 'a building has "requires"; a mod has only the lists "depends" and "conflicts"',
+}
+_OVERRIDE_KEYS = ("victoryIconIndex", "victoryString", "defeatIconIndex", "defeatString")
+
+
+def check(
+    content: str | bytes | Document, kind: str | None = None, *, name: str | None = None
+) -> list[Diagnostic]:
+    """Everything that is wrong with one tree, file or .vmap, in written order. Bad content never raises.
+
+    ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
+    """
+    try:
+        source = content._source if isinstance(content, Document) else Source(content, name, kind=kind)
+    except ConditionError as error:
+        return error.diagnostics
+    pack = Pack(is_core=True)
+    if source.reading.complete:
+        pack.parts = [Part(source, section) for section in town_sections(source.value)]
+    if source.is_manifest:
+        pack.manifest, pack.source = Manifest.from_json("", source.value), source
+    together, _ = check_together([pack], {source})
+    return in_order(chain(check_alone(source), together.get(source, ())))
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The diagnostics of one file, by position."""
+    return sorted(diagnostics, key=lambda each: (each.line or 0, each.column or 0))
+
+
+def check_alone(source: Source) -> list[Diagnostic]:
+    """The faults of the text, and the rules that need no other file. Half a file gets only the former."""
+    diagnostics = source.report_faults(source.faults)
+    if source.reading.complete:
+        diagnostics += _report(source, _findings(source))
+    return diagnostics
+
+
+def check_together(
+    packs: Sequence[Pack], checked: Collection[Source]
+) -> tuple[dict[Source, list[Diagnostic]], set[str]]:
+    """What the rules for towns and mods find in the checked files; and the towns that were given in part."""
+    found: defaultdict[Source, dict[Finding, None]] = defaultdict(dict)
+    partial = set()
+    for assembled in assemble(packs, bases_too=True):
+        if any(part.source in checked for part in assembled.parts):
+            survey = Survey(assembled)
+            if survey.strangers and not assembled.town.whole:
+                partial.add(assembled.town.name)
+            for finding in (*assembled.findings, *TOWNS.check(survey)):
+                for source, path in _places(assembled, finding):
+                    if source in checked:
+                        found[source][finding._replace(path=path, elsewhere=())] = None
+                        break
+    for source, mod in _mod_files(packs):
+        if source in checked:
+            found[source] |= dict.fromkeys(MANIFESTS.check(mod))
+    return {source: _report(source, findings) for source, findings in found.items()}, partial
+
+
+def _mod_files(packs: Sequence[Pack]) -> Iterator[tuple[Source, ModFile]]:
+    needs = {pack.manifest.id: pack.manifest.needs for pack in packs if pack.manifest}
+    edges = {name: [each for each in needs[name] if each in needs] for name in needs}
+    groups = [group for group in strong_components(edges) if len(group) > 1 or group[0] in edges[group[0]]]
+    cycles = {name: group for group in groups for name in group}
+    for pack in packs:
+        if (
+            pack.manifest
+            and (source := pack.source)
+            and source.reading.complete
+            and isinstance(source.value, dict)
+        ):
+            yield source, ModFile(source.value, pack.manifest, cycles.get(pack.manifest.id, []))
+
+
+def _places(assembled: Assembled, finding: Finding) -> Iterator[tuple[Source, Path]]:
+    """The places to blame for a finding in a town, the best first."""
+    paths = (finding.path, *finding.elsewhere)
+    inherited = []
+    for path in paths:
+        keys = ("mapObject", "filters", *path[1:2]) if path[:1] == (FILTERS,) else ("buildings", *path[:2])
+        if place := next(assembled.places(*keys), None):
+            yield place[0], place[1] + path[2:]
+        else:
+            inherited.append(keys[:2])
+    # No file wrote these fields, so they came from the library with the building's name.
+    for keys in inherited:
+        yield from list(assembled.places(*keys))[-1:]
+
+
+def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
+    counts = Counter[str]()
+    diagnostics = []
+    for finding in findings:
+        counts[finding.rule.code] += 1
+        if counts[finding.rule.code] == MOST_PER_RULE:
+            finding = finding._replace(message=f"{finding.message} (any more of these are not listed)")
+        if counts[finding.rule.code] <= MOST_PER_RULE:
+            diagnostics.append(source.report(finding))
+    return diagnostics
+
+
+def _findings(source: Source) -> Iterator[Finding]:
+    levels = read_levels(source.value)
+    conditions: defaultdict[Path, dict[str, Any]] = defaultdict(dict)
+    # A file of scenarios or of towns repeats the same few trees.
+    seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
+    for site in source.sites:
+        if (
+            site.path
+            and (fix := _NEVER_READ.get(str(site.path[-1])))
+            and site.kind in ("event", "building", "mod")
+        ):
+            yield Finding(ignored_key, site.path, f'the engine does not read the key "{site.path[-1]}"', fix)
+        if site.kind in LEAVES and not (site.kind != "event" and is_array_edit(site.value)):
+            if (key := (site.kind, repr(site.value))) not in seen:
+                seen[key] = check_site(site, levels)
+            tree, findings = seen[key]
+            yield from (each._replace(path=site.path + each.path) for each in findings)
+            if tree is not None and site.path[-3:-2] == ("triggeredEvents",):
+                conditions[site.path[:-3]][str(site.path[-2])] = tree
+    for path, holder in event_holders(source.value):
+        patch = bool(path) and not is_map_header(holder) and not any(key in holder for key in _OVERRIDE_KEYS)
+        patch &= "content" in (source.name or "").lower().replace("\\", "/").split("/")
+        yield from SCENARIOS.check(Scenario(holder, conditions[path], patch=patch), path)
+
+
+def check_site(
+    site: Site, levels: tuple[tuple[int, int], ...] = ()
+) -> tuple[Tree[Any] | None, list[Finding]]:
+    """The tree that the engine makes of a place, and what is wrong with it, by paths from the tree."""
+    findings: list[Finding] = []
+    tree = read_tree(site.value, LEAVES[site.kind], findings)
+    if tree is not None:
+        subject = Subject(tree, site.kind)
+        misread = {each.path[:-1] for each in findings}
+        findings += TREES.check(subject)
+        for path, leaf in subject.leaves if site.kind == "event" else ():
+            if leaf.name in SIGNATURES and leaf.name != PROPOSED:
+                findings += FIELDS_OF_OBJECTIVES.check(Placed(leaf, SIGNATURES[leaf.name], levels), path)
+            elif path not in misread:
+                findings += NAMES_OF_OBJECTIVES.check(leaf, path)
+    return tree, findings

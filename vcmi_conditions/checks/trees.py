@@ -1,0 +1,154 @@
+"""Rules for the logic of any tree."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import did_you_mean, quote
+from vcmi_conditions.checks.objectives import unknown_field
+from vcmi_conditions.checks.registry import Family, Spot
+from vcmi_conditions.errors import TOO_COMPLEX, Path
+from vcmi_conditions.logic.budget import Budget, TooComplexError
+from vcmi_conditions.logic.circuit import TRUE, Circuit
+from vcmi_conditions.logic.solver import can_hold
+from vcmi_conditions.mods.leaf import BOUNDS
+from vcmi_conditions.tree import Leaf, NoneOf, Operator, Tree
+
+CHECK_STEPS = 100_000
+
+
+def with_paths(tree: Tree[Any]) -> Iterator[tuple[Path, Tree[Any]]]:
+    """Every node in written order, with its path in the tree's JSON."""
+    waiting: list[tuple[Path, Tree[Any]]] = [((), tree)]
+    while waiting:
+        path, node = waiting.pop()
+        yield path, node
+        if isinstance(node, Operator):
+            waiting += [((*path, at), node.operands[at - 1]) for at in range(len(node.operands), 0, -1)]
+
+
+class Subject:
+    """A tree, and the kind of place where it stands."""
+
+    def __init__(self, tree: Tree[Any], kind: str) -> None:
+        self.tree = tree
+        self.kind = kind
+        self.operators: list[tuple[Path, Operator[Any]]] = []
+        self.leaves: list[tuple[Path, Any]] = []
+        for path, node in with_paths(tree):
+            (self.operators if isinstance(node, Operator) else self.leaves).append((path, node))
+        self.gave_up = False
+
+    @cached_property
+    def constants(self) -> list[tuple[Path, Tree[Any], bool]]:
+        """The innermost nodes that always have one value, unless they plainly are meant to."""
+        found: list[tuple[Path, Tree[Any], bool]] = []
+        if self._may_have_constants():
+            budget = Budget(CHECK_STEPS)
+            budget.allow_for(len(self.leaves) + len(self.operators))
+            try:
+                self._find_constants(self.tree, (), Circuit(), budget, found)
+            except TooComplexError:
+                self.gave_up = True
+        return [
+            (path, node, value) for path, node, value in found if not self._is_deliberate(path, node, value)
+        ]
+
+    def _may_have_constants(self) -> bool:
+        """Leaves that can each go either way and share no quantity can give any node either value."""
+        claims = [leaf.ranges() for _, leaf in self.leaves]
+        ranges = [each for claim in claims for each in claim]
+        shared = len({each.quantity for each in ranges}) < len(ranges)
+        closed = any(each.low is not None and each.high is not None for each in ranges)
+        return shared or closed or not all(claims) or not all(node.operands for _, node in self.operators)
+
+    def _find_constants(
+        self, node: Tree[Any], path: Path, circuit: Circuit, budget: Budget, found: list[Any]
+    ) -> int:
+        before = len(found)
+        if isinstance(node, Operator):
+            numbered = enumerate(node.operands, 1)
+            inner = [self._find_constants(each, (*path, at), circuit, budget, found) for at, each in numbered]
+            signal = circuit.combine(node, inner)
+            if len(found) > before or len(inner) == 1:
+                return signal
+        elif abs(signal := circuit.signal(node)) != TRUE:
+            return signal
+        for value in (False, True):
+            if not can_hold(circuit, -signal if value else signal, budget):
+                found.append((path, node, value))
+        return signal
+
+    def _is_deliberate(self, path: Path, node: Tree[Any], value: bool) -> bool:
+        if isinstance(node, Leaf):
+            return node.name == "constValue"
+        # An empty operator is how one says "no requirement", or "never this sprite".
+        return not node.operands and self.kind != "event" and (value or (not path and "filter" in self.kind))
+
+
+TREES = Family[Subject]()
+
+
+@TREES.rule("contradiction", Severity.WARNING)
+def contradiction(subject: Subject) -> Iterator[Spot]:
+    """A tree, or a part of one, can never be true."""
+    for path, node, value in subject.constants:
+        if not value:
+            yield Spot(path, f"this {node.name} can never be true{_because(node)}")
+
+
+@TREES.rule("tautology", Severity.WARNING)
+def tautology(subject: Subject) -> Iterator[Spot]:
+    """A tree, or a part of one, is always true."""
+    for path, node, value in subject.constants:
+        if value:
+            yield Spot(path, f"this {node.name} is always true{_because(node)}")
+
+
+def _because(node: Tree[Any]) -> str:
+    if isinstance(node, Operator):
+        return ", whatever its leaves are" if node.operands else ", as it has no operands"
+    return f": it asks whether {node.describe()}"
+
+
+@TREES.also(TOO_COMPLEX)
+def too_complex(subject: Subject) -> Iterator[Spot]:
+    if subject.gave_up:
+        yield Spot((), "this tree is too complex to test for contradictions and tautologies")
+
+
+@TREES.rule("repeated-operand", Severity.WARNING)
+def repeated_operand(subject: Subject) -> Iterator[Spot]:
+    """An operand stands twice in one operator; most often one was meant to be another."""
+    for path, node in subject.operators:
+        first: dict[Tree[Any], int] = {}
+        for at, operand in enumerate(node.operands, 1):
+            if first.setdefault(operand, at) != at:
+                message = f"this repeats operand {first[operand]} of the same {node.name}, and adds nothing"
+                yield Spot((*path, at), message, "if it was meant to test something else, change it")
+
+
+@TREES.rule("nested-none-of", Severity.WARNING)
+def nested_none_of(subject: Subject) -> Iterator[Spot]:
+    """The engine reads a `noneOf` directly in a `noneOf` as its opposite. A note outside `requires`."""
+    matters = subject.kind in ("building", "generic")
+    for path, node in subject.operators:
+        for at, operand in enumerate(node.operands if isinstance(node, NoneOf) else (), 1):
+            if isinstance(operand, NoneOf):
+                effect = (
+                    "the engine merges the two, which reverses this one" if matters else "a double negative"
+                )
+                fix = 'wrap it in "allOf", or run vcmi-conditions simplify'
+                yield Spot((*path, at), f"noneOf directly inside noneOf: {effect}", fix, harmless=not matters)
+
+
+@TREES.also(unknown_field)
+def stray_field(subject: Subject) -> Iterator[Spot]:
+    if subject.kind in ("building", "town-filter", "mod"):
+        known = BOUNDS if subject.kind == "mod" else ()
+        for path, leaf in subject.leaves:
+            for field in leaf.fields:
+                if field not in known:
+                    hint = did_you_mean(field, known) or did_you_mean(field + "imum", known)
+                    yield Spot((*path, 1, field), f"the field {quote(field)} means nothing here{hint}")

@@ -1,0 +1,69 @@
+"""``vcmi-conditions eval``."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from importlib.resources import files
+
+import attrs
+
+from _lintkit import console
+from _lintkit.wording import series
+from vcmi_conditions.cli.inputs import emit_lines
+from vcmi_conditions.documents.files import load_document, read_source
+from vcmi_conditions.documents.loading import as_errors
+from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.objectives.referee import Outcome, judge
+from vcmi_conditions.objectives.state import GameState
+
+_VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("map", nargs="?", metavar="MAP", help="a .vmap, a header.json or a file of overrides")
+    parser.add_argument("state", nargs="?", metavar="STATE", help="the game state as JSON, or - for stdin")
+    parser.add_argument(
+        "--scenario", metavar="KEY", help="which scenario of the overrides, such as data/gem:2"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print a list of player, result, event and reasons"
+    )
+    parser.add_argument(
+        "--schema", action="store_true", help="print the JSON schema of a game state and exit"
+    )
+    console.add_output_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.schema:
+        schema = files("vcmi_conditions.objectives").joinpath("state.schema.json")
+        console.emit(schema.read_text("utf-8"), options.output)
+        return console.OK
+    if options.state is None:
+        raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
+    outcomes = judge(load_document(options.map).header(options.scenario), _read_state(options.state))
+    if options.json:
+        rows = [
+            attrs.asdict(each, recurse=False) | {"event": each.event and each.event.name} for each in outcomes
+        ]
+        console.emit(json.dumps(rows, indent=2) + "\n", options.output)
+    else:
+        emit_lines((line for outcome in outcomes for line in _lines(outcome)), options.output)
+    return console.OK
+
+
+def _read_state(path: str) -> GameState:
+    source = read_source(path, as_meant=True)
+    if doubts := [fault for fault in source.faults if not fault.certain]:
+        raise as_errors(source.report_faults(doubts))
+    try:
+        return GameState.from_json(source.value)
+    except ConditionError as error:
+        raise ConditionError(attrs.evolve(each, file=source.name) for each in error.diagnostics) from None
+
+
+def _lines(outcome: Outcome) -> Iterator[str]:
+    event = f" by {outcome.event.name}" if outcome.event else ""
+    yield f"{outcome.player} {_VERBS[outcome.result]}{event}: {series(outcome.reasons) or 'no event fires'}"
+    if outcome.event and outcome.event.message.steps:
+        yield f"  message: {outcome.event.message}"

@@ -1,0 +1,37 @@
+"""``vcmi-conditions explain``."""
+
+import argparse
+
+from _lintkit import console
+from _lintkit.diagnostics import Severity
+from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines, show
+from vcmi_conditions.documents.narration import narrate
+from vcmi_conditions.errors import Finding
+from vcmi_conditions.syntax.faults import MOST_PER_RULE
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser)
+    summary = "only the trees whose pointer holds this text, such as a scenario, event or building"
+    parser.add_argument("--only", default="", metavar="TEXT", help=summary)
+    console.add_output_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    inputs, lines = Inputs(options), list[str]()
+    for source in filter(inputs.is_complete, inputs):
+        findings: list[Finding] = []
+        told = [
+            line
+            for pointer, paragraph in narrate(source, findings)
+            if options.only in pointer or options.only in pointer.replace("~1", "/")
+            for line in paragraph
+        ]
+        lines += [f"{source.name}:", *[f"  {line}" for line in told]] if told and inputs.are_several else told
+        show(map(source.report, findings[:MOST_PER_RULE]))
+        if any(finding.rule.severity is Severity.ERROR for finding in findings):
+            inputs.status = max(inputs.status, console.BAD_INPUT)
+    if not lines and inputs.status == console.OK:
+        console.say("There are no trees to explain.")
+    emit_lines(lines, options.output)
+    return inputs.status

@@ -1,0 +1,122 @@
+"""The options and the reading that several commands share."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from _lintkit import console
+from _lintkit.diagnostics import Diagnostic
+from _lintkit.reports import format_text
+from _lintkit.wording import did_you_mean, printable, quote, series
+from vcmi_conditions.buildings.leaf import local_name
+from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.documents.assembly import assemble
+from vcmi_conditions.documents.files import Workspace
+from vcmi_conditions.documents.sites import KINDS
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError
+
+
+def add_paths(parser: argparse.ArgumentParser) -> None:
+    """The inputs, and the kind of a tree that stands alone."""
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a JSON file, a .vmap, a folder, or - for stdin"
+    )
+    parser.add_argument(
+        "--kind", choices=KINDS, help="the leaves of a tree with no keys around it (default: guess)"
+    )
+
+
+def add_with(parser: argparse.ArgumentParser) -> None:
+    """``--with PATH``."""
+    summary = "the base game's or another mod's folder or file, to merge towns with; may be repeated"
+    parser.add_argument("--with", dest="context", action="append", default=[], metavar="PATH", help=summary)
+
+
+def add_town_options(parser: argparse.ArgumentParser) -> None:
+    """What ``pick_town`` reads, apart from the paths."""
+    parser.add_argument("--town", metavar="FACTION", help="which town, if there are several")
+    add_with(parser)
+
+
+class Inputs:
+    """Reads files one by one. A file that fails is reported, sets the exit status, and stops nothing."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.status = console.OK
+        self.paths: list[str] = options.paths
+        self.workspace = Workspace(self.unreadable, self.refused, getattr(options, "kind", None))
+
+    def __iter__(self) -> Iterator[Source]:
+        return self.workspace.read(self.paths)
+
+    @property
+    def are_several(self) -> bool:
+        """Whether output must say which file it is about."""
+        return len(self.paths) > 1 or (self.paths != ["-"] and Path(self.paths[0]).is_dir())
+
+    def unreadable(self, error: OSError) -> None:
+        """Report a file that could not be opened."""
+        console.say(console.describe(error))
+        self.status = console.BAD_CALL
+
+    def refused(self, error: ConditionError) -> None:
+        """Report bad content."""
+        show(error.diagnostics)
+        self.status = max(self.status, console.BAD_INPUT)
+
+    def is_complete(self, source: Source) -> bool:
+        """Whether the text could be read to its end. If not, that is reported."""
+        try:
+            source.require_complete()
+        except ConditionError as error:
+            self.refused(error)
+        return source.reading.complete
+
+
+def show(diagnostics: Iterable[Diagnostic]) -> None:
+    """Write diagnostics to stderr."""
+    sys.stderr.writelines(format_text(diagnostics, colour=console.wants_colour(sys.stderr)))
+
+
+def emit_lines(lines: Iterable[str], output: str | None) -> None:
+    """Write a report, with whatever the input put into it made inert."""
+    console.emit("".join(printable(line) + "\n" for line in lines), output)
+
+
+def pick_town(options: argparse.Namespace, having: str | None = None) -> Town:
+    """The one town that the paths are about, merged with what ``--with`` gives."""
+    workspace = Workspace()
+    given = set()
+    for source in workspace.read(options.paths):
+        if source.sites or source.name in options.paths or "buildings" in source.text:
+            source.require_complete()
+            given.add(source)
+    for _ in workspace.read(options.context):
+        pass
+    found = [each for each in assemble(workspace.packs(last=given)) if each.town.buildings]
+    found = [
+        each for each in found if options.town or any(part.source in given for part in each.parts)
+    ] or found
+    names = sorted({each.town.name for each in found})
+    if options.town:
+        found = [each for each in found if local_name(each.town.name) == local_name(options.town)]
+        if names and not found:
+            raise console.UsageError(
+                f"there is no town {quote(options.town)}{did_you_mean(options.town, names)}"
+            )
+    found = [each for each in found if having in each.town.buildings] or found
+    if not found:
+        raise console.UsageError("there is no town with buildings in the input")
+    if len(names := sorted({each.town.name for each in found})) > 1:
+        raise console.UsageError(f"choose a town with --town: {series(names, 'or')}")
+    if len(found) > 1:
+        raise console.UsageError(
+            f"the input holds {len(found)} versions of {names[0]}, or mods that conflict; give one"
+        )
+    if not found[0].town.whole:
+        console.say(
+            f"Only part of {names[0]} was given, so other buildings count as there; add the rest with --with."
+        )
+    return found[0].town

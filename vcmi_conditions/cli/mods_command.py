@@ -1,0 +1,59 @@
+"""``vcmi-conditions mods``."""
+
+import argparse
+
+import attrs
+
+from _lintkit import console
+from _lintkit.wording import did_you_mean, plural, quote
+from vcmi_conditions.cli.inputs import emit_lines
+from vcmi_conditions.documents.files import load_manifests
+from vcmi_conditions.mods.leaf import parse_version
+from vcmi_conditions.mods.manifest import Manifest, unmet
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a mod.json, a mod, or a folder of mods")
+    summary = "one more active mod, or another version for one that was read; may be repeated"
+    parser.add_argument("--mod", action="append", default=[], type=_mod, metavar="ID[=VERSION]", help=summary)
+    summary = "turn a mod off, with its submods; may be repeated"
+    parser.add_argument("--without", action="append", default=[], type=str.lower, metavar="ID", help=summary)
+    parser.add_argument(
+        "--engine", type=_version, metavar="VERSION", help="the version of VCMI, such as 1.7.5"
+    )
+    console.add_output_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    mods: dict[str, Manifest] = {}
+    for mod in load_manifests(*options.paths):
+        if mods.setdefault(mod.id, mod) is not mod:
+            raise console.UsageError(
+                f"two of the mods have the id {quote(mod.id)}, which is their folder's name"
+            )
+    if not mods:
+        raise console.UsageError("there is no mod.json in the input")
+    for extra in options.mod:
+        known = mods.get(extra.id, extra)
+        mods[extra.id] = attrs.evolve(known, version=extra.version or known.version)
+    for name in options.without:
+        if name not in mods:
+            raise console.UsageError(f"--without: there is no mod {quote(name)}{did_you_mean(name, mods)}")
+    off = tuple(f"{name}." for name in options.without)
+    active = [mod for mod in mods.values() if not f"{mod.id}.".startswith(off)]
+    problems = unmet(active, options.engine)
+    lines = [f"{name}: {reason}" for name, reasons in problems.items() for reason in reasons]
+    verdict = f"{len(problems):,} would not load" if problems else "everyone is satisfied"
+    emit_lines([*lines, f"{plural(len(active), 'mod')}: {verdict}."], options.output)
+    return console.BAD_INPUT if problems else console.OK
+
+
+def _version(text: str) -> str:
+    if parse_version(text) is None:
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not one to three numbers, such as 1.7.5")
+    return text
+
+
+def _mod(text: str) -> Manifest:
+    name, has_version, version = text.partition("=")
+    return Manifest(name, _version(version) if has_version else None)

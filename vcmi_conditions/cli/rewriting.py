@@ -1,0 +1,74 @@
+"""What ``simplify`` and ``format`` share: rewriting trees, and printing or saving the result."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from _lintkit import console
+from _lintkit.files import STDIN
+from vcmi_conditions.cli.inputs import Inputs, add_paths
+from vcmi_conditions.documents.document import Document
+from vcmi_conditions.documents.files import save_document
+from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.tree import Tree
+
+Change = Callable[[Tree[Any]], Tree[Any] | None]
+"""Gives the tree to write in place of one, or None to leave its text alone."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser)
+    parser.add_argument("--write", action="store_true", help="rewrite the files instead of printing")
+    console.add_output_option(parser)
+
+
+def rewrite(options: argparse.Namespace, change: Change) -> int:
+    """Change each tree of each input. A tree that cannot be rewritten without loss is reported and left."""
+    inputs = Inputs(options)
+    if options.write and (options.output or STDIN in options.paths):
+        raise console.UsageError("--write rewrites the files named, so it goes with neither -o nor -")
+    if inputs.are_several and not options.write:
+        raise console.UsageError("only one file can be printed; add --write to rewrite several")
+    for source in filter(inputs.is_complete, inputs):
+        before = Document._of(source)
+        try:
+            after = before.replace(_changes(before, change, inputs))
+            if not options.write:
+                _print(after, options.output)
+            elif after.text != before.text:
+                save_document(after, str(source.name))
+                console.say(f"Rewrote {source.name}.")
+        except ConditionError as error:
+            inputs.refused(error)
+        except OSError as error:
+            if not options.write:
+                raise
+            inputs.unreadable(error)
+    return inputs.status
+
+
+def _changes(document: Document, change: Change, inputs: Inputs) -> dict[str, Tree[Any]]:
+    changes, left = {}, []
+    for pointer, site in document._source.trees.items():
+        if site.kind != "limiter":
+            try:
+                if (tree := change(document.tree(pointer))) is not None:
+                    document._require_lossless(pointer)
+                    changes[pointer] = tree
+            except ConditionError as error:
+                left += error.diagnostics
+    if left:
+        inputs.refused(ConditionError(left))
+        console.say("The trees with these faults are left as they are.")
+    return changes
+
+
+def _print(document: Document, output: str | None) -> None:
+    if output not in (None, STDIN):
+        console.emit(document.to_bytes(), output)
+    else:
+        # Bytes that were not UTF-8 go back out as they came.
+        console.emit(
+            document.text if sys.stdout.isatty() else document.text.encode("utf-8", "surrogateescape")
+        )

@@ -1,0 +1,1 @@
+"""Files that hold trees: JSON documents, .vmap archives and the folders of mods."""

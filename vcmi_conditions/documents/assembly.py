@@ -1,0 +1,231 @@
+"""Towns put together from the files of several mods, as the engine merges them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from vcmi_conditions.buildings.leaf import Building, local_name
+from vcmi_conditions.buildings.library import LIBRARY
+from vcmi_conditions.buildings.town import FIELDS, Town, inherit, read_blueprint
+from vcmi_conditions.documents.sites import TownSection
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import Finding, Path
+from vcmi_conditions.logic.cycles import strong_components
+from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
+from vcmi_conditions.syntax.merging import is_array_edit, merge
+from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.scalars import Override
+from vcmi_conditions.syntax.trees import read_tree
+
+_NO_CONDITION = ["allOf"]
+
+
+class Part(NamedTuple):
+    """What one file says about one town."""
+
+    source: Source
+    section: TownSection
+
+    @property
+    def has_hall(self) -> bool:
+        """Every town starts with a village hall, so only a town's main list of buildings has one."""
+        return member(self.section.value, "buildings", "villageHall") is not None
+
+
+@attrs.define(eq=False)
+class Pack:
+    """The files that the engine loads together: a mod's, or those that lie together without a manifest.
+
+    ``whole`` is false if a file that the manifest lists is missing or broken.
+    """
+
+    manifest: Manifest | None = None
+    source: Source | None = None
+    is_core: bool = False
+    whole: bool = True
+    parts: list[Part] = attrs.Factory(list)
+    library: dict[str, Any] | None = None
+
+    def is_called(self, name: str) -> bool:
+        """Whether an id means this mod. A checkout's folder often has the mod's name with additions."""
+        if self.manifest is None:
+            return self.is_core and name == "core"
+        (folder, _, below), (top, _, wanted) = self.manifest.id.partition("."), name.partition(".")
+        return below == wanted and top in (folder, *re.findall(r"[^+@]+", folder), folder.rpartition("-")[0])
+
+
+class _Layer(NamedTuple):
+    pack: Pack
+    parts: list[Part]
+
+
+class Assembled:
+    """A town, and the places where each of its pieces was written."""
+
+    def __init__(self, name: str, layers: Sequence[_Layer], library: dict[str, Any], *, whole: bool) -> None:
+        self.parts = [part for layer in layers for part in layer.parts]
+        self.mods = [layer.pack.manifest.id for layer in layers if layer.pack.manifest]
+        merged: Any = {}
+        for part in self.parts:
+            merged = merge(merged, _essentials(part))
+        self.fields = {
+            str(key): inherit(key, written, library)
+            for key, written in members(merged, "faction", "town", "buildings").items()
+            if isinstance(written, dict)
+        }
+        self.findings: list[Finding] = []
+        """What is wrong with requirements that exist only after merging."""
+        blueprints = {}
+        for key, fields in self.fields.items():
+            findings: list[Finding] = []
+            if not whole and is_array_edit(fields.get("requires")):
+                fields = fields | {"requires": _NO_CONDITION}
+            blueprints[key] = read_blueprint(key, fields, findings)
+            if findings and is_array_edit(self._last_written(key)):
+                self.findings += [each._replace(path=(key, "requires")) for each in findings]
+        written = members(merged, "faction", "town", "mapObject", "filters")
+        filters = {str(key): tree for key in written if (tree := read_tree(written[key], Building, []))}
+        self.town = Town(name, blueprints, filters, whole)
+
+    def places(self, *keys: str | int) -> Iterator[tuple[Source, Path]]:
+        """Where the value under these keys of the town is written, the last writer first."""
+        for source, section in reversed(self.parts):
+            if member(section.value, *map(str, keys)) is not None:
+                yield source, (*section.path, *keys)
+
+    def _last_written(self, building: str) -> Any:
+        values = (
+            member(part.section.value, "buildings", building, "requires") for part in reversed(self.parts)
+        )
+        return next((value for value in values if value is not None), None)
+
+
+def _essentials(part: Part) -> dict[str, Any]:
+    """The part of a faction that matters here, with the #override flags on the way to it."""
+    source, (key, path, town) = part
+    kept = {name: value for name, value in town.items() if name in ("buildings", "mapObject")}
+    town_key = next((name for name in members(source.value, *map(str, path[:-1])) if name == "town"), "town")
+    return {Override("faction") if isinstance(key, Override) else "faction": {town_key: kept}}
+
+
+def read_library(value: Any) -> dict[str, Any]:
+    """The defaults in a buildingsLibrary.json, over the built-in ones."""
+    entries = {name: members(value, name) for name in members(value)}
+    return LIBRARY | {
+        name: {key: entry[key] for key in FIELDS if key in entry} for name, entry in entries.items()
+    }
+
+
+def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Assembled]:
+    """Each town with the patches to it; more than once if some of the patching mods conflict.
+
+    With ``bases_too``, a town that others patch also comes as it is without them.
+    """
+    relations = _Relations(packs)
+    bases: defaultdict[str, list[_Layer]] = defaultdict(list)
+    patches: defaultdict[tuple[str, str], dict[Pack, list[Part]]] = defaultdict(dict)
+    for pack in relations.load_order:
+        for part in pack.parts:
+            scope, name = part.section.key.rpartition(":")[0].lower(), local_name(part.section.key)
+            if scope:
+                patches[scope, name].setdefault(pack, []).append(part)
+            elif (rivals := bases[name]) and rivals[-1].pack is pack and not _is_rival(part, rivals[-1]):
+                rivals[-1].parts.append(part)
+            else:
+                rivals.append(_Layer(pack, [part]))
+    patched: defaultdict[int, dict[Pack, list[Part]]] = defaultdict(dict)
+    for (scope, name), by_pack in patches.items():
+        if base := max(bases.get(name, ()), key=lambda layer: layer.pack.is_called(scope), default=None):
+            for pack, parts in by_pack.items():
+                patched[id(base)].setdefault(pack, []).extend(parts)
+        else:
+            for layers in relations.combinations(by_pack):
+                # Only the base game's towns are known to follow the library.
+                yield Assembled(f"{scope}:{name}", layers, LIBRARY if scope == "core" else {}, whole=False)
+    usual = next((pack.library for pack in packs if pack.library), LIBRARY)
+    for name, rivals in bases.items():
+        for base in rivals:
+            by_pack = patched[id(base)]
+            combinations = relations.combinations(by_pack)
+            if not by_pack or (bases_too and base.pack not in by_pack):
+                combinations.insert(0, [])
+            is_main = base.pack.manifest is not None or any(part.has_hall for part in base.parts)
+            for layers in combinations:
+                known = all(relations.has_all_it_needs(layer.pack) for layer in layers)
+                whole = is_main and base.pack.whole and known
+                yield Assembled(name, [base, *layers], base.pack.library or usual, whole=whole)
+
+
+def _is_rival(part: Part, layer: _Layer) -> bool:
+    """Two full definitions that no manifest joins are two versions of a town, not two parts of it."""
+    return layer.pack.manifest is None and part.has_hall and any(other.has_hall for other in layer.parts)
+
+
+class _Relations:
+    """Who needs and who conflicts with whom, among the packs at hand."""
+
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self._packs = packs
+        self._by_last_name: defaultdict[str, list[int]] = defaultdict(list)
+        for index, pack in enumerate(packs):
+            if pack.manifest:
+                self._by_last_name[pack.manifest.id.partition(".")[2]].append(index)
+        edges = {
+            str(at): [str(each) for each in self._find(_loads_after(pack))] for at, pack in enumerate(packs)
+        }
+        self.load_order = [packs[int(index)] for group in strong_components(edges) for index in group]
+        self._rank = {pack: rank for rank, pack in enumerate(self.load_order)}
+
+    def has_all_it_needs(self, pack: Pack) -> bool:
+        """Whether everything is at hand that could add buildings for a patch of this mod to name."""
+        names = [name for name in (pack.manifest.depends if pack.manifest else ()) if name not in BUILT_IN]
+        return pack.whole and all(self._find([name]) for name in names)
+
+    def combinations(self, by_pack: dict[Pack, list[Part]]) -> list[list[_Layer]]:
+        """Sets of patches that can be active together, so that every patch is in one."""
+        packs = sorted(by_pack, key=self._rank.__getitem__)
+        company = {pack: self._with_needs(pack) for pack in packs}
+        banned = {pack: self._rivals(company[pack]) for pack in packs}
+        combinations: list[list[_Layer]] = []
+        covered: set[Pack] = set()
+        for first in packs:
+            if first not in covered:
+                active, excluded = set(company[first]), set(banned[first])
+                for pack in packs:
+                    if company[pack].isdisjoint(excluded) and banned[pack].isdisjoint(active):
+                        active |= company[pack]
+                        excluded |= banned[pack]
+                covered |= active
+                combinations.append([_Layer(pack, by_pack[pack]) for pack in packs if pack in active])
+        return combinations
+
+    def _find(self, names: Sequence[str]) -> list[int]:
+        return [
+            index
+            for name in names
+            for index in self._by_last_name.get(name.partition(".")[2], ())
+            if self._packs[index].is_called(name)
+        ]
+
+    def _with_needs(self, pack: Pack) -> set[Pack]:
+        found = [pack]
+        for each in found:
+            needed = (
+                self._packs[index] for index in self._find(each.manifest.needs if each.manifest else ())
+            )
+            found += [other for other in needed if other not in found]
+        return set(found)
+
+    def _rivals(self, packs: set[Pack]) -> set[Pack]:
+        """The mods that these conflict with, and other copies of themselves."""
+        names = [
+            name for pack in packs if pack.manifest for name in (*pack.manifest.conflicts, pack.manifest.id)
+        ]
+        return {self._packs[index] for index in self._find(names)} - packs
+
+
+def _loads_after(pack: Pack) -> tuple[str, ...]:
+    return (*pack.manifest.needs, *pack.manifest.soft_depends) if pack.manifest else ()

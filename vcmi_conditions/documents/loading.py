@@ -1,0 +1,104 @@
+"""One tree from text or from a JSON value."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, overload
+
+import attrs
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.wording import series
+from vcmi_conditions.buildings.leaf import Building
+from vcmi_conditions.documents.sites import KINDS, LEAVES, Site
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError, Finding, refusal
+from vcmi_conditions.mods.leaf import Mod
+from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.syntax.faults import MOST_PER_RULE
+from vcmi_conditions.syntax.pointers import to_pointer
+from vcmi_conditions.syntax.trees import read_tree
+from vcmi_conditions.tree import Leaf, Tree
+
+
+@overload
+def loads(text: str | bytes, kind: None = None) -> Tree[Leaf]: ...
+@overload
+def loads(text: str | bytes, kind: Literal["objective"]) -> Tree[Objective]: ...
+@overload
+def loads(text: str | bytes, kind: Literal["building"]) -> Tree[Building]: ...
+@overload
+def loads(text: str | bytes, kind: Literal["mod"]) -> Tree[Mod]: ...
+def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
+    """The one tree in a text in the engine's JSON dialect, alone or under keys such as ``"requires" :``.
+
+    ``kind`` gives typed leaves; without it a leaf is a name and its raw fields. A slip whose meaning is
+    certain is passed over (``check`` reports it). Anything else raises ConditionError.
+    """
+    if not isinstance(text, (str, bytes)):
+        raise TypeError(f"loads takes str or bytes, not {type(text).__name__}; from_json takes a value")
+    source = Source(text, kind=kind, as_meant=True)
+    if doubts := [fault for fault in source.faults if not fault.certain]:
+        raise as_errors(source.report_faults(doubts))
+    return site_tree(source, _only_site(source), _leaf_class(kind))
+
+
+@overload
+def from_json(value: Any, kind: None = None) -> Tree[Leaf]: ...
+@overload
+def from_json(value: Any, kind: Literal["objective"]) -> Tree[Objective]: ...
+@overload
+def from_json(value: Any, kind: Literal["building"]) -> Tree[Building]: ...
+@overload
+def from_json(value: Any, kind: Literal["mod"]) -> Tree[Mod]: ...
+def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
+    """The tree in nested lists. Raises ConditionError for a node whose meaning is not certain."""
+    findings: list[Finding] = []
+    tree = read_tree(value, _leaf_class(kind), findings)
+    if findings or tree is None:
+        raise ConditionError(map(_without_text, findings[:MOST_PER_RULE]))
+    return tree
+
+
+def site_tree(source: Source, site: Site, leaf: type[Leaf]) -> Tree[Any]:
+    """The tree at a place, unless its meaning is in doubt."""
+    if site.kind == "limiter":
+        message = "this is a bonus limiter, which looks like a tree but is another grammar"
+        raise refusal("not-a-tree", message, file=source.name, path=to_pointer(site.path) or None)
+    findings: list[Finding] = []
+    tree = read_tree(site.value, leaf, findings, site.path)
+    if findings or tree is None:
+        raise as_errors(map(source.report, findings[:MOST_PER_RULE]))
+    return tree
+
+
+def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:
+    """The error for diagnostics that stop us, whatever the engine would make of them."""
+    return ConditionError(attrs.evolve(each, severity=Severity.ERROR) for each in diagnostics)
+
+
+def _leaf_class(kind: str | None) -> type[Leaf]:
+    if kind is not None and kind not in KINDS:
+        raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
+    return Leaf if kind is None else LEAVES[KINDS[kind]]
+
+
+def _only_site(source: Source) -> Site:
+    if not isinstance(source.value, dict):
+        return Site((), "generic", source.value)
+    sites = list(source.trees.values())
+    if len(sites) > 1:
+        pointers = series([*list(source.trees)[:3], *["more"] * (len(sites) > 3)])
+        raise refusal(
+            "several-trees", f"this text holds {len(sites)} trees, at {pointers}; read it as a Document"
+        )
+    if sites:
+        return sites[0]
+    if source.reading.is_fragment and len(source.value) == 1:
+        ((key, value),) = source.value.items()
+        return Site((key,), "generic", value)
+    return Site((), "generic", source.value)
+
+
+def _without_text(finding: Finding) -> Diagnostic:
+    pointer = to_pointer(finding.path)
+    message = f"{finding.message} (at {pointer})" if pointer else finding.message
+    return Diagnostic(finding.rule.code, Severity.ERROR, message, fix=finding.fix, path=pointer or None)

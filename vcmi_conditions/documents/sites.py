@@ -1,0 +1,159 @@
+"""Where in a document the trees are, and of which kind each is."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from vcmi_conditions.buildings.leaf import Building, local_name
+from vcmi_conditions.buildings.library import IDS
+from vcmi_conditions.errors import Path
+from vcmi_conditions.mods.leaf import BOUNDS, Mod
+from vcmi_conditions.objectives.leaf import READ_FIELDS, SIGNATURES, Objective
+from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.tree import OPERATORS, Leaf
+
+LEAVES: dict[str, type[Leaf]] = {
+    "event": Objective,
+    "building": Building,
+    "town-filter": Building,
+    "hero-filter": Leaf,
+    "mod": Mod,
+    "generic": Leaf,
+}
+"""The class of leaf for each kind of place. A ``limiter`` has none: it is another grammar."""
+
+KINDS = {"objective": "event", "building": "building", "mod": "mod"}
+"""The kind of place that each ``kind=`` stands for."""
+
+_NAMED_LIMITERS = frozenset(
+    {
+        "SHOOTER_ONLY",
+        "DRAGON_NATURE",
+        "IS_UNDEAD",
+        "UNIT_DEFENDING",
+        "CREATURE_NATIVE_TERRAIN",
+        "CREATURES_ONLY",
+        "OPPOSITE_SIDE",
+    }
+)
+
+
+class Site(NamedTuple):
+    """A value that stands where a tree belongs."""
+
+    path: Path
+    kind: str
+    value: Any
+
+
+class TownSection(NamedTuple):
+    """The ``town`` object of the faction under ``key``."""
+
+    key: str
+    path: Path
+    value: dict[str, Any]
+
+
+def find_sites(root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None) -> Iterator[Site]:
+    """Every place for a tree in an object. ``kind`` settles what the keys around a tree leave open."""
+    if not isinstance(root, dict):
+        return
+    for key in ("condition", "victory", "lose"):
+        if isinstance(root.get(key), list):
+            yield Site((key,), "event", root[key])
+    if isinstance(tree := root.get("requirements"), list):
+        yield Site(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
+    for path, holder in _holders(root):
+        for name, event in members(holder, "triggeredEvents").items():
+            if member(event, "condition") is not None:
+                yield Site((*path, "triggeredEvents", name, "condition"), "event", event["condition"])
+        if isinstance(holder.get("requires"), list):
+            yield Site((*path, "requires"), "building", holder["requires"])
+        if path and isinstance(holder.get("condition"), list) and (is_fragment or "effect" in holder):
+            yield Site((*path, "condition"), "event", holder["condition"])
+        if path and local_name(str(path[0])) == "town":
+            yield from _filters(holder, path, "base", "town-filter")
+        else:
+            yield from _filters(holder, path, "mapObject", "hero-filter")
+    for _, path, town in town_sections(root):
+        yield from _filters(town, path, "mapObject", "town-filter")
+        for name, building in members(town, "buildings").items():
+            for key in ("requires", "requirements"):
+                if member(building, key) is not None:
+                    yield Site((*path, "buildings", name, key), "building", building[key])
+
+
+def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
+    yield (), root
+    for key, value in root.items():
+        if isinstance(value, dict) and key != "triggeredEvents":
+            yield (key,), value
+
+
+def _filters(holder: dict[str, Any], path: Path, key: str, kind: str) -> Iterator[Site]:
+    for name, tree in members(holder, key, "filters").items():
+        # Since 1.6 a hero's filter is an object, and no tree.
+        if isinstance(tree, list) or (kind == "town-filter" and tree is not None):
+            yield Site((*path, key, "filters", name), kind, tree)
+
+
+def event_holders(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """A map's header, or each scenario of an overrides file."""
+    if isinstance(root, dict):
+        for path, holder in _holders(root):
+            if "triggeredEvents" in holder or (not path and "mapLevels" in holder):
+                yield path, holder
+
+
+def town_sections(root: Any) -> Iterator[TownSection]:
+    """The towns of a faction file, those written into a mod.json, and excerpts of one."""
+    for path in ((), ("factions",)):
+        for key, faction in members(root, *path).items():
+            if isinstance(town := member(faction, "town"), dict) and "base" not in town:
+                yield TownSection(key, (*path, key, "town"), town)
+    if members(root, "town", "buildings") or members(root, "town", "mapObject"):
+        yield TownSection("town", ("town",), root["town"])
+    elif any(isinstance(building, dict) for building in members(root, "buildings").values()):
+        yield TownSection("town", (), root)
+
+
+def find_limiters(root: Any) -> Iterator[Site]:
+    """The ``limiters`` of every bonus, at any depth."""
+    waiting: list[tuple[Path, Any]] = [((), root)] if isinstance(root, (dict, list)) else []
+    while waiting:
+        path, container = waiting.pop()
+        for key, value in container.items() if isinstance(container, dict) else enumerate(container):
+            if key == "limiters" and (isinstance(value, (list, str)) or _is_limiter(value)):
+                yield Site((*path, key), "limiter", value)
+            elif isinstance(value, (dict, list)):
+                waiting.append(((*path, key), value))
+
+
+def _is_limiter(value: Any) -> bool:
+    if isinstance(value, str):
+        return value in _NAMED_LIMITERS
+    return isinstance(name := member(value, "type"), str) and name.isupper()
+
+
+def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
+    """The kind of a tree that has no keys around it, from the first leaf that gives it away."""
+    waiting = [tree]
+    for node in waiting:
+        if _is_limiter(node):
+            return "limiter"
+        if not isinstance(node, list) or not node:
+            continue
+        name, fields = node[0], members(node[1]) if len(node) > 1 else {}
+        if not isinstance(name, str) or name in OPERATORS or _is_limiter(name):
+            waiting += node
+        elif name in SIGNATURES or not READ_FIELDS.isdisjoint(fields):
+            return "event"
+        elif local_name(name) in IDS:
+            return "building"
+        elif any(bound in fields for bound in BOUNDS):
+            return "mod"
+    return otherwise
+
+
+def looks_like_tree(value: list[Any]) -> bool:
+    """Whether a top-level array that was found in a folder is a tree rather than other data."""
+    return bool(value) and isinstance(value[0], str) and (value[0] in OPERATORS or value[0] in SIGNATURES)

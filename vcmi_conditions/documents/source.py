@@ -1,0 +1,158 @@
+"""One input: its bytes, its text, its value, and diagnostics that point into it."""
+
+import codecs
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import PurePath
+
+from _lintkit.diagnostics import Diagnostic, Locator, Severity
+from _lintkit.encoding import Decoded, EncodingError, decode
+from _lintkit.limits import MAX_DOCUMENT_BYTES
+from vcmi_conditions.documents import archive
+from vcmi_conditions.documents.sites import (
+    KINDS,
+    Site,
+    find_limiters,
+    find_sites,
+    guess_kind,
+    looks_like_tree,
+)
+from vcmi_conditions.errors import TOO_DEEP, ConditionError, Finding, Path, Rule, declare, refusal
+from vcmi_conditions.syntax import faults
+from vcmi_conditions.syntax.faults import Fault
+from vcmi_conditions.syntax.pointers import to_pointer
+from vcmi_conditions.syntax.reader import Reading
+
+MANIFEST = "mod.json"
+
+WRONG_ENCODING = declare("wrong-encoding", Severity.ERROR, "UTF-16 or UTF-32. The engine reads only UTF-8.")
+INVALID_UTF8 = declare("invalid-utf8", Severity.WARNING, "Text in an 8-bit encoding comes out garbled.")
+OTHER_FORMAT = declare("other-format", Severity.ERROR, "A `.h3m`, `.h3c` or `.vcmp`, which is not read here.")
+
+_OTHER_FORMATS = {
+    ".h3m": "a Heroes III map holds no trees; save it as .vmap in the map editor",
+    ".h3c": "a Heroes III campaign holds no trees; its overrides are in mapOverrides.json",
+    ".vcmp": "campaigns are not read; unpack this zip and give its .vmap files",
+}
+_MAP_DATA = ("objects.json", "_terrain.json")
+
+
+class Source:
+    """Raises ConditionError only if there is no text to read: the input is too large, or a broken archive.
+
+    ``kind`` is that of a tree with no keys around it. A ``stray`` file was found in a folder, not named.
+    """
+
+    def __init__(
+        self,
+        content: str | bytes,
+        name: str | None = None,
+        *,
+        kind: str | None = None,
+        stray: bool = False,
+        as_meant: bool = False,
+    ) -> None:
+        if kind is not None and kind not in KINDS:
+            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
+        self.name = name
+        self.kind = kind
+        self.file_name = PurePath(name or "").name.lower()
+        self._stray = stray or self.file_name.endswith(_MAP_DATA)
+        if len(content) > MAX_DOCUMENT_BYTES:
+            raise archive.too_large("the input", name)
+        if reason := _OTHER_FORMATS.get(self.file_name[self.file_name.rfind(".") :]):
+            raise refusal(OTHER_FORMAT.code, reason, file=name)
+        self.archive: bytes | None = None
+        self._encoding_faults: list[Fault] = []
+        if isinstance(content, str):
+            bom = codecs.BOM_UTF8 if content.startswith("\ufeff") else b""
+            self._decoded = Decoded(content.removeprefix("\ufeff"), "utf-8", bom)
+        else:
+            if archive.is_archive(content) or self.file_name.endswith(".vmap"):
+                self.archive, content = content, archive.read_header(content, name)
+            self._decoded = self._decode(content)
+        self.text = self._decoded.text
+        self.reading = Reading(self.text, as_meant=as_meant)
+        self.value = self.reading.value
+        self.faults = self._encoding_faults + self.reading.faults.listed
+        self._locator = Locator(self.text)
+
+    def _decode(self, data: bytes) -> Decoded:
+        try:
+            decoded = decode(data)
+        except EncodingError as error:
+            if "\0" in data[:512].decode("latin-1"):
+                raise refusal(
+                    WRONG_ENCODING.code, f"this is not a text file: {error}", file=self.name
+                ) from None
+            message = (
+                "this is not UTF-8; the engine logs an error and reads on, and the text comes out garbled"
+            )
+            self._encoding_faults.append(Fault(INVALID_UTF8, error.offset, message, "save as UTF-8", False))
+            bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+            # The escapes let the same bytes be written back.
+            return Decoded(data[len(bom) :].decode("utf-8", "surrogateescape"), "utf-8", bom)
+        if decoded.encoding != "utf-8":
+            message = f"the file is in {decoded.encoding.upper()}, which the engine cannot read"
+            self._encoding_faults.append(Fault(WRONG_ENCODING, 0, message, "save as UTF-8", True))
+        return decoded
+
+    def encode(self, text: str) -> bytes:
+        """The whole file, with other text in it."""
+        try:
+            data = self._decoded.bom + text.encode(self._decoded.encoding, "surrogateescape")
+        except UnicodeEncodeError as error:
+            raise refusal(
+                "unwritable-text", f"the text cannot be saved: {error.reason}", file=self.name
+            ) from None
+        return data if self.archive is None else archive.replace_header(self.archive, data, self.name)
+
+    @property
+    def is_manifest(self) -> bool:
+        """Whether this is a mod.json, by its name or, lacking one, by its keys."""
+        if self.file_name.endswith(".json") or not isinstance(self.value, dict):
+            return self.file_name == MANIFEST
+        return any(key in self.value for key in ("modType", "depends", "conflicts"))
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        """The places for trees, whatever stands in them."""
+        kind = KINDS.get(self.kind or "")
+        if not isinstance(self.value, list):
+            is_fragment = self.reading.is_fragment
+            return list(
+                find_sites(self.value, is_manifest=self.is_manifest, is_fragment=is_fragment, kind=kind)
+            )
+        if self._stray and not looks_like_tree(self.value):
+            return []
+        return [Site((), kind or guess_kind(self.value), self.value)]
+
+    @cached_property
+    def trees(self) -> dict[str, Site]:
+        """Trees and limiters by pointer, in the engine's order of keys."""
+        sites = [site for site in self.sites if isinstance(site.value, list)]
+        if "limiters" in self.text:
+            sites += find_limiters(self.value)
+        sites.sort(key=lambda site: [(isinstance(step, str), step) for step in site.path])
+        return {to_pointer(site.path): site for site in sites}
+
+    def require_complete(self) -> None:
+        """Raise unless the whole text could be read."""
+        if not self.reading.complete:
+            fatal = (faults.SYNTAX_ERROR, TOO_DEEP)
+            raise ConditionError(self.report_faults(each for each in self.faults if each.rule in fatal))
+
+    def report_faults(self, chosen: Iterable[Fault]) -> list[Diagnostic]:
+        """Diagnostics for faults of this text."""
+        return [self._diagnostic(each.rule, each.offset, each.message, each.fix, None) for each in chosen]
+
+    def report(self, finding: Finding) -> Diagnostic:
+        """The diagnostic for a finding, at the deepest part of its path that is written here."""
+        offset = self.reading.nodes(finding.path)[-1].key_start
+        return self._diagnostic(finding.rule, offset, finding.message, finding.fix, finding.path)
+
+    def _diagnostic(
+        self, rule: Rule, offset: int, message: str, fix: str | None, path: Path | None
+    ) -> Diagnostic:
+        place, pointer = self._locator.place(offset), to_pointer(path) if path else None
+        return Diagnostic(rule.code, rule.severity, message, *place, fix=fix, file=self.name, path=pointer)

@@ -1,0 +1,34 @@
+"""A tree in plain English."""
+
+from typing import Any
+
+from _lintkit.wording import printable
+from vcmi_conditions.tree import Operator, Tree
+
+_HEADINGS = {
+    (False, True): "all of these hold:",
+    (True, False): "at least one of these holds:",
+    (True, True): "none of these holds:",
+    (False, False): "at least one of these does not hold:",
+}
+
+
+def explain(tree: Tree[Any]) -> str:
+    """When the tree is true: one clause, or an indented list of clauses."""
+    lines: list[str] = []
+    _explain(tree, True, 0, lines)
+    return "\n".join(lines)
+
+
+def _explain(tree: Tree[Any], holds: bool, level: int, lines: list[str]) -> None:
+    margin = "  " * level + "- " * bool(level)
+    if not isinstance(tree, Operator):
+        lines.append(margin + printable(tree.describe(holds)))
+    elif not tree.operands:
+        lines.append(margin + ("always" if tree.if_empty == holds else "never"))
+    elif len(tree.operands) == 1:
+        _explain(tree.operands[0], holds == (tree.decisive != tree.if_empty), level, lines)
+    else:
+        lines.append(margin + _HEADINGS[tree.decisive, tree.if_empty == holds])
+        for operand in tree.operands:
+            _explain(operand, True, level + 1, lines)

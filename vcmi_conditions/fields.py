@@ -1,0 +1,101 @@
+"""The fields of a leaf: a JSON object that cannot be changed."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from _lintkit.limits import MAX_NESTING
+from vcmi_conditions.errors import refusal, too_deep
+
+INTEGERS = range(-(2**63), 2**63)
+
+
+class Fields(Mapping[str, Any]):
+    """A read-only mapping in written order. It hands out copies of the lists and objects in it."""
+
+    __slots__ = ("_data", "depth")
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        if not isinstance(data, Mapping):
+            raise refusal("wrong-type", f"a leaf's fields are a mapping, not {type(data).__name__}")
+        self._data: dict[str, Any] = copy_json(data)
+        self.depth = nesting(self._data)
+
+    def __getitem__(self, key: str) -> Any:
+        return copy_json(self._data[key])
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._data
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self._data else default
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._data))
+
+    def __repr__(self) -> str:
+        return repr(self._data)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # As text, because pickle and deepcopy would spend several stack frames on each level.
+        return "NO_FIELDS" if self is NO_FIELDS else (_from_text, (json.dumps(self._data),))
+
+    def canonical(self, without: frozenset[str] = frozenset()) -> str:
+        """The same text for the same content in any order; empty if no field is left."""
+        if without.issuperset(self._data):
+            return ""
+        return json.dumps({key: self._data[key] for key in self._data.keys() - without}, sort_keys=True)
+
+
+def _from_text(text: str) -> Fields:
+    return Fields(json.loads(text))
+
+
+def as_fields(data: Mapping[str, Any]) -> Fields:
+    """The mapping, frozen."""
+    return data if type(data) is Fields else Fields(data)
+
+
+def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
+    """A deep copy as plain lists and dicts. What JSON or the engine's numbers cannot hold is refused."""
+    if value is None or isinstance(value, (str, bool)):
+        return value
+    if isinstance(value, int):
+        if int(value) not in INTEGERS:
+            raise refusal("number-too-large", "a number does not fit in the engine's 64 bits")
+        return int(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    if not room:
+        raise too_deep()
+    if isinstance(value, (list, tuple)):
+        return [copy_json(item, room - 1) for item in value]
+    if isinstance(value, (dict, Mapping)) and all(isinstance(key, str) for key in value):
+        return {str(key): copy_json(item, room - 1) for key, item in value.items()}
+    raise refusal("wrong-type", f"this {type(value).__name__} cannot be written as JSON")
+
+
+def nesting(value: Any) -> int:
+    """How many containers lie one inside another at the deepest place of a plain list or dict."""
+    depth, level = 0, [value]
+    while level:
+        depth += 1
+        level = [
+            item
+            for container in level
+            for item in (container.values() if type(container) is dict else container)
+            if type(item) is dict or type(item) is list
+        ]
+    return depth
+
+
+NO_FIELDS = Fields({})
+"""The fields of ``["name"]``. The engine reads ``["name", {}]`` otherwise, so the two stay apart."""
+NO_FIELDS.depth = 0

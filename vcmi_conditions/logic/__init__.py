@@ -1,0 +1,1 @@
+"""Evaluating trees and reasoning about them. Nothing here knows about VCMI."""

@@ -1,0 +1,134 @@
+"""The fewest leaves that must change for a tree to become true."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain, islice, product
+from typing import Generic, TypeVar
+
+from vcmi_conditions.logic.budget import Budget
+from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
+from vcmi_conditions.logic.evaluation import evaluate
+from vcmi_conditions.logic.reasoning import size
+from vcmi_conditions.logic.solver import Solver
+from vcmi_conditions.tree import L, Operator, Tree
+
+T = TypeVar("T")
+
+
+def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int = 20) -> list[dict[L, bool]]:
+    """Up to ``limit`` ways to make the tree true by changing as few of its leaves as possible.
+
+    Each way gives the leaves that change their new values; a leaf that must follow another is among them.
+    A true tree gives ``[{}]``, and one that can never be true ``[]``.
+    Raises ConditionError if the tree is too complex to decide.
+    """
+    if limit < 1:
+        raise ValueError("limit must be at least 1")
+    now = {leaf: bool(holds(leaf)) for leaf in dict.fromkeys(tree.leaves())}
+    if evaluate(tree, now.__getitem__):
+        return [{}]
+    budget = Budget()
+    budget.allow_for(4 * size(tree))
+    order = {leaf: index for index, leaf in enumerate(now)}
+    ways = [sorted(way, key=order.__getitem__) for way in _Search(now, limit, budget).ways(tree, True)]
+    ways.sort(key=lambda way: [order[leaf] for leaf in way])
+    return [{leaf: not now[leaf] for leaf in way} for way in ways]
+
+
+class _Search(Generic[L]):
+    """Parts that share nothing are solved apart, in linear time; the solver takes what is entangled."""
+
+    def __init__(self, now: dict[L, bool], limit: int, budget: Budget) -> None:
+        self._now = now
+        self._limit = limit
+        self._budget = budget
+        self._circuit = Circuit()
+        self._families = _clusters(list(now), lambda leaf: [each.quantity for each in leaf.ranges()])
+        self._family = {leaf: number for number, family in enumerate(self._families) for leaf in family}
+
+    def ways(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
+        """The smallest sets of leaves whose change gives the tree the wanted value."""
+        if not isinstance(tree, Operator):
+            if self._now[tree] == wanted:
+                return [frozenset()]
+            if self._has_kin(tree) or abs(self._circuit.signal(tree)) not in self._circuit.inputs:
+                return self._solve(tree, wanted)
+            return [frozenset([tree])]
+        needs_all = wanted == tree.if_empty
+
+        def ties(operand: Tree[L]) -> list[int]:
+            # Alternatives may share leaves freely, unless changing one drags others along.
+            return [self._family[leaf] for leaf in operand.leaves() if needs_all or self._has_kin(leaf)]
+
+        parts = []
+        for cluster in _clusters(tree.operands, ties):
+            if len(cluster) == 1:
+                parts.append(self.ways(cluster[0], tree.decisive != needs_all))
+            else:
+                parts.append(self._solve(type(tree)(*cluster), wanted))
+        if needs_all:
+            return [frozenset(chain(*choice)) for choice in islice(product(*parts), self._limit)]
+        options = dict.fromkeys(chain(*parts))
+        fewest = min(map(len, options), default=0)
+        return [way for way in options if len(way) == fewest][: self._limit]
+
+    def _has_kin(self, leaf: L) -> bool:
+        return len(self._families[self._family[leaf]]) > 1
+
+    def _solve(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
+        circuit = self._circuit
+        goal = circuit.signal(tree) * (1 if wanted else -1)
+        numbers = dict.fromkeys(self._family[leaf] for leaf in tree.leaves())
+        leaves = [leaf for number in numbers for leaf in self._families[number]]
+        changed = {leaf: circuit.signal(leaf) * (-1 if self._now[leaf] else 1) for leaf in leaves}
+
+        def solver_for(*required: int) -> Solver:
+            unchanged = [-signal for signal in changed.values()]
+            solver = Solver(circuit, [*required, *unchanged], self._budget, prefer=unchanged)
+            for signal in required:
+                solver.require([signal])
+            return solver
+
+        solver = solver_for(goal)
+        if not solver.solve():
+            return []
+        free = [signal for signal in changed.values() if not solver.is_forced(signal)]
+        fewest = sum(signal in solver.on for signal in free)
+        at_least = self._counter(free, fewest + 1)
+        while fewest and (solver := solver_for(goal, -at_least[fewest])).solve():
+            fewest = sum(signal in solver.on for signal in free)
+        solver = solver_for(goal, -at_least[fewest + 1])
+        ways: list[frozenset[L]] = []
+        while len(ways) < self._limit and solver.solve():
+            ways.append(frozenset(leaf for leaf in leaves if changed[leaf] in solver.on))
+            solver.require([-changed[leaf] for leaf in ways[-1]])
+        return ways
+
+    def _counter(self, signals: list[int], most: int) -> list[int]:
+        """For each count up to ``most``, the signal that at least so many of the signals are on."""
+        self._budget.spend(10 * len(signals) * most)
+        at_least = [TRUE] + [FALSE] * most
+        for signal in signals:
+            for count in range(most, 0, -1):
+                reached = self._circuit.all_of([at_least[count - 1], signal], splice=False)
+                at_least[count] = -self._circuit.all_of([-at_least[count], -reached], splice=False)
+        return at_least
+
+
+def _clusters(items: Sequence[T], ties: Callable[[T], Iterable[Hashable]]) -> list[list[T]]:
+    """The items in groups, so that two which share a tie are in one group."""
+    leader = list(range(len(items)))
+
+    def find(index: int) -> int:
+        while leader[index] != index:
+            leader[index] = index = leader[leader[index]]
+        return index
+
+    first: dict[Hashable, int] = {}
+    for index, item in enumerate(items):
+        for tie in ties(item):
+            leader[find(index)] = find(first.setdefault(tie, index))
+    groups: defaultdict[int, list[T]] = defaultdict(list)
+    for index, item in enumerate(items):
+        groups[find(index)].append(item)
+    return list(groups.values())

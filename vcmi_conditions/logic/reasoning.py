@@ -1,0 +1,39 @@
+"""Questions about every situation at once. Situations that the leaves rule out do not count."""
+
+from typing import Any
+
+from vcmi_conditions.logic.budget import Budget
+from vcmi_conditions.logic.circuit import Circuit
+from vcmi_conditions.logic.solver import Solver, can_hold
+from vcmi_conditions.tree import L, Tree
+
+
+def size(tree: Tree[Any]) -> int:
+    """The number of nodes."""
+    return sum(1 for _ in tree.walk())
+
+
+def witness(tree: Tree[L]) -> dict[L, bool] | None:
+    """A value for each leaf that makes the tree true, or None if it can never be true.
+
+    Raises ConditionError if the tree is too complex to decide.
+    """
+    circuit, budget = Circuit(), Budget()
+    budget.allow_for(size(tree))
+    root = circuit.signal(tree)
+    signals = {leaf: circuit.signal(leaf) for leaf in tree.leaves()}
+    solver = Solver(circuit, [root, *signals.values()], budget)
+    solver.require([root])
+    return {leaf: signal in solver.on for leaf, signal in signals.items()} if solver.solve() else None
+
+
+def equivalent(a: Tree[Any], b: Tree[Any]) -> bool:
+    """Whether two trees agree in every situation. Raises ConditionError if that is too complex to decide."""
+    circuit, budget = Circuit(), Budget()
+    budget.allow_for(size(a) + size(b))
+    return same_signal(circuit, circuit.signal(a), circuit.signal(b), budget)
+
+
+def same_signal(circuit: Circuit, a: int, b: int, budget: Budget) -> bool:
+    """Whether two signals are always on together."""
+    return a == b or not any(can_hold(circuit, circuit.all_of(pair), budget) for pair in ((a, -b), (-a, b)))

@@ -1,0 +1,148 @@
+"""A smaller tree with the same truth table."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.logic.budget import Budget, TooComplexError
+from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
+from vcmi_conditions.logic.reasoning import same_signal, size
+from vcmi_conditions.logic.solver import can_hold
+from vcmi_conditions.tree import AllOf, AnyOf, L, NoneOf, Operator, Tree, constant
+
+_MOST_ROUNDS = 12
+_SMALL_TREE = 64
+_PROOF_STEPS = 300_000
+
+
+def simplify(tree: Tree[L]) -> Tree[L]:
+    """The tree without needless operators, and without operands that the others make redundant.
+
+    The leaves that stay keep their spelling. A tree that is always true becomes ``AllOf()``, and one that
+    never is ``AnyOf()``. The result has no noneOf directly inside a noneOf, which VCMI would misread.
+    """
+    circuit, budget = Circuit(), Budget(_PROOF_STEPS)
+    budget.allow_for(size(tree))
+    # Lifting one noneOf out of another can add a level; at the limit of nesting the tree stays as it is.
+    with suppress(ConditionError):
+        tree = _tidy(tree, circuit)
+        with suppress(TooComplexError):
+            signal = circuit.signal(tree)
+            for value in (False, True):
+                if not can_hold(circuit, -signal if value else signal, budget):
+                    return constant(value)
+            while size(tree) <= _SMALL_TREE and (smaller := _drop_one(tree, circuit, budget)) is not None:
+                tree = _tidy(smaller, circuit)
+    return tree
+
+
+def _tidy(tree: Tree[L], circuit: Circuit) -> Tree[L]:
+    """Reduce each operand by those before it, then by those after it, until nothing changes."""
+    for _ in range(_MOST_ROUNDS):
+        before = tree
+        for direction in (1, -1):
+            tree = _Context(circuit, direction).reduce(tree)[0]
+        if tree == before:
+            break
+    return tree
+
+
+class _Context:
+    """What may be assumed at a place in a tree, because otherwise that place would not matter."""
+
+    def __init__(self, circuit: Circuit, direction: int) -> None:
+        self._circuit = circuit
+        self._direction = direction
+        self._known = {TRUE}
+        self._bounds: dict[tuple[Hashable, bool], Any] = {}
+        self._undo: list[tuple[int, Any]] = []
+
+    def reduce(self, tree: Tree[L]) -> tuple[Tree[L], int]:
+        """The reduced tree, and its signal."""
+        if isinstance(tree, Operator):
+            mark, operands, signals = len(self._undo), [], []
+            for written in tree.operands[:: self._direction]:
+                operand, signal = self.reduce(written)
+                undecided = -signal if tree.decisive else signal
+                if undecided != TRUE:
+                    operands.append(operand)
+                    signals.append(signal)
+                    self._assume(undecided)
+            self._forget_since(mark)
+            signal = self._circuit.combine(tree, signals)
+            tree = _assemble(tree, operands[:: self._direction])
+        else:
+            signal = self._circuit.signal(tree)
+        value = self._value(signal)
+        return (tree, signal) if value is None else (constant(value), TRUE if value else FALSE)
+
+    def _value(self, signal: int, *, look_inside: bool = True) -> bool | None:
+        if signal in self._known or -signal in self._known:
+            return signal in self._known
+        if threshold := self._circuit.inputs.get(abs(signal)):
+            quantity, bound = threshold
+            low, high = self._bounds.get((quantity, True)), self._bounds.get((quantity, False))
+            if low is not None and low >= bound:
+                return signal > 0
+            if high is not None and high <= bound:
+                return signal < 0
+        elif look_inside:
+            values = {self._value(each, look_inside=False) for each in self._circuit.gates[abs(signal)]}
+            if False in values or values == {True}:
+                return (False not in values) == (signal > 0)
+        return None
+
+    def _assume(self, signal: int) -> None:
+        if self._value(signal, look_inside=False) is not None:
+            return
+        self._known.add(signal)
+        previous = None
+        if threshold := self._circuit.inputs.get(abs(signal)):
+            previous = self._bounds.get(side := (threshold[0], signal > 0))
+            self._bounds[side] = threshold[1]
+        self._undo.append((signal, previous))
+        for operand in self._circuit.gates.get(signal, ()):
+            self._assume(operand)
+
+    def _forget_since(self, mark: int) -> None:
+        while len(self._undo) > mark:
+            signal, previous = self._undo.pop()
+            self._known.remove(signal)
+            if threshold := self._circuit.inputs.get(abs(signal)):
+                self._bounds[threshold[0], signal > 0] = previous
+
+
+def _assemble(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
+    """The operator over tidy operands, with no more nodes than it needs."""
+    if isinstance(operator, NoneOf):
+        operands = _spliced(AnyOf, operands)
+        lifted = [~operand for operand in operands if isinstance(operand, NoneOf)]
+        rest = [operand for operand in operands if not isinstance(operand, NoneOf)]
+        return _assemble(AllOf(), [*lifted, NoneOf(*rest)] if rest else lifted)
+    operands = _spliced(type(operator), operands)
+    return operands[0] if len(operands) == 1 else type(operator)(*operands)
+
+
+def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]]:
+    return [
+        each
+        for operand in operands
+        for each in (operand.operands if isinstance(operand, kind) else [operand])
+    ]
+
+
+def _drop_one(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
+    """The tree less one operand that provably makes no difference."""
+    signal = circuit.signal(tree)
+    equal = (each for each in _less_one(tree) if same_signal(circuit, signal, circuit.signal(each), budget))
+    return next(equal, None)
+
+
+def _less_one(tree: Tree[L]) -> Iterator[Tree[L]]:
+    if isinstance(tree, Operator):
+        for index in reversed(range(len(tree.operands))):
+            before, after = tree.operands[:index], tree.operands[index + 1 :]
+            yield type(tree)(*before, *after)
+            for operand in _less_one(tree.operands[index]):
+                yield type(tree)(*before, operand, *after)

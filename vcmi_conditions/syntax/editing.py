@@ -1,0 +1,139 @@
+"""Changing one value in a text, and no other byte."""
+
+import json
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from vcmi_conditions.errors import Path
+from vcmi_conditions.syntax.builder import Node
+from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.syntax.writer import Remarks, write_key, write_lines
+from vcmi_conditions.tree import OPERATORS
+
+_MARGIN = re.compile(r"[ \t]*")
+_FIRST_INDENT = re.compile(r"\n([ \t]++)[^\s/]")
+_LONGEST_LINE = 2000
+
+
+class Edit(NamedTuple):
+    """Text to put in place of a span."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text after edits that do not overlap."""
+    parts, position = list[str](), 0
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
+        parts += text[position:start], replacement
+        position = end
+    return "".join(parts) + text[position:]
+
+
+class Editor:
+    """Makes edits in the style of the text around them: its indent and its line ends."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._text = text = reading.text
+        self._newline = "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
+        first = _FIRST_INDENT.search(text)
+        self._indent = first[1][:8] if first and "\t" not in first[1] else "\t"
+
+    def replace_tree(self, path: Path, value: list[Any]) -> Edit:
+        """Write a tree over the one at a path. Comments inside stay, with their nodes if those do."""
+        node = self._reading.nodes(path)[-1]
+        lines = write_lines(value, self._indent, self._carry_comments(path, node, value))
+        return Edit(node.start, node.end, self._join(lines, self._margin(node.start)))
+
+    def set_member(self, path: Path, key: str, value: Any) -> list[Edit]:
+        """Give the object at a path a member, in place of any with that key, or else as its last."""
+        owner, *existing = self._reading.nodes((*path, key))[len(path) :]
+        lines = write_lines(value, self._indent)
+        for node in existing:
+            kept = [self._text[start:end].rstrip() for start, end in self._comments(node)]
+            return [Edit(node.start, node.end, self._join([*kept, *lines], self._margin(node.start)))]
+        last = max(owner.children.values(), key=lambda child: child.end, default=None)
+        outer = self._margin(owner.start)
+        margin = self._margin(last.key_start) if last else outer + self._indent
+        lines[0] = f"{write_key(key, path)} : {lines[0]}"
+        braces = not (self._reading.is_fragment and not path)
+        end = len(self._text[: owner.end - braces].rstrip(" \t\r\n"))
+        addition = self._join(["", *lines], margin)
+        if braces and "\n" not in self._text[end : owner.end]:
+            addition += self._newline + outer
+        comma = [Edit(last.end, last.end, ",")] if last and self._comma_after(last) is None else []
+        return [*comma, Edit(end, end, addition)]
+
+    def remove_member(self, path: Path, key: str) -> list[Edit]:
+        """Take a member and its comma out of the object at a path."""
+        *_, owner, node = self._reading.nodes((*path, key))
+        start = len(self._text[: node.key_start].rstrip(" \t"))
+        comma = self._comma_after(node)
+        rest = self._text[node.end if comma is None else comma + 1 :].lstrip(" \t")
+        if self._text.endswith(self._newline, 0, start) and rest.startswith(self._newline):
+            start -= len(self._newline)
+        earlier = [child for child in owner.children.values() if child.end <= node.key_start]
+        if comma is None and earlier:
+            comma = self._comma_after(max(earlier, key=lambda child: child.end))
+        return [Edit(start, node.end, ""), *([] if comma is None else [Edit(comma, comma + 1, "")])]
+
+    def _join(self, lines: list[str], margin: str) -> str:
+        return (self._newline + margin).join(lines)
+
+    def _margin(self, offset: int) -> str:
+        start = self._text.rfind("\n", max(0, offset - _LONGEST_LINE), offset) + 1
+        margin = _MARGIN.match(self._text, start, min(offset, start + _LONGEST_LINE))
+        return margin[0] if margin else ""
+
+    def _comma_after(self, node: Node) -> int | None:
+        terminal, start, _ = next(each for each in self._reading.tokens(node.end) if "COMMENT" not in each[0])
+        return start if terminal == "_COMMA" else None
+
+    def _comments(self, node: Node) -> list[tuple[int, int]]:
+        if self._text.find("//", node.start, node.end) < 0:
+            return []
+        inside = takewhile(lambda token: token[1] < node.end, self._reading.tokens(node.start))
+        return [(start, end) for terminal, start, end in inside if terminal == "COMMENT"]
+
+    def _carry_comments(self, path: Path, root: Node, value: list[Any]) -> dict[Path, Remarks]:
+        if not (comments := self._comments(root)):
+            return {}
+        old = list(_tree_nodes(root.value))
+        starts = [self._reading.nodes(path + place)[-1].start for place, _ in old]
+        homes: defaultdict[str, list[Path]] = defaultdict(list)
+        new = list(_tree_nodes(value))
+        for place, label in reversed(new):
+            homes[label].append(place)
+        moved = [homes[label].pop() if homes[label] else None for _, label in old]
+        remarks: defaultdict[Path, Remarks] = defaultdict(lambda: Remarks([], []))
+        for start, end in comments:
+            follows_code = len(self._margin(start)) < start - self._text.rfind("\n", 0, start) - 1
+            index = bisect_left(starts, start)
+            beside = follows_code or index == len(starts)
+            home = moved[index - beside]
+            if home is None or len(new) == 1:
+                home, beside = new[min(1, len(new) - 1)][0], False
+            remark = remarks[home]
+            (remark.beside if beside and not remark.beside else remark.above).append(
+                self._text[start:end].rstrip()
+            )
+        return dict(remarks)
+
+
+def _tree_nodes(value: Any) -> Iterator[tuple[Path, str]]:
+    """The path of each node in written order, and a label by which to know it again."""
+    waiting: list[tuple[Path, Any]] = [((), value)]
+    while waiting:
+        path, node = waiting.pop()
+        if isinstance(node, list) and node and isinstance(node[0], str) and node[0] in OPERATORS:
+            yield path, node[0]
+            waiting += [((*path, index), node[index]) for index in range(len(node) - 1, 0, -1)]
+        else:
+            yield path, json.dumps(node, sort_keys=True)

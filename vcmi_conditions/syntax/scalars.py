@@ -1,0 +1,116 @@
+"""The values of strings, numbers, words and keys, as the engine reads them."""
+
+import math
+import re
+from typing import Any
+
+from _lintkit.wording import quote
+from vcmi_conditions.fields import INTEGERS
+from vcmi_conditions.syntax import faults
+from vcmi_conditions.syntax.faults import STOPS, Faults
+
+_ESCAPES = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
+_ESCAPES |= {"\n": "", "\r": "", "\r\n": ""}
+_SPECIAL = re.compile(r"(?P<unicode>(?>\\u[0-9a-fA-F]{4})++)|\\(?P<escape>\r\n|[\s\S]|\Z)|[\x00-\x1f]")
+_WORDS = {"t": ("true", True), "f": ("false", False), "n": ("null", None)}
+
+
+class Override(str):
+    """A key that was written ``key#override``: its value replaces what it is merged onto."""
+
+    __slots__ = ()
+
+
+def read_string(token: str, start: int, found: Faults, *, as_meant: bool) -> str:
+    """The text of a STRING token. With ``as_meant``, ``\\uXXXX`` is the character that it is in JSON."""
+    mark, body = token[0], token[1:]
+    backslashes = len(body) - 1 - len(body[:-1].rstrip("\\"))
+    if body.endswith(mark) and (mark == "'" or backslashes % 2 == 0):
+        body = body[:-1]
+    else:
+        body = body.removesuffix("\r")
+        message = "this string is not closed; the engine ends it at the end of the line"
+        found.add(
+            faults.UNCLOSED_STRING, start, message, f"close it with {mark}, and write a line break as \\n"
+        )
+
+    def unescape(match: re.Match[str]) -> str:
+        offset, escape = start + 1 + match.start(), match["escape"]
+        if match["unicode"]:
+            meant, read = _unicode(match[0]), match[0].replace("\\", "")
+            message = f"the engine has no \\u escapes and reads this as {quote(read)}"
+            found.add(faults.BAD_ESCAPE, offset, message, "write the character itself", certain=bool(meant))
+            return meant if as_meant else read
+        if escape is None:
+            message = f"the engine drops the raw {quote(match[0])} from this string"
+            found.add(faults.CONTROL_CHARACTER, offset, message, "remove it, or write a tab as \\t")
+            return ""
+        if escape in _ESCAPES:
+            return _ESCAPES[escape]
+        effect = f"reads it as {quote(escape)}" if escape else "ends the string here"
+        message = f"the engine does not know this escape: it drops the backslash and {effect}"
+        found.add(faults.BAD_ESCAPE, offset, message, "write a backslash as \\\\, and use double quotes")
+        return escape
+
+    return _SPECIAL.sub(unescape, body)
+
+
+def _unicode(escapes: str) -> str:
+    try:
+        return bytes.fromhex(escapes.replace("\\u", "")).decode("utf-16-be")
+    except UnicodeDecodeError:
+        return ""
+
+
+def read_number(token: str, start: int, found: Faults) -> int | float:
+    """The value of a NUMBER token."""
+    digits = token.lstrip("+-")
+    if not digits:
+        found.add(faults.BARE_WORD, start, "the engine reads a sign without digits as 0")
+        return 0
+    if digits.isdigit():
+        # 10**64 is a multiple of 2**64, so the earlier digits make no difference to the wrapped value.
+        number = int(digits[-64:]) * (-1 if token[0] == "-" else 1)
+        if number not in INTEGERS or len(digits.lstrip("0")) > 64:
+            number = (number - INTEGERS.start) % 2**64 + INTEGERS.start
+            found.add(faults.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
+        return number
+    if "E" in token:
+        found.add(faults.FOREIGN_SYNTAX, start, f"a capital E in a number{STOPS}", "write e", certain=True)
+    if math.isfinite(decimal := float(token)):
+        return decimal
+    found.add(faults.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
+    return 0.0
+
+
+def read_word(token: str, start: int, found: Faults) -> Any:
+    """The value of a WORD token. The engine goes by its first letter."""
+    fix = f"write {quote(token)}, with the quotes"
+    if token[0] not in _WORDS:
+        found.add(faults.SYNTAX_ERROR, start, f"the word {quote(token)} is not in quotes{STOPS}", fix)
+        return token
+    spelling, value = _WORDS[token[0]]
+    if token != spelling:
+        found.add(
+            faults.BARE_WORD, start, f"the engine reads the unquoted word {quote(token)} as {spelling}", fix
+        )
+    return value
+
+
+def read_bare_key(token: str, start: int, found: Faults) -> str:
+    """A key without quotes."""
+    if not (token.isascii() and token.isalnum()):
+        message = f"a key without quotes may hold only ASCII letters and digits{STOPS}"
+        found.add(
+            faults.FOREIGN_SYNTAX, start, message, f"write {quote(token)}, with the quotes", certain=True
+        )
+    return token
+
+
+def strip_flags(key: str, start: int, found: Faults) -> str:
+    """A key without the flags that follow ``#``."""
+    name, *flags = key.split("#")
+    if any(flag != "override" for flag in flags):
+        message = f"the engine knows no flag but #override, and reads the key {quote(key)} as {quote(name)}"
+        found.add(faults.UNKNOWN_FLAG, start, message)
+    return Override(name) if "override" in flags else name

@@ -1,0 +1,86 @@
+"""Trees from JSON values, and back."""
+
+from typing import Any
+
+from _lintkit.diagnostics import Severity
+from _lintkit.limits import MAX_NESTING
+from _lintkit.wording import closest, quote
+from vcmi_conditions.errors import Finding, Path, declare, too_deep
+from vcmi_conditions.fields import NO_FIELDS, copy_json
+from vcmi_conditions.syntax.pointers import type_name
+from vcmi_conditions.tree import OPERATORS, L, Operator, Tree
+
+MALFORMED_NODE = declare(
+    "malformed-node", Severity.ERROR, "`[]`, null, an object or a bare string as a node crashes the engine."
+)
+MISSING_OPERATOR = declare(
+    "missing-operator", Severity.WARNING, 'Of `["a", "b"]` only `a` counts, and of `[["a"], ["b"]]` nothing.'
+)
+UNKNOWN_OPERATOR = declare(
+    "unknown-operator", Severity.WARNING, "A misspelt operator reads as a leaf, and its operands are lost."
+)
+IGNORED_ITEM = declare("ignored-item", Severity.WARNING, "The engine ignores an extra item in a leaf.")
+WRONG_TYPE = declare(
+    "wrong-type", Severity.WARNING, "A value of the wrong JSON type reads as 0 or as nothing."
+)
+
+_SYNONYMS = {"and": "allOf", "all": "allOf", "or": "anyOf", "any": "anyOf", "not": "noneOf", "none": "noneOf"}
+
+
+def to_json(tree: Tree[Any]) -> list[Any]:
+    """The tree as plain lists and dicts, with every name and field spelt as it was given."""
+    if isinstance(tree, Operator):
+        return [tree.name, *[to_json(operand) for operand in tree.operands]]
+    return [tree.name] if tree.fields is NO_FIELDS else [tree.name, copy_json(tree.fields)]
+
+
+def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: Path = ()) -> Tree[L] | None:
+    """The tree that the engine makes of a value, or None if it crashes. Adds to ``findings`` what is amiss.
+
+    Operand ``n`` of the result is item ``n + 1`` of the value.
+    """
+    if not isinstance(value, (list, tuple)) or not value:
+        findings.append(_malformed(value, path))
+        return None
+    name = value[0]
+    if isinstance(name, str) and name in OPERATORS:
+        if len(path) >= MAX_NESTING:
+            raise too_deep()
+        operands = [read_tree(value[at], leaf, findings, (*path, at)) for at in range(1, len(value))]
+        whole = [operand for operand in operands if operand is not None]
+        return OPERATORS[name](*whole) if len(whole) == len(operands) else None
+    if not isinstance(name, str):
+        message = f"this array starts with {type_name(name)}; the engine reads all of it as one unknown leaf"
+        findings.append(Finding(MISSING_OPERATOR, path, message, 'start it with "allOf", "anyOf" or a name'))
+        return leaf("")
+    has_fields = len(value) > 1 and isinstance(value[1], dict)
+    if len(value) > 1 + has_fields:
+        findings.append(_surplus(value, 1 + has_fields, path))
+    result = leaf(name, value[1] if has_fields else {} if len(value) > 1 else NO_FIELDS)
+    if has_fields:
+        findings += [doubt._replace(path=path + doubt.path) for doubt in result._doubts()]
+    return result
+
+
+def _malformed(value: Any, path: Path) -> Finding:
+    what = "an empty array" if isinstance(value, (list, tuple)) else type_name(value)
+    fix = f"write [ {quote(value)} ]" if isinstance(value, str) else None
+    if what == "an empty array":
+        fix = 'remove it, or write [ "allOf" ] for no condition'
+    message = f"a node is an array that starts with a name; the engine crashes on {what} in its place"
+    return Finding(MALFORMED_NODE, path, message, fix)
+
+
+def _surplus(value: Any, index: int, path: Path) -> Finding:
+    name, item = value[0], value[index]
+    if index == 1 and isinstance(item, (list, tuple)):
+        meant = _SYNONYMS.get(name.lower()) or closest(name, OPERATORS)
+        if meant:
+            message = f"{quote(name)} is not an operator, so the engine reads a leaf and ignores the operands"
+            return Finding(UNKNOWN_OPERATOR, (*path, 0), f"{message}; did you mean {quote(meant)}?")
+    if isinstance(item, (str, list, tuple)):
+        lost = quote(item) if isinstance(item, str) else "what follows"
+        message = f"there is no operator, so the engine tests only {quote(name)} and ignores {lost}"
+        return Finding(MISSING_OPERATOR, (*path, index), message, 'write [ "allOf", [ "a" ], [ "b" ] ]')
+    message = f"a leaf is a name and one object of fields; the engine ignores {type_name(item)} here"
+    return Finding(IGNORED_ITEM, (*path, index), message)
