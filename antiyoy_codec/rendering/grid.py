@@ -1,0 +1,63 @@
+"""Where hexes and their outlines lie in a picture."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from antiyoy_codec.board import Position, neighbours
+from antiyoy_codec.rendering.shapes import Point
+from antiyoy_codec.rendering.survey import Frame
+
+# Whole numbers that make a hex regular to within a thousandth.
+RADIUS = 30
+COLUMN = 45
+HALF_HEIGHT = 26
+
+CORNERS = ((-15, -26), (15, -26), (30, 0), (15, 26), (-15, 26), (-30, 0))
+"""Clockwise from the top left, so that side n runs from corner n to the next and faces neighbour n."""
+
+
+def hexagon(centre: Point, scale: float = 1) -> list[Point]:
+    """The corners of a hex."""
+    return [(centre[0] + x * scale, centre[1] + y * scale) for x, y in CORNERS]
+
+
+class Grid(NamedTuple):
+    """A frame of hexes, and the centre of its top left place."""
+
+    frame: Frame
+    origin: Point
+
+    def centre(self, position: Position) -> Point:
+        """The middle of a hex."""
+        across, down = self.frame.offset(position)
+        return self.origin[0] + across * COLUMN, self.origin[1] + down * HALF_HEIGHT
+
+    def outlines(self, region: Collection[Position], inset: float = 0) -> Iterator[list[Point]]:
+        """The loops around some hexes and around the holes among them, ``inset`` pixels inside the edge."""
+        inside, walked = set(region), set[tuple[Position, int]]()
+        for position in region:
+            for side, beyond in enumerate(neighbours(position)):
+                if beyond not in inside and (position, side) not in walked:
+                    yield list(self._walk(position, side, inside, walked, inset / HALF_HEIGHT))
+
+    def _walk(
+        self,
+        position: Position,
+        side: int,
+        inside: set[Position],
+        walked: set[tuple[Position, int]],
+        share: float,
+    ) -> Iterator[Point]:
+        """Follow an edge with the region on the right, giving the corner at the end of each side."""
+        while (position, side) not in walked:
+            walked.add((position, side))
+            (x, y), following = self.centre(position), (side + 1) % 6
+            corner, ahead = CORNERS[following], neighbours(position)[following]
+            if ahead in inside:
+                inwards, position, side = CORNERS[(following + 1) % 6], ahead, (side - 1) % 6
+            else:
+                inwards, side = (0, 0), following
+            yield (
+                x + corner[0] + (inwards[0] - corner[0]) * share,
+                y + corner[1] + (inwards[1] - corner[1]) * share,
+            )

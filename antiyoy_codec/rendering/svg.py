@@ -1,0 +1,59 @@
+"""A scene as SVG."""
+
+from collections.abc import Sequence
+from html import escape
+
+from antiyoy_codec.rendering.shapes import Line, Point, Polygon, Scene, Shape, Stamp, Text
+
+_FONTS = "DejaVu Sans, Verdana, sans-serif"
+
+
+def to_svg(scene: Scene) -> str:
+    """A document that needs no other file, and can also be put inside a web page."""
+    symbols = {shape.symbol.name: shape.symbol for shape in scene.shapes if isinstance(shape, Stamp)}
+    size = f'width="{scene.width}" height="{scene.height}"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {scene.width} {scene.height}" '
+        f'role="img" font-family="{_FONTS}" stroke-linejoin="round" stroke-linecap="round">',
+        f"<title>{_text(scene.description)}</title>",
+        "<defs>",
+        *(
+            f'<g id="antiyoy-{name}">{"".join(map(_element, each.shapes))}</g>'
+            for name, each in symbols.items()
+        ),
+        "</defs>",
+        f'<rect {size} fill="{scene.background}"/>',
+        *map(_element, scene.shapes),
+        "</svg>\n",
+    ]
+    return "\n".join(lines)
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Polygon(points, fill, stroke, width):
+            edge = f' stroke="{stroke}" stroke-width="{_number(width)}"' if stroke else ""
+            return f'<polygon points="{_points(points)}" fill="{fill or "none"}"{edge}/>'
+        case Line(points, stroke, width):
+            edge = f' stroke="{stroke}" stroke-width="{_number(width)}"'
+            return f'<polyline points="{_points(points)}" fill="none"{edge}/>'
+        case Text((x, y), text, size, fill, bold, centred):
+            style = ' font-weight="bold"' * bold + ' text-anchor="middle"' * centred
+            place = f'x="{_number(x)}" y="{_number(y)}"'
+            return f'<text {place} font-size="{_number(size)}" fill="{fill}"{style}>{_text(text)}</text>'
+        case Stamp(symbol, at, scale):
+            resize = f" scale({_number(scale)})" if scale != 1 else ""
+            return f'<use href="#antiyoy-{symbol.name}" transform="translate({_points([at])}){resize}"/>'
+
+
+def _text(text: str) -> str:
+    """In ASCII, so that the document survives being saved in any encoding."""
+    return escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _points(points: Sequence[Point]) -> str:
+    return " ".join([f"{_number(x)},{_number(y)}" for x, y in points])
+
+
+def _number(number: float) -> str:
+    return f"{round(number, 2) + 0:g}"
