@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from _lintkit.wording import plural
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.seeds import stream
+from antiyoy_codec.generators.tilemap import Mask
 from antiyoy_codec.generators.world.growth import beside
 from antiyoy_codec.generators.world.layout import Layout
 from antiyoy_codec.generators.world.model import INLAND_SPECIALTIES, SPECIALTIES, City
@@ -51,7 +53,7 @@ def found_cities(layout: Layout, settings: WorldSettings, seed: int) -> tuple[li
     coastal = round(total * settings["cities.coastal"].draw(random) / 100)
     counts = split_by_coast(quotas.cities, coastal, room.reshape(-1, 2)).ravel()
 
-    starts = _starts(players, sites, counts, areas, land.shape[1], stream(seed, "starts"))
+    starts = _starts(players, sites, counts, areas, land, stream(seed, "starts"))
     chosen = np.concatenate([starts, _scatter(sites.pools, counts, starts, random)])
     cities = _endow(_Sites(*(each[chosen] for each in sites)), players, layout, settings, seed)
     return cities, _notes(total - coastal, coastal, spare, counts)
@@ -71,7 +73,7 @@ def _scatter(pools: Counts, counts: Counts, taken: Counts, random: np.random.Gen
 
 
 def _starts(
-    players: int, sites: _Sites, counts: Counts, areas: Counts, width: int, random: np.random.Generator
+    players: int, sites: _Sites, counts: Counts, areas: Counts, land: Mask, random: np.random.Generator
 ) -> Counts:
     """Sites for the players, which use up cities of their pools."""
     if not players:
@@ -81,25 +83,31 @@ def _starts(
             f"{plural(players, 'player')} cannot start in {plural(int(counts.sum()), 'city', 'cities')}: "
             "lower players.count, or ask for more cities or more land"
         )
-    eligible = _fair_ground(players, sites, counts, areas)
+    eligible = _fair_ground(players, sites, counts, areas, _on_ocean(land)[land])
     supply = np.bincount(sites.pools[eligible], minlength=len(counts))
     # A sample keeps the search quick. Every pool is in it as often as players might need it.
     needed = np.minimum(np.minimum(counts, supply), players)
     needed = np.minimum(needed, apportion(min(int(needed.sum()), _START_SITES // 4), needed))
     sampled = np.clip(apportion(_START_SITES, supply), needed, supply)
     candidates = eligible[_scatter(sites.pools[eligible], sampled, eligible[:0], random)]
-    land = sites.tiles[:: len(sites.tiles) // _LAND_SAMPLE + 1]
-    points = [np.column_stack(np.divmod(each, width)) for each in (sites.tiles[candidates], land)]
+    sample = sites.tiles[:: len(sites.tiles) // _LAND_SAMPLE + 1]
+    points = [np.column_stack(np.divmod(each, land.shape[1])) for each in (sites.tiles[candidates], sample)]
     return candidates[choose_starts(players, points[0], sites.pools[candidates], counts, points[1], random)]
 
 
-def _fair_ground(players: int, sites: _Sites, counts: Counts, areas: Counts) -> Counts:
+def _on_ocean(land: Mask) -> Mask:
+    """The tiles beside the largest body of water. A port on a lake is no match for one there."""
+    waters, count = ndimage.label(~land)
+    return beside(waters == 1 + np.bincount(waters.ravel(), minlength=count + 2)[1:].argmax())
+
+
+def _fair_ground(players: int, sites: _Sites, counts: Counts, areas: Counts, ports: Mask) -> Counts:
     """The sites that players may have. If it can be done, none is on an islet and all or none have a port."""
     homelands = areas.copy()
     homelands[-1] = 0
     roomy = (homelands >= max(1, min(homelands.max(), areas.sum() / players) / 4))[sites.masses]
     coastal, usable = sites.pools % 2 == 1, counts[sites.pools] > 0
-    for wish in (roomy & coastal, roomy & ~coastal, roomy, coastal, ~coastal):
+    for wish in (roomy & ports, roomy & ~coastal, roomy, ports, ~coastal):
         eligible = np.flatnonzero(wish & usable)
         if np.minimum(counts, np.bincount(sites.pools[eligible], minlength=len(counts))).sum() >= players:
             return eligible

@@ -33,7 +33,7 @@ def build_mass(
     base = max(1, round(size * draw("percent_of_mass")))
     even = base + round((size - base) * draw("even_pad"))
     # A small mass has too few tiles to show wild detail as anything but fraying.
-    wildness = 0.1 + 1.25 * (1 - draw("evenness")) * (size + 300) / (size + 600)
+    wildness = 0.1 + 1.25 * (1 - draw("evenness")) * (size + 420) / (size + 600)
     if shape is not None:
         land = draw_shape(shape, base, random.random(), int(random.integers(ORIENTATIONS)))
     elif algorithm == "wandering":

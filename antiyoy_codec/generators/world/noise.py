@@ -21,8 +21,8 @@ def fractal_noise(
     across = fft.rfftfreq(width).astype(np.float32) ** 2
     amplitude = (down + across + np.float32(wavelength**-2)) ** np.float32(-smoothness / 2)
     # Detail as fine as a single tile reads as speckle, so it is damped.
-    amplitude *= np.exp(-8 * down)
-    amplitude *= np.exp(-8 * across)
+    amplitude *= np.exp(-5 * down)
+    amplitude *= np.exp(-5 * across)
     amplitude[0, 0] = 0
     amplitude /= np.sqrt(4 * np.square(amplitude).sum(dtype=np.float64))
     spectrum = random.standard_normal((*amplitude.shape, 2), dtype=np.float32).view(np.complex64)[..., 0]

@@ -56,7 +56,7 @@ def _all(*parts: Plane) -> Plane:
 
 
 def _disc(x: Plane, y: Plane, radius: float) -> Plane:
-    return np.asarray(np.sqrt(x * x + y * y) - radius)
+    return np.sqrt(x * x + y * y) - radius
 
 
 def _box(x: Plane, y: Plane, half_width: float, half_height: float) -> Plane:
@@ -67,7 +67,7 @@ def _convex(x: Plane, y: Plane, *corners: Point) -> Plane:
     """A polygon whose corners are given clockwise."""
     sides = pairwise((*corners, corners[0]))
     depths = (((x - a) * (d - b) - (y - b) * (c - a)) / math.hypot(c - a, d - b) for (a, b), (c, d) in sides)
-    return reduce(np.maximum, depths)
+    return _all(*depths)
 
 
 def _stroke(x: Plane, y: Plane, radius: float, *points: Point) -> Plane:

@@ -198,6 +198,14 @@ def test_starting_cities_are_among_the_cities_and_obey_their_placement():
     assert sum(city.player is not None for city in world.cities) == 6
 
 
+def test_players_start_on_the_ocean_rather_than_on_a_lake():
+    land = masses("large", 1, 1500) | only("shapes", pool="ring", percent_of_mass=100)
+    for seed in SEEDS:
+        world = settled(seed, land, {"players.count": 8}, number=8, coastal=100)
+        lake = ndimage.binary_dilation(ndimage.binary_fill_holes(world.land) & ~world.land)
+        assert [lake[city.y, city.x] for city in world.cities] == [False] * 8
+
+
 def test_without_players_every_city_is_neutral():
     assert {city.player for city in settled(number=20).cities} == {None}
 

@@ -52,6 +52,11 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
     assert settings == WorldSettings({"large.count": (1, 2), "large.size": "10%"})
 
 
+def test_a_file_pasted_from_a_chat_reads_as_the_clean_one(read):
+    pasted = '```toml\nversion = "1"\n[large]\ncount\xa0=\xa0[1, 2]\u200b\nsize = “10％”\n```\n'
+    assert read(pasted) == read(TEXT)
+
+
 def test_a_file_may_leave_out_anything(read):
     assert read("") == WorldSettings()
 
