@@ -5,11 +5,11 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TextIO
 
-from _lintkit.diagnostics import DiagnosticError
+from _lintkit.diagnostics import Diagnostic, DiagnosticError
 from _lintkit.files import STDIN, write_atomically
 from _lintkit.reports import format_text
 from _lintkit.wording import printable
@@ -36,7 +36,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         finally:
             sys.stdout.flush()
     except DiagnosticError as error:
-        sys.stderr.writelines(format_text(error.diagnostics, colour=wants_colour(sys.stderr)))
+        show(error.diagnostics)
         return BAD_INPUT
     except BrokenPipeError:
         _abandon_stdout()
@@ -74,6 +74,11 @@ def describe(error: OSError) -> str:
 def say(message: str) -> None:
     """One inert line on stderr."""
     print(printable(message), file=sys.stderr)
+
+
+def show(diagnostics: Iterable[Diagnostic]) -> None:
+    """Diagnostics on stderr."""
+    sys.stderr.writelines(format_text(diagnostics, colour=wants_colour(sys.stderr)))
 
 
 def emit(content: str | bytes, output: str | None = None) -> None:

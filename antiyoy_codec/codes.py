@@ -19,7 +19,7 @@ from antiyoy_codec.legacy import reader as legacy_reader
 from antiyoy_codec.legacy import writer as legacy_writer
 from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.reading import Reading
-from antiyoy_codec.syntax.texts import as_text, certain_levels, only_level, split_codes
+from antiyoy_codec.syntax.texts import as_text, certain_level, only_level, split_codes
 
 AnyLevel: TypeAlias = ClassicLevel | LegacyLevel | HdLevel
 """A level whose format is not known in advance. Testing its ``format`` tells a type checker which it is."""
@@ -53,7 +53,7 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
 def loads_all(text: str | bytes, *, encoding: str | None = None) -> list[AnyLevel]:
     """The level of every code in the text. Raises LevelCodeError if there is none, or any is in doubt."""
     whole = as_text(text, encoding).text
-    return list(certain_levels(whole, split_codes(whole), read_any))
+    return [certain_level(whole, code, read_any)[0] for code in split_codes(whole)]
 
 
 def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) -> AnyLevel:

@@ -1,15 +1,17 @@
 """The files that commands are given."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import attrs
 
 from _lintkit import console
-from _lintkit.files import display_name, read_bytes
+from _lintkit.diagnostics import Severity
+from _lintkit.files import display_name, find_files, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES
+from _lintkit.wording import series
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.sources import level_from
 from antiyoy_codec.errors import LevelCodeError
@@ -30,8 +32,15 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     console.add_encoding_option(parser)
 
 
-def is_level_file(name: str) -> bool:
-    """Whether a file found in a folder is taken for a level."""
+def level_files(paths: Sequence[str], on_error: Callable[[OSError], None]) -> list[str]:
+    """The files named, and the level files in the folders named. Finding none is a wrong call."""
+    found = list(find_files(paths, _is_level_file, on_error))
+    if not found:
+        raise console.UsageError(f"there are no .txt or .json files in {series(paths, 'or')}")
+    return found
+
+
+def _is_level_file(name: str) -> bool:
     return Path(name).suffix.lower() in _SUFFIXES and name not in ("LICENSE", "README", "Makefile")
 
 
@@ -51,6 +60,39 @@ def blaming(path: str) -> Iterator[None]:
 
 
 def read_level(path: str, encoding: str | None) -> AnyLevel:
-    """The one level in a file, be it a code or JSON."""
+    """The one level in a file, be it a code or JSON. Damage that the game would mind is mentioned."""
     with blaming(path):
-        return level_from(read_source(path), encoding)
+        level, faults = level_from(read_source(path), encoding)
+    mended = [
+        each.code for each in faults if each.severity is not Severity.NOTE and each.code != "final-line-break"
+    ]
+    if mended:
+        damage = f"the code is damaged ({series(dict.fromkeys(mended))}), and is read as it was meant"
+        console.say(f"{display_name(path)}: warning: {damage}; antiyoy check has the details")
+    return level
+
+
+class Batch:
+    """The exit status of a command that goes on past a bad file."""
+
+    def __init__(self) -> None:
+        self.status = console.OK
+
+    def unreadable(self, error: OSError) -> None:
+        """Report a file that cannot be read or written."""
+        console.say(console.describe(error))
+        self.status = console.BAD_CALL
+
+    @contextmanager
+    def guarding(self, path: str) -> Iterator[None]:
+        """Report what stops the work on one file, and go on."""
+        try:
+            with blaming(path):
+                yield
+        except LevelCodeError as error:
+            console.show(error.diagnostics)
+            self.status = max(self.status, console.BAD_INPUT)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            self.unreadable(error)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from _lintkit.encoding import Decoded
 from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
-from antiyoy_codec.codes import AnyLevel, loads
-from antiyoy_codec.syntax.texts import as_text
+from antiyoy_codec.codes import AnyLevel, read_any
+from antiyoy_codec.syntax.reading import Fault
+from antiyoy_codec.syntax.texts import as_text, certain_level, only_code
 
 if TYPE_CHECKING:
     from antiyoy_codec.conversion.json_text import Document
@@ -31,8 +32,9 @@ def as_document(text: str) -> "Document | None":
     return Document(text)
 
 
-def level_from(source: str | bytes, encoding: str | None = None) -> AnyLevel:
-    """The one level in a code or a document."""
+def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLevel, list[Fault]]:
+    """The one level in a code or a document, and the faults that were mended to read it."""
     text = source_text(source, encoding).text
-    document = as_document(text)
-    return document.level() if document else loads(text)
+    if document := as_document(text):
+        return document.level(), []
+    return certain_level(text, only_code(text), read_any)

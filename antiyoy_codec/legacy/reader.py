@@ -15,7 +15,7 @@ from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import parse, start_of
 from antiyoy_codec.syntax.mending import mend
 from antiyoy_codec.syntax.numbers import COLOURS, INTEGERS, PIECES, columns, positions
-from antiyoy_codec.syntax.reading import Fault, Reading
+from antiyoy_codec.syntax.reading import RECOPY, Fault, Reading
 from antiyoy_codec.syntax.shapes import Field, Shape
 
 
@@ -48,9 +48,7 @@ def read(text: str, opening: Found) -> Reading[LegacyLevel]:
     runs = _runs(tokens[:-1] if is_cut else tokens, start, faults)
     if is_cut:
         message = "the code is truncated in its last hex: the game loads what is there, and says nothing"
-        faults.append(
-            Fault("truncated", Severity.WARNING, message, end, "copy the whole code again", doubt=True)
-        )
+        faults.append(Fault("truncated", Severity.WARNING, message, end, RECOPY, doubt=True))
     faults += framing.surrounding_faults(text, start, opening.end, end)
     if not (runs and settings):
         return Reading(None, faults, whole=False)

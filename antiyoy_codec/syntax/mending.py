@@ -45,7 +45,11 @@ def mend(raw: str, start: int, shape: Shape, terminator: str, *, escaped: bool =
     except _Doubt as doubt:
         severity, effect = game_outcome(raw, shape, None)
         guess = [shape.separator.join(doubt.guess)] if doubt.guess else []
-        fix = f"write {quote(guess[0])}, if that is meant" if guess else f"correct or drop this {shape.noun}"
+        fix = (
+            f"write {quote(guess[0])}, if that is meant"
+            if guess
+            else f"correct this {shape.noun}, or else drop it"
+        )
         offset = start + max(raw.find(doubt.at), 0)
         return Mended(guess, Fault(doubt.code, severity, f"{doubt.cause}: {effect}", offset, fix, doubt=True))
     clean = [shape.separator.join(fields) for fields in records]

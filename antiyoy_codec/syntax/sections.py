@@ -11,7 +11,7 @@ from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import Rough, parse
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
 from antiyoy_codec.syntax.mending import BREAKS
-from antiyoy_codec.syntax.reading import Edit, Fault
+from antiyoy_codec.syntax.reading import RECOPY, Edit, Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome, find_shadows
 from antiyoy_codec.syntax.shapes import HARMLESS
 
@@ -164,7 +164,16 @@ class Sections:
         text = BREAKS.sub("", piece)
         if previous and self.dialect.is_cut_off_text(text, previous):
             message = f'a "#" ends the {previous.name} section here: the game loses the rest of it'
-            self.faults.append(Fault("hash-in-text", Severity.WARNING, message, at, "remove it", doubt=True))
+            self.faults.append(
+                Fault(
+                    "hash-in-text",
+                    Severity.WARNING,
+                    message,
+                    at,
+                    "take it out of the text, or else drop the rest",
+                    doubt=True,
+                )
+            )
             return
         if text != piece:
             message = "there is a line break in a section that the game ignores"
@@ -196,12 +205,13 @@ class Sections:
         missing = [*self._lacking(), *([lost] if lost else [])]
         outcomes = [self.dialect.outcome_without(section, self._text) for section in missing]
         fatal = next((outcome for outcome in outcomes if outcome.severity is Severity.ERROR), None)
-        severity, effect = fatal or (Severity.WARNING, "the game loads what is complete, and says nothing")
+        severity, effect = fatal or (
+            Severity.WARNING,
+            "the game loads the sections that are complete, and says nothing",
+        )
         message = f"the code is truncated {place}: {effect}"
         end = len(self._text.rstrip())
-        self.faults.append(
-            Fault("truncated", severity, message, end, "copy the whole code again", doubt=True)
-        )
+        self.faults.append(Fault("truncated", severity, message, end, RECOPY, doubt=True))
         self._truncated, self.whole = True, False
 
     def _check_shadows(self, start: int) -> None:

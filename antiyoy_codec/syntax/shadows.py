@@ -34,4 +34,4 @@ def borrowed_outcome(section: Section, text: str, at: int) -> Outcome:
     return _MISREAD
 
 
-_MISREAD = Outcome(Severity.WARNING, "it reads other text as the section's body, and says nothing")
+_MISREAD = Outcome(Severity.WARNING, "the game reads other text as the section's body, and says nothing")

@@ -1,7 +1,7 @@
 """From a person's text or bytes to the codes in it, and from a code to its one certain level."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
@@ -97,14 +97,22 @@ def read_code(code: Code, read: Callable[[str, Found], Reading[_L]]) -> Reading[
         return Reading(None, faults, whole=False)
 
 
-def certain_levels(text: str, codes: list[Code], read: Callable[[str, Found], Reading[_L]]) -> Iterator[_L]:
-    """The level of each code. Raises LevelCodeError, with every doubt of the first code that has any."""
-    for code in codes:
-        reading = read_code(code, read)
-        if reading.level is None or (reading.faults and reading.doubts):
-            locator = Locator(text)
-            raise LevelCodeError(fault.located(locator, code.start) for fault in reading.doubts)
-        yield reading.level
+def certain_level(text: str, code: Code, read: Callable[[str, Found], Reading[_L]]) -> tuple[_L, list[Fault]]:
+    """The level of one of a text's codes, and its faults. Raises LevelCodeError with every doubt."""
+    reading = read_code(code, read)
+    if reading.level is None or (reading.faults and reading.doubts):
+        locator = Locator(text)
+        raise LevelCodeError(fault.located(locator, code.start) for fault in reading.doubts or reading.faults)
+    return reading.level, reading.faults
+
+
+def only_code(text: str) -> Code:
+    """The code of a text that must hold exactly one."""
+    codes = split_codes(text)
+    if len(codes) > 1:
+        message = f"the text holds {len(codes):,} codes, and this is the second; split it, or use loads_all"
+        raise text_error("several-codes", message, text, codes[1].start)
+    return codes[0]
 
 
 def only_level(
@@ -115,13 +123,8 @@ def only_level(
 ) -> _L:
     """The level of a text that holds exactly one code, of the expected format if one is named."""
     text = as_text(source, encoding).text
-    codes = split_codes(text)
-    if len(codes) > 1:
-        message = f"the text holds {len(codes):,} codes, and this is the second; loads_all reads them all"
-        raise text_error("several-codes", message, text, codes[1].start)
-    found = codes[0].opening
-    if expected not in (None, found.format):
-        raise text_error(
-            "no-code", f"this is a code in the {found.format} format, not {expected}", text, found.start
-        )
-    return next(certain_levels(text, codes, read))
+    code = only_code(text)
+    if expected not in (None, code.opening.format):
+        message = f"this is a code in the {code.opening.format} format, not {expected}"
+        raise text_error("no-code", message, text, code.opening.start)
+    return certain_level(text, code, read)[0]

@@ -1,0 +1,47 @@
+"""One view of the records that several formats have, for rules that serve them all."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from antiyoy_codec import classic, hd, legacy
+from antiyoy_codec.board import Position
+from antiyoy_codec.codes import AnyLevel
+
+_L = TypeVar("_L")
+
+Sectioned = classic.ClassicLevel | hd.HdLevel
+"""A level with province entries and relations."""
+Original = classic.ClassicLevel | legacy.LegacyLevel
+"""A level for the original game, which reads both of these formats."""
+
+
+def land_of(level: AnyLevel) -> Sequence[classic.Hex | legacy.Hex | hd.Hex]:
+    """The hexes as they are listed."""
+    return level.land
+
+
+def entries_of(level: Sectioned) -> Sequence[classic.ProvinceEntry | hd.ProvinceEntry]:
+    """The province entries as they are listed."""
+    return level.provinces
+
+
+def relations_of(level: Sectioned) -> Sequence[classic.Relation | hd.Relation]:
+    """The relations as they are listed."""
+    return level.relations
+
+
+def deciding_entries(level: Sectioned) -> dict[Position, int]:
+    """The index of the entry that has the last word on each province, by the province's seat."""
+    labelled = (
+        (level.board.province_at(each.position), index) for index, each in enumerate(entries_of(level))
+    )
+    return {province.seat: index for province, index in labelled if province}
+
+
+def altered(value: _L, **fields: Any) -> _L:
+    """``attrs.evolve`` for a value of one of several classes, which checks the new fields as it runs."""
+    untyped: Any = value
+    changed: _L = attrs.evolve(untyped, **fields)
+    return changed

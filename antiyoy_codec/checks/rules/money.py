@@ -1,0 +1,98 @@
+"""Starting balances."""
+
+from collections.abc import Iterator
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import plural
+from antiyoy_codec.board import Province
+from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.kinds import LARGEST
+from antiyoy_codec.board.phrases import title
+from antiyoy_codec.checks.records import (
+    Sectioned,
+    deciding_entries,
+)
+from antiyoy_codec.checks.registry import Finding, rule
+from antiyoy_codec.classic import ClassicLevel
+from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.legacy import LegacyLevel
+
+_LONG_GAME = 100
+
+
+def _profit(province: Province) -> int:
+    return (province.income or 0) - (province.upkeep or 0)
+
+
+def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Iterator[Finding]:
+    entries = deciding_entries(level) if messages else {}
+    for province, message in messages:
+        yield Finding(
+            f"{title(province)} {message}", [province.seat], "provinces", entries.get(province.seat)
+        )
+
+
+@rule("money-negative", Severity.WARNING)
+def money_negative(level: Sectioned) -> Iterator[Finding]:
+    """A province in debt when its turn starts goes bankrupt: its balance becomes 0 and its units die."""
+    debts = [
+        (each, f"starts in debt, with {each.money} coins") for each in level.board.provinces if each.money < 0
+    ]
+    return _at_entries(level, debts)
+
+
+@money_negative.repair("set the money to 0", unsafe=True)
+def _forgive(level: Sectioned) -> Sectioned:
+    return level.set_money([each.seat for each in level.board.provinces if each.money < 0], 0)
+
+
+@rule("money-overflow", Severity.WARNING)
+def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
+    """A balance that passes 2147483647 turns negative, so the province loses its money and its units. This is
+    reported if it would happen within 100 turns."""
+    messages = [
+        (
+            each,
+            f"overflows its balance in {plural((LARGEST - each.money) // _profit(each) + 1, 'turn')}, and goes bankrupt",
+        )
+        for each in _overflowing(level)
+    ]
+    return _at_entries(level, messages)
+
+
+@money_overflow.repair("set the money to a billion", unsafe=True)
+def _cap(level: ClassicLevel) -> ClassicLevel:
+    return level.set_money([each.seat for each in _overflowing(level)], 10**9)
+
+
+def _overflowing(level: ClassicLevel) -> list[Province]:
+    return [each for each in level.board.provinces if each.money + _LONG_GAME * _profit(each) > LARGEST]
+
+
+@rule("bankrupt-at-once", Severity.NOTE)
+def bankrupt_at_once(level: AnyLevel) -> Iterator[Finding]:
+    """A province that cannot pay its first upkeep loses its units. Some levels are built on that."""
+    for province in level.board.provinces:
+        money = STARTING_MONEY if level.format == "legacy" else province.money
+        if province.army and 0 <= money < -_profit(province):
+            message = f"{title(province)} has {money} coins and loses {-_profit(province)} a turn: its units will die"
+            yield Finding(message, [province.seat])
+
+
+@rule("money-ignored", Severity.NOTE)
+def money_ignored(level: LegacyLevel) -> Iterator[Finding]:
+    """Pasted as a legacy code, every province starts with 10 coins. Converting to classic keeps the money."""
+    if seats := [each.seat for each in level.board.provinces if each.money != STARTING_MONEY]:
+        message = f"a paste ignores the money of {plural(len(seats), 'province')}, and gives each {STARTING_MONEY} coins"
+        yield Finding(message, seats)
+
+
+@rule("money-disagrees", Severity.NOTE)
+def money_disagrees(level: LegacyLevel) -> Iterator[Finding]:
+    """Each hex of a province should hold its balance. Where they differ, the last one listed decides."""
+    money = {each.position: each.money for each in level.land}
+    for province in level.board.provinces:
+        if others := [at for at in province.hexes if money[at] != province.money]:
+            yield Finding(
+                f"the hexes of {title(province)} disagree on its money; {province.money} counts", others
+            )

@@ -1,0 +1,53 @@
+"""What the game does not read."""
+
+import re
+from collections.abc import Iterator
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import closest, quote
+from antiyoy_codec.board.phrases import some
+from antiyoy_codec.checks.records import (
+    Sectioned,
+)
+from antiyoy_codec.checks.registry import Finding, rule
+from antiyoy_codec.classic import ClassicLevel
+from antiyoy_codec.classic import sections as classic_sections
+from antiyoy_codec.hd import sections as hd_sections
+from antiyoy_codec.legacy import LegacyLevel
+
+
+@rule("unknown-section", Severity.NOTE, local=True)
+def unknown_section(level: Sectioned) -> Iterator[Finding]:
+    """The game ignores a section that it does not know. It is a warning if it looks like a slip for one
+    that the code lacks."""
+    dialect = classic_sections.DIALECT if level.format == "classic" else hd_sections.DIALECT
+    lacking = [name for name in level.layout.absent if name in dialect.sections]
+    for index, each in enumerate(level.layout.unknown):
+        name, colon, body = each.text.partition(":")
+        meant = (
+            closest(name, lacking) if colon and body and index < 20 and re.fullmatch(r"\w+", name) else None
+        )
+        hint = f"; did you mean {quote(meant)}?" if meant else ""
+        message = f"the game ignores the section {quote(name)}{hint}"
+        yield Finding(message, field="layout", index=index, severity=Severity.WARNING if meant else None)
+
+
+@rule("real-money-ignored", Severity.WARNING, local=True)
+def real_money_ignored(level: ClassicLevel) -> Iterator[Finding]:
+    """The game never reads real_money. A province's money is the last field of its entry in provinces."""
+    if level.real_money:
+        yield Finding("the game never reads real_money; money belongs in provinces", field="real_money")
+
+
+@rule("coalitions-ignored", Severity.NOTE, local=True)
+def coalitions_ignored(level: ClassicLevel) -> Iterator[Finding]:
+    """The game writes "temporary" for coalitions, and ignores whatever stands there."""
+    if level.coalitions != "temporary":
+        yield Finding(f"the game ignores {quote(level.coalitions)}: it has no coalitions", field="coalitions")
+
+
+@rule("extra-numbers", Severity.WARNING, local=True)
+def extra_numbers(level: LegacyLevel) -> Iterator[Finding]:
+    """The game ignores the numbers after a hex's seventh. They may be another hex that lost its "#"."""
+    if positions := [each.position for each in level.land if each.extra]:
+        yield Finding(f"the game ignores the numbers after the seventh in {some(positions)}", positions)

@@ -1,0 +1,102 @@
+"""Names and messages in the original game's font."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import quote
+from antiyoy_codec.checks.records import (
+    deciding_entries,
+)
+from antiyoy_codec.checks.registry import Finding, rule
+from antiyoy_codec.classic import ClassicLevel
+
+NOT_IN_FONT = re.compile("[^ -}´ö]")
+"""The font also has the letters of whichever language the player's game is set to."""
+
+_FEWEST_CHARACTERS = 5
+_FOUR_LINES = 200
+
+
+def _lack(text: str) -> str:
+    strangers = NOT_IN_FONT.findall(text)
+    symbol = next((each for each in strangers if not each.isalpha()), None)
+    if symbol:
+        return f"its font lacks {quote(symbol)}"
+    return f"its font lacks {quote(strangers[0])} unless it is set to a language with that letter"
+
+
+@rule("name-replaced", Severity.WARNING)
+def name_replaced(level: ClassicLevel) -> Iterator[Finding]:
+    """One character outside the game's font replaces a province's whole name with a made-up one. The font has
+    printable ASCII but for "~", then "´" and "ö", and the letters of the player's own language."""
+    for index in sorted(deciding_entries(level).values()):
+        entry = level.provinces[index]
+        if NOT_IN_FONT.search(entry.name):
+            message = f"the game replaces the name {quote(entry.name)}: {_lack(entry.name)}"
+            yield Finding(message, [entry.position], "provinces", index)
+
+
+@name_replaced.repair("drop accents and symbols, where that leaves a name", unsafe=True)
+def _plain_names(level: ClassicLevel) -> ClassicLevel:
+    return evolve(level, provinces=[evolve(each, name=_plain(each.name)) for each in level.provinces])
+
+
+def _plain(name: str) -> str:
+    spelt = NOT_IN_FONT.sub(lambda found: re.sub("[#,@]", "", unicodedata.normalize("NFKD", found[0])), name)
+    if any(each.isalpha() for each in NOT_IN_FONT.findall(spelt)):
+        return name
+    return NOT_IN_FONT.sub("", spelt) or name
+
+
+@rule("name-empty", Severity.NOTE)
+def name_empty(level: ClassicLevel) -> Iterator[Finding]:
+    """An entry with money and an empty name gives its province no name at all."""
+    for index in sorted(deciding_entries(level).values()):
+        entry = level.provinces[index]
+        if not entry.name and entry.money is not None:
+            yield Finding(
+                f"the province at {entry.position} has an empty name", [entry.position], "provinces", index
+            )
+
+
+@rule("messages-dropped", Severity.WARNING, local=True)
+def messages_dropped(level: ClassicLevel) -> Iterator[Finding]:
+    """A paste drops all the messages if together they have fewer than 5 characters, counting one "@" each."""
+    if _shortfall(level):
+        message = f"the game drops {quote('@'.join(level.messages))}: it is too short to count as a message"
+        yield Finding(message, field="messages", certain=True)
+
+
+@messages_dropped.repair("pad the message with spaces")
+def _pad(level: ClassicLevel) -> ClassicLevel:
+    *earlier, last = level.messages
+    return evolve(level, messages=[*earlier, last + " " * _shortfall(level)])
+
+
+def _shortfall(level: ClassicLevel) -> int:
+    length = sum(len(each.encode("utf-16-le")) // 2 + 1 for each in level.messages[:_FEWEST_CHARACTERS])
+    return max(_FEWEST_CHARACTERS - length, 0) if any(map(str.strip, level.messages)) else 0
+
+
+@rule("message-unreadable", Severity.WARNING, local=True)
+def message_unreadable(level: ClassicLevel) -> Iterator[Finding]:
+    """Characters outside the game's font are missing from a message on the screen."""
+    for index, text in enumerate(level.messages):
+        if NOT_IN_FONT.search(text):
+            yield Finding(
+                f"the game shows {quote(text)} with gaps: {_lack(text)}", field="messages", index=index
+            )
+
+
+@rule("message-long", Severity.NOTE, local=True)
+def message_long(level: ClassicLevel) -> Iterator[Finding]:
+    """The game shows four wrapped lines of a message. How much that is depends on the screen; over 200
+    characters are unlikely to fit."""
+    for index, text in enumerate(level.messages):
+        if len(text) > _FOUR_LINES:
+            message = f"this message has {len(text):,} characters, and the game shows only four lines"
+            yield Finding(message, field="messages", index=index)

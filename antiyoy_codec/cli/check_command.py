@@ -1,0 +1,49 @@
+"""``antiyoy check``."""
+
+import argparse
+from functools import partial
+
+import attrs
+
+from _lintkit import checking
+from _lintkit.files import display_name
+from _lintkit.wording import plural
+from antiyoy_codec.checks.checker import Verdict, examine
+from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.cli import batch, inputs
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    inputs.add_inputs(parser)
+    checking.add_report_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Check every file, and return the exit status."""
+    report = checking.Report(options, RULES)
+    paths = inputs.level_files(options.paths, report.add_unreadable)
+    codes = intact = 0
+    for verdict in batch.map_files(partial(_check_file, encoding=options.encoding), paths, "Checking"):
+        if isinstance(verdict, OSError):
+            report.add_unreadable(verdict)
+        else:
+            report.add(verdict.diagnostics)
+            codes, intact = codes + verdict.codes, intact + verdict.intact
+    return report.finish(_round_trips(codes, intact))
+
+
+def _check_file(path: str, encoding: str | None) -> Verdict | OSError:
+    try:
+        verdict = examine(inputs.read_source(path), encoding)
+    except OSError as error:
+        return error
+    return verdict._replace(
+        diagnostics=[attrs.evolve(each, file=display_name(path)) for each in verdict.diagnostics]
+    )
+
+
+def _round_trips(codes: int, intact: int) -> str:
+    if codes == 1:
+        return f"The code {'survives' if intact else 'does not survive'} the round trip byte for byte."
+    return f"{intact:,} of {plural(codes, 'code')} survive the round trip byte for byte." if codes else ""

@@ -1,0 +1,70 @@
+"""``antiyoy info``."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from _lintkit import console
+from _lintkit.wording import plural, printable
+from antiyoy_codec.cli import inputs
+from antiyoy_codec.conversion.summary import summarise
+
+_FIGURES = {"size": "hexes", "money": "money", "income": "income", "upkeep": "upkeep"}
+_PLURALS = {"spearman": "spearmen"}
+_WIDEST_NAME = 40
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    inputs.add_input(parser)
+    parser.add_argument("--json", action="store_true", help="print the facts as JSON")
+    console.add_output_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    """Print the facts about a level."""
+    facts = summarise(inputs.read_level(options.file, options.encoding))
+    if options.json:
+        console.emit(json.dumps(facts, indent=2, ensure_ascii=False) + "\n", options.output)
+    else:
+        console.emit(
+            "".join(printable(line).rstrip() + "\n" for line in [*_settings(facts), "", *_table(facts)]),
+            options.output,
+        )
+    return console.OK
+
+
+def _settings(facts: dict[str, Any]) -> Iterator[str]:
+    goal, humans = facts["goal"], facts["humans"] or ()
+    order = [f"{each} (human)" if each in humans else each for each in facts["turn_order"] or ()]
+    settings = {
+        "name": facts["name"],
+        "format": facts["format"],
+        "size": f"{facts['size']}, {plural(facts['hexes'], 'hex', 'hexes')} on {plural(facts['islands'], 'island')}",
+        "rules": ", ".join([facts["rules"], *(name for name in ("diplomacy", "fog") if facts[name])]),
+        "difficulty": facts["difficulty"],
+        "goal": goal and f"{goal['kind']} {goal['target'] or goal['argument'] or ''}",
+        "turn order": "from a random kingdom" if facts["turn_order"] is None else ", ".join(order),
+        "relations": "; ".join(
+            f"{first} and {second}: {stance}" for first, second, stance in facts["relations"]
+        ),
+    }
+    return (f"{name:12}{value}" for name, value in settings.items() if value)
+
+
+def _table(facts: dict[str, Any]) -> Iterator[str]:
+    """A line for each kingdom, and under it one for each of its provinces."""
+    held: dict[str, list[tuple[str, Any]]] = {
+        each["owner"]: [(each["owner"], each)] for each in facts["kingdoms"]
+    }
+    for each in facts["provinces"]:
+        held[each["owner"]].append((f"  {printable(each['name'] or '') or tuple(each['position'])}", each))
+    rows = [row for group in held.values() for row in group]
+    width = min(max((len(label) for label, _ in rows), default=0), _WIDEST_NAME)
+    figures = [key for key in _FIGURES if any(row[key] is not None for _, row in rows)]
+    if rows:
+        yield " " * width + "".join(f" {_FIGURES[key]:>7}" for key in figures) + "  army"
+    for label, row in rows:
+        army = ", ".join(plural(count, rank, _PLURALS.get(rank)) for rank, count in row["army"].items())
+        yield f"{label:{width}}" + "".join(f" {row[key]:>7}" for key in figures) + f"  {army}"

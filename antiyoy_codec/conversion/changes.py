@@ -1,0 +1,183 @@
+"""What differs between two levels, in the levels' own terms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import attrs
+
+from _lintkit.wording import quote, series
+from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
+from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.succession import heirs
+from antiyoy_codec.classic import Goal
+from antiyoy_codec.codes import AnyLevel, as_level
+from antiyoy_codec.conversion.builders import is_locked, named, title_of
+from antiyoy_codec.conversion.colours import FROM_HD, cast
+from antiyoy_codec.conversion.losses import LIKE_RULES
+from antiyoy_codec.errors import LevelCodeError
+
+_SLOT = re.compile(r"(?:Slot|Слот) \d+")
+"""The map name that the game writes on Export, whatever it was before."""
+
+
+@attrs.frozen
+class Change:
+    """One difference: its ``subject`` (``land``, ``province``, ``goal``…), a sentence, and the hexes concerned."""
+
+    subject: str
+    message: str
+    positions: tuple[Position, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.message}"
+
+
+class _Side(NamedTuple):
+    """A level, and what to call its colours so that they compare with the other's."""
+
+    level: AnyLevel
+    colour: Callable[[Owner], str]
+
+
+def diff(a: Level, b: Level) -> list[Change]:
+    """What changed from one level to the other; nothing if the same game starts from both.
+
+    The order of records and the hex that labels a province make no difference. Between the original game and
+    HD, neither do the position of the land nor the two games' names for one colour.
+    """
+    old, new = as_level(a), as_level(b)
+    across = (old.format == "hd") != (new.format == "hd")
+    changes = []
+    if (shift := _shift_between(old.board, new.board, across)) != (0, 0):
+        with suppress(LevelCodeError):  # No shift is worth positions that overflow.
+            old = old.shift(*shift)
+            changes += (
+                [] if across else [Change("land", f"shifted by {shift[0]} rows and {shift[1]} columns")]
+            )
+    sides = _side(old, new), _side(new, old)
+    return [
+        *changes,
+        *_of_settings(*sides),
+        *_of_land(*sides),
+        *_of_provinces(*sides),
+        *_of_relations(*sides),
+    ]
+
+
+def _side(level: AnyLevel, other: AnyLevel) -> _Side:
+    if level.format != "hd" or other.format == "hd":
+        return _Side(level, str)
+    names: Mapping[Owner, str] = FROM_HD
+    with suppress(LevelCodeError):
+        spare = cast(level.board, green_first=False).colours
+        names = {**spare, **FROM_HD}
+    return _Side(level, lambda owner: str(names.get(owner, f"HD's {owner}")))
+
+
+def _shift_between(old: Board, new: Board, across: bool) -> Position:
+    """The shift that makes one shape the other. Between the games, any that lays more land on land will do."""
+    if not (old and new):
+        return 0, 0
+    corners = [(pick(old), pick(new)) for pick in (min, max)]
+    shifts = [(0, 0), *((end[0] - start[0], end[1] - start[1]) for start, end in corners)]
+    overlaps = {
+        shift: sum((row + shift[0], column + shift[1]) in new for row, column in old) for shift in shifts
+    }
+    best = max(overlaps, key=overlaps.__getitem__)
+    return best if across or overlaps[best] == len(old) == len(new) else (0, 0)
+
+
+def _of_settings(old: _Side, new: _Side) -> Iterator[Change]:
+    before, after = _settings(old, new.level), _settings(new, old.level)
+    for name, value in before.items():
+        if name in after and after[name] != value:
+            yield Change(name, f"{value} -> {after[name]}")
+
+
+def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
+    level, board = side.level, side.level.board
+    goal, messages = (level.goal, level.messages) if level.format == "classic" else (Goal(), ())
+    order = [side.colour(seat.colour) + (" (human)" if seat.human else "") for seat in board.turn_order]
+    switches = {"diplomacy": board.diplomacy, "fog": board.fog, "locked": is_locked(level)}
+    settings = {
+        "rules": board.rules if level.format == other.format else LIKE_RULES.get(board.rules, board.rules),
+        "turn order": f"random, {len(board.humans)} human"
+        if board.random_start
+        else ", ".join(order) or "nobody",
+        "goal": f"{goal.kind} {goal.target or goal.argument}",
+        "messages": series(quote(each, 200) for each in messages) or "none",
+    } | {name: "on" if value else "off" for name, value in switches.items()}
+    if not _SLOT.fullmatch(title_of(level)):
+        settings["map name"] = quote(title_of(level), 200)
+    if level.format == "hd":
+        players = (f"{each.colour} {each.kind} {quote(each.name)}" for each in level.players)
+        locks = sorted(
+            f"{'-'.join(sorted((each.first, each.second)))} {each.lock}"
+            for each in level.relations
+            if each.lock
+        )
+        settings |= {"players": ", ".join(players), "locks": ", ".join(locks) or "none"}
+    else:
+        settings["difficulty"] = str(level.difficulty)
+    if level.format == other.format == "classic":
+        settings["locked"] = "on" if level.locked else "off"
+    if (level.format == "hd") == (other.format == "hd"):
+        settings["size"] = str(level.size)
+    return settings
+
+
+def _of_land(old: _Side, new: _Side) -> Iterator[Change]:
+    before, after = old.level.board, new.level.board
+    grouped = defaultdict[tuple[str, str], list[Position]](list)
+    for position in sorted(before.keys() | after.keys()):
+        was, now = before.get(position), after.get(position)
+        owners = old.colour(was.owner) if was else "sea", new.colour(now.owner) if now else "sea"
+        for subject, (first, second) in (("land", owners), ("piece", (_standing(was), _standing(now)))):
+            if first != second:
+                grouped[subject, f"{first} -> {second}"].append(position)
+    for (subject, change), positions in sorted(grouped.items()):
+        yield Change(subject, f"{change} on {some(positions)}", tuple(positions))
+
+
+def _standing(tile: Tile | None) -> str:
+    if tile and tile.unit:
+        return f"{'ready ' if tile.ready else ''}{tile.unit if tile.unit.is_known else f'unit {tile.unit}'}"
+    return str(tile.piece) if tile and tile.piece is not Piece.NONE else "nothing"
+
+
+def _of_provinces(old: _Side, new: _Side) -> Iterator[Change]:
+    successors = heirs(old.level.board, new.level.board)
+    names = {province.seat: name for province, name in named(new.level)}
+
+    def change(side: _Side, province: Province, name: str | None, what: str) -> Change:
+        label = quote(name) if name else f"at {province.seat}"
+        return Change("province", f"{side.colour(province.owner)} {label} {what}", province.hexes)
+
+    for province, name in named(old.level):
+        heir = successors.get(province.hexes[0])
+        if heir is None:
+            yield change(old, province, name, "is gone")
+            continue
+        if (renamed := names.pop(heir.seat)) != name:
+            yield change(old, province, name, f"is renamed {quote(renamed)}" if renamed else "loses its name")
+        if heir.money != province.money:
+            yield change(old, province, name, f"money {province.money} -> {heir.money}")
+    for province in new.level.board.provinces:
+        if province.seat in names:
+            yield change(new, province, names[province.seat], f"is new, with {province.money} coins")
+
+
+def _of_relations(old: _Side, new: _Side) -> Iterator[Change]:
+    before, after = (
+        {
+            " and ".join(sorted(map(side.colour, pair))): stance
+            for pair, stance in side.level.board.relations.items()
+        }
+        for side in (old, new)
+    )
+    for pair in sorted(before.keys() | after.keys()):
+        if before.get(pair) != after.get(pair):
+            yield Change("relation", f"{pair}: {before.get(pair, 'neutral')} -> {after.get(pair, 'neutral')}")

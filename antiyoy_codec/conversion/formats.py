@@ -1,0 +1,52 @@
+"""From one level format to another."""
+
+from typing import Generic, Literal, TypeVar, overload
+
+import attrs
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.wording import series
+from antiyoy_codec.board import Level
+from antiyoy_codec.board.kinds import show
+from antiyoy_codec.classic import ClassicLevel
+from antiyoy_codec.codes import AnyLevel, as_level
+from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
+from antiyoy_codec.conversion.losses import losses
+from antiyoy_codec.errors import refusal
+from antiyoy_codec.hd import HdLevel
+from antiyoy_codec.legacy import LegacyLevel
+
+_L_co = TypeVar("_L_co", bound=Level, covariant=True)
+
+_BUILDERS = {"classic": build_classic, "legacy": build_legacy, "hd": build_hd}
+
+
+@attrs.frozen
+class Converted(Generic[_L_co]):
+    """The level in its new format, and a warning for each thing that did not come along."""
+
+    level: _L_co
+    losses: list[Diagnostic]
+
+
+@overload
+def convert(level: Level, to: Literal["classic"]) -> Converted[ClassicLevel]: ...
+@overload
+def convert(level: Level, to: Literal["legacy"]) -> Converted[LegacyLevel]: ...
+@overload
+def convert(level: Level, to: Literal["hd"]) -> Converted[HdLevel]: ...
+@overload
+def convert(level: Level, to: str) -> Converted[AnyLevel]: ...
+def convert(level: Level, to: str) -> Converted[AnyLevel]:
+    """The level in another format, with all that the format can hold. The land is shifted, never altered.
+
+    Raises LevelCodeError if the level has too many colours for the target, or is too large.
+    """
+    source = as_level(level)
+    if not isinstance(to, str) or to not in _BUILDERS:
+        raise refusal("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
+    if source.format == to:
+        return Converted(source, [])
+    built = _BUILDERS[to](source)
+    lost = [Diagnostic(f"lost-{kind}", Severity.WARNING, message) for kind, message in losses(source, built)]
+    return Converted(built.level, lost)
