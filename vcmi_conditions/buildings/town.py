@@ -133,11 +133,8 @@ class Requirements:
         self.needs: dict[str, list[str]] = {}
         self.excludes: dict[str, list[str]] = {}
         for name, blueprint in town.buildings.items():
-            parts = [blueprint.requires]
-            named = list(mentions(blueprint.requires))
-            if not all(helps for _, helps in named):
-                parts = [as_minimized(blueprint.requires)]
-                named = list(mentions(parts[0]))
+            parts = [as_minimized(blueprint.requires)]
+            named = list(mentions(parts[0]))
             if blueprint.upgrades is not None:
                 parts.insert(0, Building(f":{blueprint.upgrades}"))
                 named.insert(0, (blueprint.upgrades, True))

@@ -39,19 +39,16 @@ class Solver:
         variables = self._encode(circuit, signals)
         first = {abs(signal): signal for signal in prefer}
         self._phase = {each: each if each in circuit.gates else -each for each in variables} | first
-        self._rank = {each: -each for each in variables}
-        self._rank |= {
-            each: index - len(first) - max(variables, default=0) for index, each in enumerate(first)
-        }
+        self._rank = {each: rank for rank, each in enumerate(dict.fromkeys([*first, *variables]))}
         self._queue = [(0.0, rank, variable) for variable, rank in self._rank.items()]
         heapify(self._queue)
 
-    def _encode(self, circuit: Circuit, signals: Iterable[int]) -> set[int]:
-        variables = {abs(signal) for signal in signals}
-        waiting = list(variables)
+    def _encode(self, circuit: Circuit, signals: Iterable[int]) -> list[int]:
+        """State what the gates and thresholds mean. Returns their variables, the outermost first."""
+        variables = list(dict.fromkeys(map(abs, signals)))
+        seen = set(variables)
         bounds: defaultdict[Hashable, list[tuple[Any, int]]] = defaultdict(list)
-        while waiting:
-            variable = waiting.pop()
+        for variable in variables:
             if variable in circuit.inputs:
                 quantity, bound = circuit.inputs[variable]
                 bounds[quantity].append((bound, variable))
@@ -59,9 +56,9 @@ class Solver:
                 self.require([variable, *[-operand for operand in operands]])
                 for operand in operands:
                     self.require([-variable, operand])
-                    if abs(operand) not in variables:
-                        variables.add(abs(operand))
-                        waiting.append(abs(operand))
+                    if abs(operand) not in seen:
+                        seen.add(abs(operand))
+                        variables.append(abs(operand))
         for scale in bounds.values():
             for (_, lower), (_, higher) in pairwise(sorted(scale)):
                 self.require([-higher, lower])

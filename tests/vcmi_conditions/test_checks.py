@@ -1,0 +1,262 @@
+import json
+
+import pytest
+
+from tests.paths import ROOT
+from tests.vcmi_conditions.helpers import (
+    HERO,
+    HUMAN,
+    VCMI,
+    check,
+    codes,
+    days,
+    event,
+    header,
+    reported,
+    town,
+    write,
+    write_mod,
+)
+from vcmi_conditions.errors import RULES
+
+WIN = event(["standardWin"])
+AI = ["isHuman", {"value": 0}]
+GRAIL = ["haveArtifact", {"type": "artifact.grail"}]
+
+
+def goal(condition):
+    return header(goal=event(["allOf", ["haveResources", {"type": "ore", "value": 9}], condition]), win=WIN)
+
+
+def loss(condition):
+    return header(loss=event(condition, "defeat"), win=WIN)
+
+
+def needing(requires, **more):
+    return town(fort={}, tavern={}, shipyard={"requires": requires}, **more)
+
+
+# What is checked, and the one finding: its severity, its code, and a part of its message.
+CASES = [
+    (goal([]), "error", "malformed-node", "empty array"),
+    (goal(None), "error", "malformed-node", "null"),
+    (
+        header(a={"conditon": ["standardWin"], "effect": {"type": "victory"}}),
+        "error",
+        "malformed-node",
+        "no condition",
+    ),
+    (goal(["standardWin", 3]), "warning", "ignored-item", "a number"),
+    (goal(["DAYS_PASSED", {"value": 3}]), "warning", "unknown-objective", 'did you mean "daysPassed"'),
+    (goal(["playerColor", {"type": "red"}]), "warning", "unknown-objective", "never added"),
+    (goal(["or", HUMAN]), "warning", "unknown-operator", 'did you mean "anyOf"'),
+    (
+        goal(["control", {"type": "town", "postion": [1, 1, 0]}]),
+        "warning",
+        "unknown-field",
+        'mean "position"',
+    ),
+    (goal(["daysPassed", {"value": 3, "position": [1, 1, 0]}]), "warning", "unused-field", "position"),
+    (goal(["control"]), "warning", "missing-field", "no type"),
+    (goal(days(7.5)), "warning", "changed-value", "as 7"),
+    (goal(["isHuman", {"value": True}]), "warning", "wrong-type", "reads as 0"),
+    (goal(["control", {"type": ["town"]}]), "warning", "wrong-type", "an array"),
+    (goal(["haveBuilding", {"type": "fort"}]), "error", "building-by-name", "does not load"),
+    (goal(["haveBuilding", {}]), "error", "building-by-name", "does not load"),
+    (goal(["haveResources", {"type": "glod", "value": 1}]), "warning", "misspelt-name", '"gold"'),
+    (goal(["control", {"type": "artifact.town"}]), "note", "wrong-kind", "object"),
+    (goal(["control", {"type": "town", "position": [1, 1]}]), "error", "bad-position", "three"),
+    (goal(["control", {"type": "town", "position": [1, 20, 0]}]), "warning", "position-off-map", "36 by 20"),
+    (goal(["destroy", {"type": "hero", "position": [1, 1, 1]}]), "warning", "position-off-map", "1 level"),
+    (loss(["transport", {"type": 2}]), "error", "transport-without-town", "crashes"),
+    (
+        loss(["transport", {"type": 2, "position": [36, 0, 0]}]),
+        "error",
+        "transport-without-town",
+        "off the map",
+    ),
+    (goal(["allOf", HUMAN, AI]), "warning", "contradiction", "never"),
+    (goal(["allOf", days(60), ["noneOf", days(30)]]), "warning", "contradiction", "never"),
+    (goal(["isHuman", {"value": 2}]), "warning", "contradiction", "nobody"),
+    (goal(["anyOf", HUMAN, AI]), "warning", "tautology", "always"),
+    (
+        goal(["anyOf", HERO, ["control", {"position": [1, 2, 0], "type": 34}]]),
+        "warning",
+        "repeated-operand",
+        "operand 1",
+    ),
+    (goal(["noneOf", ["noneOf", HUMAN]]), "note", "nested-none-of", "double"),
+    (loss(["allOf", HUMAN, ["noneOf", days(30)]]), "warning", "defeat-on-day-one", "every human"),
+    (loss(HERO), "warning", "defeat-on-day-one", "every player"),
+    (header(win=event(["noneOf", days(30)])), "warning", "victory-on-day-one", "day one"),
+    (header(), "warning", "no-way-to-win", "no event"),
+    (header(win=event(["allOf", AI, days(9)])), "warning", "no-way-to-win", "human"),
+    (header(a=event(days(30), "defeat"), b=event(days(60)), win=WIN), "warning", "shadowed-event", '"a"'),
+    (
+        header(a=event(["noneOf", HERO], "defeat"), b=event(["noneOf", HERO], "defeat"), win=WIN),
+        "warning",
+        "duplicate-event",
+        '"a"',
+    ),
+    (header(quest=event(["allOf", HUMAN, GRAIL]), win=WIN), "note", "skippable-artifact", "grail"),
+    (header(a=event(days(3), "Victory"), win=WIN), "warning", "unknown-effect", 'mean "victory"'),
+    (header(win=WIN) | {"versionMajor": 4}, "error", "newer-format", "refuses"),
+    (header(win=WIN) | {"victoryString": "Win"}, "note", "ignored-key", "victoryString"),
+    ({"victory": ["standardWin"]}, "warning", "ignored-key", "victory"),
+    (needing(["allOf", "fort"]), "error", "malformed-node", "a string"),
+    (needing("fort"), "error", "malformed-node", "a string"),
+    (needing({"allOf": [["fort"]]}), "error", "malformed-node", "an object"),
+    (needing({"append": ["fort"]}), "error", "malformed-node", "an object"),
+    (needing(["fort", "tavern"]), "warning", "missing-operator", 'only "fort"'),
+    (needing([["fort"], ["tavern"]]), "warning", "missing-operator", "one unknown leaf"),
+    (needing(["tavren"]), "warning", "unknown-building", 'did you mean "tavern"'),
+    (needing(["noneOf", ["noneOf", ["fort"]]]), "warning", "nested-none-of", "reverses"),
+    (town(fort={"requirements": ["villageHall"]}), "warning", "ignored-key", "requirements"),
+    (town(fort={"require": ["villageHall"]}), "warning", "ignored-key", '"requires"'),
+    (town(citadel={}), "warning", "unknown-building", '"fort"'),
+    (town(fort={"upgrades": "core:fort"}), "error", "upgrades-itself", "aborts"),
+    (town(fort={"upgrades": ["villageHall"]}), "warning", "wrong-type", "an array"),
+    (town(fort={"mode": "Auto"}), "warning", "unknown-mode", '"auto"'),
+    (town(well={}), "warning", "missing-field", "needs an id"),
+    (
+        town(mageGuild1={"requires": ["mageGuild1"]}, mageGuild2={}),
+        "warning",
+        "requires-itself",
+        "nor can mageGuild2",
+    ),
+    (
+        town(fort={"requires": ["citadel"]}, citadel={}, castle={}),
+        "warning",
+        "building-cycle",
+        "nor can castle",
+    ),
+    (town(fort={}, citadel={"requires": ["noneOf", ["fort"]]}), "warning", "never-buildable", "citadel"),
+    (town(fort={"mode": "special"}, citadel={}), "note", "needs-special", "by hand"),
+    (town(special3={"id": 23}, special4={}), "warning", "duplicate-id", "special3 and special4"),
+    (town(horde2={"id": 23}), "warning", "foreign-id", "special4"),
+    (town(special1={"id": 23}), "note", "foreign-id", "special4"),
+    (
+        town("core:castle", whole=False, fort={"requires": ["mageGuld1"]}),
+        "warning",
+        "misspelt-name",
+        "mageGuild1",
+    ),
+    ('{"depends": ["a"]\n"version": "1"}', "warning", "missing-comma", "comma"),
+    ('{"depends": ["a"], "depends": ["b"]}', "warning", "duplicate-key", "joins"),
+    ({"depends": "a"}, "warning", "wrong-type", "array"),
+    ({"depends": ["a"], "conflicts": ["A"]}, "error", "mod-never-loads", "both"),
+    ({"modType": "", "compatibility": {"min": "1.7", "max": "1.6"}}, "error", "mod-never-loads", "between"),
+    ({"modType": "", "compatibility": {"min": 1.6}}, "warning", "bad-version", "min"),
+    ({"modType": "", "dependencies": []}, "warning", "ignored-key", '"depends"'),
+    ("{}".encode("utf-16"), "error", "wrong-encoding", "UTF-16"),
+    (b'{"a": "\xe9"}', "warning", "invalid-utf8", "garbled"),
+    (b"PK\x03\x04 and no more", "error", "bad-archive", "cannot open"),
+]
+
+
+@pytest.mark.parametrize(("content", "severity", "code", "words"), CASES, ids=[case[2] for case in CASES])
+def test_each_mistake_is_found(content, severity, code, words):
+    found = [each for each in check(content) if each.code != "ignored-key" or code == "ignored-key"]
+    assert [(each.severity, each.code) for each in found] == [(severity, code)]
+    assert words in found[0].message
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        goal(["standardWin", {"type": "", "value": -1, "position": [-1, -1, -1]}]),
+        goal(["control", {"type": "core:object.town", "position": [35, 19, 0], "object": "town_1"}]),
+        goal(["haveResources", {"type": "mithril", "value": 1}]),
+        goal(["haveBuilding", {"type": "7", "value": -1}]),
+        goal(["constValue", {"value": 1}]),
+        loss(["allOf", HUMAN, ["noneOf", HERO]]),
+        loss(["daysWithoutTown", {"value": 0}]),
+        header(a=event(days(60), "defeat"), b=event(days(30))),
+        header(quest=event(["allOf", GRAIL, ["standardWin"]])),
+        needing(["allOf"]),
+        needing(["core:fort"], lighthouse={"id": 17}),
+        town(fort={"requires": ["anyOf", ["citadel"], ["villageHall"]]}, citadel={}),
+        town(
+            "core:castle", whole=False, fort={"requires": ["allOf", ["tavern"], ["dwellingLvl7B"], ["well"]]}
+        ),
+        town("core:castle", whole=False, fort={"requires": {"append": ["noneOf", ["well"]]}}),
+        town(whole=False, dwellingLvl1={"requires": ["allOf", ["fort"], ["noneOf", ["well"]]]}),
+    ],
+)
+def test_what_is_right_is_left_alone(content):
+    assert check(content) == []
+
+
+def test_a_misspelt_victory_leaves_no_way_to_win():
+    assert codes(header(win=event(["standartWin"]))) == ["no-way-to-win", "unknown-objective"]
+
+
+def check_paths(command, *arguments):
+    return reported(command("check", "--output-format", "json", *arguments))
+
+
+def test_an_alternative_dwelling_from_a_second_mod_shuts_out_an_upgrade(command):
+    base, sirens, veterans = VCMI / "base", VCMI / "mods/sirens", VCMI / "mods/veterans"
+    assert (
+        check_paths(command, sirens, "--with", base) == check_paths(command, veterans, "--with", base) == []
+    )
+    for checked, other in ((sirens, veterans), (veterans, sirens)):
+        (found,) = json.loads(
+            command("check", checked, "--with", base, "--with", other, "--output-format", "json").out
+        )
+        assert found["file"].startswith(str(checked))
+        assert (found["severity"], found["code"]) == ("warning", "shut-out")
+        assert "sirenRock is chosen over dwellingLvl2, dwellingUp2Lvl1 can no longer" in found["message"]
+
+
+def test_a_town_is_whole_only_with_every_file_of_its_manifest(command, tmp_path):
+    first = town(whole=False, tavern={"requires": ["allOf", ["well"], ["fort"]]})
+    mod = write_mod(tmp_path / "m", first, town(well={"id": 200}))
+    assert check_paths(command, mod) == [("unknown-building", "warning")]
+    assert check_paths(command, mod / "Content/config/part0.json") == [("unknown-building", "warning")]
+    assert check_paths(command, mod / "Content/config/part1.json", mod / "mod.json") == []
+    (mod / "Content/config/part1.json").unlink()
+    assert check_paths(command, mod) == []
+    assert "Only part of keep" in command("check", mod).out
+
+
+def test_with_makes_a_patch_checkable_and_is_not_itself_reported(command, tmp_path):
+    game = write(
+        tmp_path / "game/config/keep.json", town(fort={"requires": ["fort"]}, tavern={"requires": ["a", "b"]})
+    )
+    mod = write_mod(tmp_path / "m", town("core:keep", whole=False, shipyard={"requires": ["well"]}))
+    assert check_paths(command, mod) == []
+    assert check_paths(command, mod, "--with", game) == [("unknown-building", "warning")]
+    write(mod / "mod.json", {"factions": ["config/part0"], "depends": ["wells"]})
+    assert check_paths(command, mod, "--with", game) == []
+
+
+def test_a_patch_is_blamed_for_the_cycle_that_it_closes(command, tmp_path):
+    mod = write_mod(tmp_path / "m", town("core:harbour", whole=False, fort={"requires": ["dwellingLvl2"]}))
+    assert check_paths(command, mod, "--with", VCMI / "base") == [("building-cycle", "warning")]
+
+
+def test_two_versions_of_a_town_are_not_merged(command, tmp_path):
+    write(tmp_path / "a.json", town(fort={"upgrades": "fort"}))
+    write(tmp_path / "b.json", town(fort={"upgrades": None}))
+    assert check_paths(command, tmp_path) == [("upgrades-itself", "error")]
+
+
+def test_mods_in_a_circle(command, tmp_path):
+    write_mod(tmp_path / "a", depends=["b"])
+    write_mod(tmp_path / "b", depends=["a"])
+    assert check_paths(command, tmp_path) == [("mod-never-loads", "error")] * 2
+
+
+def test_a_mods_addition_to_a_scenario_need_not_be_whole():
+    patch = {"data/a:1": {"triggeredEvents": {"late": event(days(9), "defeat"), "old": {"message": "x"}}}}
+    assert codes(patch, name="m/Content/config/mapOverrides.json") == []
+
+
+def test_the_manual_lists_every_rule():
+    rows = [f"| `{code}` | {severity} | {summary} |" for code, severity, summary in sorted(RULES.values())]
+    page = (ROOT / "docs/conditions.md").read_text("utf-8")
+    assert (
+        page.partition("| Code | Severity | Meaning |\n|---|---|---|\n")[2].partition("\n\n")[0].splitlines()
+        == rows
+    )
