@@ -18,7 +18,7 @@ _SIZES = (12, 10, 8.5)
 _NUDGES = [(0, 0), *((x, y) for x in (0, -11, 11, -22, 22) for y in (26, -26, 13, -13)), (-22, 0), (22, 0)]
 """The places to try around a hex's centre. Straight above and below are the gaps between pieces."""
 _HEXES_TRIED = 40
-_TRIALS = 200_000
+_TRIALS = 60_000
 """The places tried in a whole picture, so that thousands of provinces are still quick."""
 
 # What a place costs, beside one for each pixel that it lies from the heart of its province.

@@ -130,7 +130,9 @@ def _check_span(board: Board, frame: Frame) -> None:
 
 
 def _whereabouts(positions: set[Position], shown: int) -> str:
-    where = f"at {spelt(min(positions))}" if len(positions) == 1 else _hexes(len(positions))
+    where = (
+        f"at {' and '.join(map(spelt, sorted(positions)))}" if len(positions) <= 2 else _hexes(len(positions))
+    )
     if shown == len(positions):
         return where
     return f"{where}, {f'{len(positions) - shown:,} ' if shown else ''}off the map"

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural
-from antiyoy_codec.board import Owner, Piece, Position, Rank, neighbours
+from antiyoy_codec.board import Owner, Piece, Position, Rank, Tile, neighbours
 from antiyoy_codec.rendering.lettering import caption
 from antiyoy_codec.rendering.palette import FADED, INK, SEA, SEVERITIES, Rgb, colour_of
 from antiyoy_codec.rendering.survey import (
@@ -115,7 +115,7 @@ class _Sheet:
             if around[0] is None:
                 self._write(top, left + 1, "_" * inner, _WATER)
             for side, (line, on_right, slant) in _SLANTS.items():
-                stroke = (" ", style) if joined[side] else (slant, _WATER)
+                stroke = (" ", style) if joined[side] else (slant, _border(style.ground, around[side]))
                 self._write(top + line, left + on_right * (inner + 1), *stroke)
         if severity := self._survey.marks.get(position):
             self._write(top + 1, left + 3, _MARKS[severity], _Style(INK, SEVERITIES[severity]))
@@ -130,6 +130,11 @@ class _Sheet:
                 yield "".join(style.paint("".join(each for each, _ in run)) for style, run in runs)
             else:
                 yield "".join(each for each, _ in row).rstrip()
+
+
+def _border(ground: Rgb, beyond: Tile | None) -> _Style:
+    """A side that two hexes share is coloured as both, or it would pass for a strait."""
+    return _WATER if beyond is None else _Style.on(ground.towards(colour_of(beyond.owner), 0.5))
 
 
 def _letter(owner: Owner) -> str:
