@@ -1,4 +1,4 @@
-"""The last step to a fair share: the sea takes a few hexes that are tied, or that a player has too many of."""
+"""The last step to a fair share: the sea takes a few hexes that are tied or are one too many."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def erode(land: Region, kingdoms: Indices, allowance: Allowance) -> Mask | None:
 
 def _most_promising(land: Region, kept: Mask, reach: Distances, owned: int, lakes: bool) -> Indices:
     """The hexes whose loss would help, best first, supposing that no way became longer for it."""
-    coast = kept.astype(np.float64) @ land.links < 6
+    coast = land.around(kept) < 6
     is_first = land.images.min(axis=0) == np.arange(len(land))
     hexes = np.flatnonzero(kept & is_first & (reach.min(axis=0) > 1) & (coast | lakes))
     claims = [each & kept for each in shares.claims(reach)]

@@ -46,8 +46,8 @@ def furnish(deal: Deal, middle: Position, rng: np.random.Generator) -> list[Site
 
 def _trees(land: Region, deal: Deal, rng: np.random.Generator) -> list[int]:
     """A tenth of the land, as far as the groves allow: the same for each player, and in loose woods."""
-    chance = rng.random(len(land))
-    fertility = chance + 0.35 * (chance @ land.links + 0.5 * (6 - np.diff(land.links.indptr)))
+    chance = rng.normal(size=len(land))
+    fertility = chance + 0.35 * land.around(chance)
     wanted = _WOODED * len(land) / (len(deal.provinces) * land.order)
     offered = [min(map(len, grove)) for grove in deal.groves]
     trees = []

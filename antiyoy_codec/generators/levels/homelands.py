@@ -1,10 +1,12 @@
-"""Generic rules: a few equal provinces for each player, moved about until the land between is shared fairly."""
+"""Generic rules: equal provinces for each player, moved about until the land between is shared fairly."""
 
+import math
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from antiyoy_codec.board.names import Size
 from antiyoy_codec.generators.levels import shares
 from antiyoy_codec.generators.levels.deal import Deal
 from antiyoy_codec.generators.levels.erosion import Allowance, erode
@@ -13,20 +15,35 @@ from antiyoy_codec.generators.levels.region import Distances, Indices, Region
 LEAST_HEXES = 8
 """The land that a player needs, province included."""
 
-_ROOM_FOR_A_PROVINCE = 60
+_MOST_PROVINCES = {Size.SMALL: 1, Size.MEDIUM: 2, Size.BIG: 3, Size.HUGE: 4}
+_ROOM_FOR_A_PROVINCE = 55
 _MOVES, _CHOICES = 600, 48
-_STRIDES = (1, 1, 1, 2, 2, 3, 5)
+_STRIDES = (1, 1, 1, 2, 2, 3, 5, 9)
 _COST_OF_CROWDING = 1000
 
 
 def settle(
-    land: Region, players: int, most_provinces: int, allowance: Allowance, rng: np.random.Generator
+    land: Region, players: int, size: Size, allowance: Allowance, rng: np.random.Generator, *, loose: bool
 ) -> Deal | None:
-    """Move one province at a time to the best of some plots near by, and leave what remains to the sea."""
+    """Move one province at a time to the best of some plots near by, and leave what remains to the sea.
+
+    A ``loose`` search is for land that has resisted: it varies the number of provinces, their size, the
+    gap between them and where they start.
+    """
     room = len(land) // players
-    provinces = min(max(room // _ROOM_FOR_A_PROVINCE, 1), most_provinces)
-    plots = _plots(land, 4 if room >= 30 else 3)
-    search = _Search(land, players, provinces, plots, rng)
+    provinces = min(max(room // _ROOM_FOR_A_PROVINCE, 1), _MOST_PROVINCES[size])
+    if loose:
+        provinces = int(rng.integers(1, max(provinces, 2 if room >= 40 else 1), endpoint=True))
+    room //= provinces
+    gap = max(3, math.isqrt(room) // 2) if room >= 18 else 2
+    if loose:
+        gap = int(rng.integers(min(gap, 3), gap, endpoint=True))
+    plots = _plots(land, 4)
+    # Crowded or narrow land needs the freedom of small plots.
+    if room < 30 or len(plots) < 4 * len(land) or (loose and rng.random() < 0.5):
+        plots = _plots(land, 3)
+    spots = _spread(land, players // land.order * provinces, rng, loose=loose)
+    search = _Search(land, players, plots, spots, gap, rng)
     search.run()
     if search.is_crowded():
         return None
@@ -65,7 +82,7 @@ def _plots(land: Region, size: int) -> Indices:
     return np.array(plots, dtype=np.intp)
 
 
-def _spread(land: Region, count: int, rng: np.random.Generator) -> list[int]:
+def _spread(land: Region, count: int, rng: np.random.Generator, *, loose: bool) -> Indices:
     """Hexes far from each other and from their images, each in the middle of the land nearest to it."""
     distances = land.distances
     to_orbit = distances[land.images].min(axis=0)
@@ -73,29 +90,26 @@ def _spread(land: Region, count: int, rng: np.random.Generator) -> list[int]:
     spots: list[int] = []
     clearance = np.minimum(to_own_image, 4)
     for _ in range(count):
-        spots.append(int((clearance + 2 * rng.random(len(land))).argmax()))
+        spots.append(int((clearance * rng.uniform(0 if loose else 0.8, 1, len(land)) ** 4).argmax()))
         clearance = np.minimum(to_orbit[spots].min(axis=0), to_own_image)
-    for _ in range(4):
+    for _ in range(rng.integers(3) if loose else 4):
         nearest = distances[land.images[:, spots].ravel()].argmin(axis=0)
         for number in range(count):
             if len(cell := np.flatnonzero(nearest == number)):
                 remoteness = (distances[np.ix_(cell, cell)].astype(np.int64) ** 2).sum(axis=1)
                 spots[number] = int(cell[remoteness.argmin()])
-    return spots
+    return rng.permutation(spots)
 
 
 class _Search:
     """``homes`` are the provinces of the leading players, dealt in turn. The others own their images."""
 
     def __init__(
-        self, land: Region, players: int, provinces: int, plots: Indices, rng: np.random.Generator
+        self, land: Region, players: int, plots: Indices, spots: Indices, gap: int, rng: np.random.Generator
     ) -> None:
-        self._land, self._plots, self._rng = land, plots, rng
+        self._land, self._plots, self._gap, self._rng = land, plots, gap, rng
         self._leaders = players // land.order
-        self._owned = provinces * plots.shape[1]
-        room = len(land) / (players * provinces)
-        self._gap = max(3, int(room**0.5 / 2)) if room >= 18 else 2
-        spots = rng.permutation(_spread(land, self._leaders * provinces, rng))
+        self._owned = len(spots) // self._leaders * plots.shape[1]
         self.homes: Indices = plots[land.distances[spots][:, plots].sum(axis=2).argmin(axis=1)]
         self._reach = self._reach_of(self.homes)
 

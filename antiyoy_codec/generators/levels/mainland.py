@@ -50,7 +50,7 @@ def _marked(field: Region, hexes: Indices) -> Mask:
 def trim_to_multiple(field: Region, scores: Scores, land: Mask, players: int) -> Mask:
     """Sink the lowest hexes of the coast, never parting the land, until the players can share it exactly."""
     while np.count_nonzero(land) % players:
-        inland = land.astype(np.float64) @ field.links == 6
+        inland = field.around(land) == 6
         by_height = np.lexsort((scores, inland))
         smaller = (land & ~_marked(field, field.images[:, each]) for each in by_height if land[each])
         # Only a symmetric ring has no hex to spare. Nothing is left of it, and the caller says so.

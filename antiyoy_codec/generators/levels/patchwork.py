@@ -38,7 +38,7 @@ def patch(land: Region, players: int, rng: np.random.Generator) -> Deal | None:
 
 def _largest_province(hexes: int, players: int) -> int:
     """The cap on a province. Two colours cannot both stay in small patches: one must cross the land."""
-    return {2: int(2.5 * hexes**0.5), 3: 12}.get(players, 6)
+    return {2: max(int(2.5 * hexes**0.5), hexes // 8), 3: 12}.get(players, 6)
 
 
 class _Quilt:

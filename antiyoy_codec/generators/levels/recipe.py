@@ -32,8 +32,8 @@ RULES = ("generic", "slay")
 SYMMETRIES = ("mirror", "rotational")
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 
-_MOST_PROVINCES = {Size.SMALL: 1, Size.MEDIUM: 2, Size.BIG: 3, Size.HUGE: 4}
-_USUAL_LAND, _MOST_LAND, _HEXES_TO_A_PLAYER = 0.48, 0.72, 26
+_STRICT_TRIES = 4
+_USUAL_LAND, _MOST_LAND, _HEXES_TO_A_PLAYER = 0.45, 0.72, 26
 
 
 class _Effort(NamedTuple):
@@ -42,7 +42,7 @@ class _Effort(NamedTuple):
 
 
 _ON_NEW_LAND = _Effort(100, Allowance(0.15, lakes=True))
-_ON_A_PICTURE = _Effort(30, Allowance(0.05, lakes=False))
+_ON_A_PICTURE = _Effort(60, Allowance(0.05, lakes=False))
 
 
 def generate_level(
@@ -118,7 +118,7 @@ def _traced_land(field: Region, scores: Scores, players: int, rules: str, size: 
     if len(land) < (needed := _least_land(players, rules)):
         raise GenerationError(
             f"the picture gives {plural(len(land), 'hex', 'hexes')} of land at size {size}, and {players} "
-            f"players need at least {needed}; try {_ways_out(players, size, 'a bolder shape', 'inverting it')}"
+            f"players need {needed}; try {_ways_out(players, size, 'a bolder shape', 'inverting it')}"
         )
     return land
 
@@ -150,9 +150,10 @@ def _share_out(
             continue
         if rules == "slay":
             deal = patchwork.patch(land, players, rng)
-        else:  # Fewer provinces have shorter borders, and so fewer ties.
-            provinces = max(_MOST_PROVINCES[size] - attempt // 3, 1)
-            deal = homelands.settle(land, players, provinces, effort.allowance, rng)
+        else:
+            deal = homelands.settle(
+                land, players, size, effort.allowance, rng, loose=attempt >= _STRICT_TRIES
+            )
         if deal and deal.tie_proof:
             found = deal
             break

@@ -50,6 +50,10 @@ class Region:
         """Whether the hex has a neighbour outside the region."""
         return len(self.neighbours[hex_]) < 6
 
+    def around(self, values: Mask | Scores) -> Scores:
+        """For each hex, the sum of its neighbours' values."""
+        return np.asarray(self.links @ values.astype(np.float64))
+
     @cached_property
     def centres(self) -> tuple[Scores, Scores]:
         """Each hex's x and y as in a picture: to the right and downwards."""

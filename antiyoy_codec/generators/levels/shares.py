@@ -27,7 +27,7 @@ def unfairness(reach: Distances, owned: int) -> NDArray[np.int64]:
 
 
 def excess(best: NDArray[np.int64], worst: NDArray[np.int64]) -> NDArray[np.int64]:
-    """How far each player's share with every tie won is over the limit set by another's with every tie lost."""
+    """How far each share with every tie won is over the limit that another sets with every tie lost."""
     over = np.maximum(LEAST * best[..., :, None] - MOST * worst[..., None, :], 0)
     over *= 1 - np.eye(best.shape[-1], dtype=np.int64)
     total: NDArray[np.int64] = (over * over).sum(axis=(-2, -1))

@@ -18,6 +18,9 @@ _ONE_CONTINENT = {
     "medium.count": 0,
     "small.count": 0,
     "tiny.tiles": 0,
+    # Loose and ragged, for bays and capes that are still there at the scale of hexes.
+    "wandering": {"tightness": "5-30", "percent_of_mass": "40-60", "even_pad": "0-10", "evenness": "10-30"},
+    "stick": {"points": "6-10", "percent_of_mass": "25-40", "even_pad": "0-10", "evenness": "10-30"},
     "terrain": {"mountains": 0, "rough": 0, "forest": 0, "rivers": 0},
     "cities": {"count_by": "number", "number": 0},
 }
@@ -30,9 +33,9 @@ def from_terrain(field: Region, hexes: int, seed: int) -> Scores:
     """The highest ground of diamond-square terrain."""
     x, y = (np.rint((along - along.min()) * _TILES_TO_A_HEX).astype(np.intp) for along in field.centres)
     width, height = int(x.max()) + 1, int(y.max()) + 1
-    feature_size = 32 if min(width, height) > 56 else 16
+    feature_size = 32 if min(width, height) > 80 else 16
     ground = heights(width, height, seed=seed, roughness=0.6, feature_size=feature_size)
-    return _highest(field, ground[y, x].astype(np.float64), hexes, shelf=3.5)
+    return _highest(field, ground[y, x].astype(np.float64), hexes, shelf=2.5)
 
 
 def from_world(field: Region, hexes: int, seed: int) -> Scores:
@@ -44,7 +47,7 @@ def from_world(field: Region, hexes: int, seed: int) -> Scores:
     )
     x, y = (along / along.max() for along in field.centres)
     ground = _sample(inland, x * (land.shape[1] - 1) / 2, y * (land.shape[0] - 1) / 2)
-    return _highest(field, ground, hexes, shelf=1.5)
+    return _highest(field, ground, hexes, shelf=1)
 
 
 GENERATED: dict[str, Callable[[Region, int, int], Scores]] = {"terrain": from_terrain, "world": from_world}

@@ -14,7 +14,7 @@ _Colours: TypeAlias = NDArray[np.int16]
 
 _FAINTEST = 12
 """The least difference in a channel, out of 255, that is taken for more than noise."""
-_SPECK = 0.02
+_SPECK = 0.01
 _CORNERS_TOUCH = np.ones((3, 3), dtype=np.bool_)
 
 
@@ -42,22 +42,35 @@ def _guess(pixels: Pixels, margins: int = 3) -> Mask:
 
 
 def _blue_sea(colours: _Colours) -> Mask | None:
-    """The blue of a map. A strong blue shape on plain paper is a silhouette instead."""
+    """The blue of a map, if that is what the picture's blue is: it may be the ink of a silhouette."""
     blue = _is_blue(colours)
     if not 0.03 < blue.mean() < 0.995:
         return None
-    at_edge = _edge(blue).mean()
-    is_pale = np.median(colours[blue].mean(axis=1)) > 150
-    land_has_colour = np.mean(np.ptp(colours[~blue], axis=1) > 25) > 0.5
-    if at_edge > 0.5 or (is_pale and at_edge > 0.1) or land_has_colour:
-        return blue
-    return None
+    water, ground = (np.median(colours[part], axis=0) for part in (blue, ~blue))
+    if np.abs(water - ground).max() < 20:  # One tint, which is only just blue in places.
+        return None
+    at_edge, brightness = _edge(blue).mean(), water.mean()
+    has_colour = np.mean(np.ptp(colours[~blue], axis=1) > 20) > 0.5
+    is_green = ground[1] > max(ground[0], ground[2]) + 10
+    is_sea = (
+        at_edge > 0.5
+        or (at_edge > 0.1 and brightness > (70 if has_colour else 150))
+        or (has_colour and (_variety(colours[~blue]) > 0.2 or (is_green and brightness > 70)))
+    )
+    return blue if is_sea else None
 
 
 def _is_blue(colours: _Colours) -> Mask:
+    """From turquoise to the near black of deep water seen from space, but not violet or a greyish green."""
     red, green, blue = np.moveaxis(colours, -1, 0)
-    is_blue: Mask = (blue > red + 18) & (blue > green - 12) & (green > red - 25)
+    over_green = (blue > green + 3) | ((blue > green - 20) & (blue > red + 60))
+    is_blue: Mask = over_green & (blue > red + np.minimum(7 + red // 4, 18)) & (green > red - 25)
     return is_blue
+
+
+def _variety(paint: _Colours) -> float:
+    """The share of a list of colours that are unlike the usual one."""
+    return float(np.mean(np.abs(paint - np.median(paint, axis=0)).max(axis=1) > 32))
 
 
 def _foreground(colours: _Colours) -> Mask:
@@ -93,9 +106,9 @@ def _inside_margin(pixels: Pixels, shape: Mask, margins: int) -> Mask | None:
     if max(_edge(shape[box]).mean(), _edge(shape[inside]).mean()) < 0.9:
         return None
     paint = pixels[box][shape[box]][:, :3].astype(np.int16)
-    is_plain = np.mean(np.abs(paint - np.median(paint, axis=0)).max(axis=1) > 32) < 0.03
-    if is_plain and _edge(shape[inside]).mean() > 0.9 and shape[box].mean() > 0.5 > _is_blue(paint).mean():
-        return None  # A block with holes in it is a silhouette.
+    is_block = _edge(shape[inside]).mean() > 0.9 and shape[box].mean() > 0.5
+    if is_block and _variety(paint) < 0.03 and _is_blue(paint).mean() < 0.5:
+        return None  # A plain block with holes in it is a silhouette.
     land = _guess(pixels[inside], margins - 1)
     return land if 0.01 < land.mean() < 0.99 else None
 

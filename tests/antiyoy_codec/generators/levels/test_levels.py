@@ -1,0 +1,155 @@
+import itertools
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import antiyoy_codec as ac
+from antiyoy_codec.generators import GenerationError, SettingError
+from antiyoy_codec.generators.levels import generate_level
+from tests.antiyoy_codec.generators.levels.audit import audit, kingdoms, parse, ratios, symmetries
+
+SIZES = ("small", "medium", "big", "huge")
+FORMATS = ("classic", "legacy", "hd")
+RULES = ("generic", "slay")
+SOURCES = ("terrain", "world")
+
+
+def audited(land="terrain", seed=0, **settings):
+    level = generate_level(land, seed=seed, **settings)
+    code = ac.dumps(level)
+    assert ac.loads(code) == level
+    assert [each for each in ac.check(code) if each.severity is not ac.Severity.NOTE] == []
+    return audit(code, **settings)
+
+
+def _sample():
+    """Every size with every number of players and rule set; formats and sources take turns."""
+    others = itertools.cycle(itertools.product(FORMATS, SOURCES))
+    for rules, size in itertools.product(RULES, SIZES):
+        for players in range(2, 7 if size == "small" else 11):
+            yield rules, size, players, *next(others)
+
+
+@pytest.mark.parametrize(("rules", "size", "players", "to", "land"), list(_sample()))
+def test_a_level_keeps_every_promise(rules, size, players, to, land):
+    audited(land, seed=players, size=size, players=players, rules=rules, to=to)
+
+
+@pytest.mark.parametrize("land", SOURCES)
+@pytest.mark.parametrize(("size", "players"), [("small", 6), ("medium", 10)])
+def test_the_most_crowded_requests_succeed_for_many_seeds(land, size, players):
+    for seed in range(12):
+        audited(land, seed, size=size, players=players, to="hd")
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(
+    ("symmetry", "players"),
+    [*(("mirror", each) for each in (2, 4, 10)), *(("rotational", each) for each in (2, 3, 6, 8, 9))],
+)
+def test_symmetry_holds_for_land_owners_and_pieces(symmetry, players, rules):
+    for land, to in zip(SOURCES, ("classic", "hd"), strict=True):
+        audited(land, players, symmetry=symmetry, players=players, rules=rules, to=to)
+
+
+def test_without_symmetry_there_is_none():
+    assert symmetries(audited()) == set()
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "players", "reason"),
+    [("mirror", 3, "even number of them, not 3"), ("rotational", 7, "2 or 3 divides, not 7")],
+)
+def test_a_symmetry_that_hexes_cannot_have_is_refused(symmetry, players, reason):
+    with pytest.raises(GenerationError, match=reason):
+        generate_level(symmetry=symmetry, players=players)
+
+
+@pytest.mark.parametrize("to", FORMATS)
+def test_each_size_has_more_land_than_the_last(to):
+    hexes = [len(generate_level(size=size, players=2, to=to, seed=1).board) for size in SIZES]
+    assert hexes[0] > 60
+    assert all(larger > 1.5 * smaller for smaller, larger in itertools.pairwise(hexes))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_about_a_tenth_of_the_land_is_wooded_with_both_trees(rules):
+    pieces = Counter(audited(size="big", rules=rules).pieces.values())
+    assert min(pieces["palm"], pieces["pine"]) > 0
+    assert 0.08 < (pieces["palm"] + pieces["pine"]) / pieces.total() < 0.12
+
+
+def test_slay_provinces_are_small_and_hold_most_of_the_land():
+    for patches in kingdoms(audited(size="big", players=8, rules="slay")).values():
+        sizes = list(map(len, patches))
+        assert max(sizes) <= 6
+        assert sizes.count(1) <= 0.3 * sum(sizes)
+
+
+def test_legacy_is_the_classic_level_without_names():
+    classic, legacy = (audited(to=to) for to in ("classic", "legacy"))
+    assert (classic.owners, classic.pieces) == (legacy.owners, legacy.pieces)
+
+
+def test_seeds_and_sources_give_different_land():
+    lands = {frozenset(generate_level(land, seed=seed).board) for land in SOURCES for seed in range(3)}
+    assert len(lands) == 6
+    assert generate_level() != generate_level()
+
+
+def test_another_process_makes_the_same_levels():
+    script = (
+        "from antiyoy_codec import dumps; from antiyoy_codec.generators.levels import generate_level\n"
+        "for land, rules in ('terrain', 'generic'), ('world', 'slay'):\n"
+        "    print(dumps(generate_level(land, rules=rules, seed=5)))"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "123"}
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment)
+    here = [generate_level(land, rules=rules, seed=5) for land, rules in zip(SOURCES, RULES, strict=True)]
+    assert run.stdout.splitlines() == list(map(ac.dumps, here))
+
+
+def test_progress_runs_each_stage_from_start_to_end():
+    calls = []
+    generate_level(seed=1, progress=lambda *call: calls.append(call))
+    stages = {stage: list(group) for stage, group in itertools.groupby(calls, key=lambda call: call[0])}
+    assert list(stages) == ["land", "provinces"]
+    assert all(group[0][1] == 0 and group[-1][1] == group[-1][2] for group in stages.values())
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"players": 1}, "players must be a whole number from 2 to 10, not 1"),
+        ({"players": 11}, "from 2 to 10, not 11"),
+        ({"players": "4"}, 'from 2 to 10, not "4"'),
+        (
+            {"size": "hueg"},
+            'size must be "small", "medium", "big" or "huge", not "hueg"; did you mean "huge"',
+        ),
+        ({"rules": None}, 'rules must be "generic" or "slay", not None'),
+        ({"to": "json"}, 'to must be "classic", "legacy" or "hd"'),
+        ({"symmetry": []}, 'symmetry must be "mirror" or "rotational", not a list'),
+        ({"land": 3}, 'land must be "terrain", "world" or a picture, not 3'),
+        ({"invert": True}, "invert applies only to a picture"),
+        ({"invert": "no"}, "invert must be true or false"),
+        ({"seed": -1}, "seed must be a whole number"),
+    ],
+)
+def test_a_wrong_setting_names_its_key_and_range(settings, message):
+    with pytest.raises(SettingError, match=message):
+        generate_level(**settings)
+
+
+def test_the_audit_measures_a_strip_as_worked_out_on_paper():
+    # G G . . . R R . : one neutral hex is green's, two are red's, and one is tied.
+    land = "".join(f"{30 + row} 5 {owner} 0," for row, owner in enumerate("00777117"))
+    level = parse(f"antiyoy_level_code#level_size:1#land:{land}#provinces:#")
+    assert {key: float(ratio) for key, ratio in ratios(level).items()} == {
+        "split": 2.5 / 1.5,
+        "left out": 2,
+        "given to either side": 3,
+    }

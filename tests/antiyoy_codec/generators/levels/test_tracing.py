@@ -1,0 +1,235 @@
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+import antiyoy_codec as ac
+from antiyoy_codec.generators import GenerationError
+from antiyoy_codec.generators.levels import generate_level
+from tests.antiyoy_codec.generators.levels.audit import audit
+from tests.paths import FIXTURES
+
+RABBIT = FIXTURES / "generators" / "level-rabbit.png"
+
+
+def drawn(*boxes, size=(200, 260)):
+    mask = Image.new("L", size, 0)
+    for box in boxes:
+        ImageDraw.Draw(mask).rectangle(box, 255)
+    return mask
+
+
+# No turn or flip takes this letter L to itself.
+SHAPE = drawn((30, 30, 89, 229), (30, 170, 169, 229))
+
+
+def painted(ink, paper, mode="RGB", mask=SHAPE):
+    return Image.composite(Image.new(mode, mask.size, ink), Image.new(mode, mask.size, paper), mask)
+
+
+def encoded(image, format="PNG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, format, **options)
+    return buffer.getvalue()
+
+
+def places(level):
+    """Each hex's centre, from the top left of the land, with y downwards and neighbours 1 apart."""
+    points = np.array([(column * 3**0.5 / 2, -row - column / 2) for row, column in level.board])
+    return points - points.min(axis=0)
+
+
+def assert_is_the_letter(level):
+    points = places(level)
+    width, height = points.max(axis=0) + 1
+    assert width / height == pytest.approx(140 / 200, abs=0.05)
+    x, y = ((points + 0.5) / (width, height) * (140, 200)).T
+    assert np.all((x < 66) | (y > 134))
+    assert len(points) * 3**0.5 / 2 / (width * height) == pytest.approx(16_800 / 28_000, abs=0.06)
+
+
+def traced(tmp_path, data, **settings):
+    path = tmp_path / "picture"
+    path.write_bytes(data)
+    return generate_level(path, **{"size": "big", "players": 2, "seed": 1, **settings})
+
+
+def _deep_grey(ink, paper):
+    return Image.fromarray(np.where(np.asarray(SHAPE), ink, paper).astype(np.uint16))
+
+
+def _palette(paper):
+    image = Image.frombytes("P", SHAPE.size, (np.asarray(SHAPE) // 255).tobytes())
+    image.putpalette([*paper, 0, 0, 0])
+    return image
+
+
+def _turned(orientation, transpose, format="JPEG"):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    return encoded(painted("black", "white").transpose(transpose), format, exif=exif.tobytes())
+
+
+def _map(sea, *grounds):
+    image = painted(grounds[0], sea)
+    for number, ground in enumerate(grounds[1:]):
+        ImageDraw.Draw(image).rectangle((30, 30 + 60 * number, 89, 89 + 60 * number), ground)
+    return image
+
+
+def _photograph():
+    light = np.linspace(150, 240, 200) + np.random.default_rng(0).normal(0, 6, (260, 200))
+    return Image.fromarray(np.where(np.asarray(SHAPE), light / 5, light).clip(0, 255).astype(np.uint8))
+
+
+PICTURES = {
+    "dark on light": lambda: encoded(painted("black", "white")),
+    "light on dark": lambda: encoded(painted("white", "black")),
+    "faint": lambda: encoded(painted("#ccc", "#eee")),
+    "of one brightness": lambda: encoded(painted("#f00", "#008200")),
+    "blue on white": lambda: encoded(painted("#14c", "white")),
+    "navy on cream": lambda: encoded(painted("#124", "#fec")),
+    "pale blue on navy": lambda: encoded(painted("#9cf", "#013")),
+    "black on transparent black": lambda: encoded(painted("black", (0, 0, 0, 0), "RGBA")),
+    "white on transparent white": lambda: encoded(painted((255, 255), (255, 0), "LA")),
+    "palette": lambda: encoded(_palette((255, 255, 255))),
+    "palette with transparency": lambda: encoded(_palette((0, 0, 0)), transparency=0),
+    "gif": lambda: encoded(_palette((255, 255, 0)), "GIF"),
+    "one bit": lambda: encoded(SHAPE.convert("1"), "BMP"),
+    "16 bits": lambda: encoded(_deep_grey(9000, 60000)),
+    "16 bits in tiff": lambda: encoded(_deep_grey(4000, 300), "TIFF"),
+    "cmyk": lambda: encoded(painted("black", "white").convert("CMYK"), "JPEG"),
+    "webp": lambda: encoded(painted("black", "white"), "WEBP"),
+    "exif quarter turn": lambda: _turned(6, Image.Transpose.ROTATE_90),
+    "exif flip": lambda: _turned(2, Image.Transpose.FLIP_LEFT_RIGHT),
+    "exif in png": lambda: _turned(8, Image.Transpose.ROTATE_270, "PNG"),
+    "exif in tiff": lambda: _turned(6, Image.Transpose.ROTATE_90, "TIFF"),
+    "large": lambda: encoded(SHAPE.resize((3000, 3900), Image.Resampling.NEAREST), "JPEG"),
+    "tiny": lambda: encoded(SHAPE.resize((20, 26), Image.Resampling.NEAREST)),
+    "unevenly lit": lambda: encoded(_photograph(), "JPEG"),
+    "outline": lambda: encoded(ImageOps.invert(SHAPE.filter(ImageFilter.FIND_EDGES))),
+    "with dust": lambda: encoded(Image.composite(SHAPE, drawn((190, 5, 193, 8)), SHAPE)),
+    "framed": lambda: encoded(ImageOps.expand(ImageOps.expand(SHAPE, 3, 255), 20, 0)),
+    "street map": lambda: encoded(_map("#aad3df", "#f2efe9", "#add19e")),
+    "atlas": lambda: encoded(_map("#48c", "#6a5", "white", "#532"), "JPEG"),
+    "relief map": lambda: encoded(_map("#cbdeef", "#769993", "#92b5af")),
+    "from space": lambda: encoded(_map("#020514", "#241", "#a74")),
+    "map on a page": lambda: encoded(ImageOps.expand(_map("#48c", "#6a5", "white"), 30, "white")),
+    "map with a shadow": lambda: encoded(ImageOps.expand(painted("black", "white", "RGBA"), 30, 0)),
+}
+
+
+@pytest.mark.parametrize("kind", PICTURES)
+def test_every_kind_of_picture_gives_the_shape_upright(tmp_path, kind):
+    assert_is_the_letter(traced(tmp_path, PICTURES[kind]()))
+
+
+def test_a_blue_lake_in_green_land_is_water_and_invert_makes_it_land():
+    lake = painted("#48c", "#6a5")
+    width, height = places(generate_level(lake, size="big", seed=1)).max(axis=0) + 1
+    assert width / height == pytest.approx(200 / 260, abs=0.03)
+    assert_is_the_letter(generate_level(lake, size="big", invert=True, seed=1))
+
+
+def test_a_hole_stays_a_lake():
+    block = drawn((20, 20, 179, 239))
+    ImageDraw.Draw(block).rectangle((70, 90, 129, 169), 0)
+    points = places(generate_level(block, size="big", seed=1))
+    assert np.hypot(*(points - points.max(axis=0) / 2).T).min() > 3
+
+
+def test_two_islands_are_joined_by_a_causeway():
+    level = generate_level(drawn((20, 10, 179, 99), (20, 160, 179, 249)), size="big", seed=1)
+    audit(ac.dumps(level), size="big")
+    y = places(level)[:, 1] / places(level)[:, 1].max()
+    assert min(np.sum(y < 0.4), np.sum(y > 0.6)) > 250
+    assert np.sum((y > 0.42) & (y < 0.58)) < 12
+
+
+@pytest.mark.parametrize("rules", ["generic", "slay"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"size": "small", "players": 2},
+        {"size": "big", "players": 7, "to": "hd"},
+        {"size": "huge", "players": 10, "to": "legacy"},
+        {"size": "big", "players": 4, "symmetry": "mirror"},
+        {"size": "big", "players": 3, "symmetry": "rotational"},
+    ],
+)
+def test_a_traced_level_keeps_every_promise(settings, rules):
+    code = ac.dumps(generate_level(RABBIT, seed=2, rules=rules, **settings))
+    audit(code, rules=rules, **settings)
+    assert [each for each in ac.check(code) if each.severity is not ac.Severity.NOTE] == []
+
+
+def test_land_one_hex_wide_can_be_played():
+    line = drawn((99, 10, 103, 249))
+    audit(ac.dumps(generate_level(line, size="huge", players=2, seed=1)), size="huge", players=2)
+
+
+def test_where_ties_cannot_be_avoided_the_shares_are_still_fair():
+    # Two mirrored players tie for the whole axis, which is a third of this strip.
+    settings = {"size": "big", "players": 2, "symmetry": "mirror"}
+    code = ac.dumps(generate_level(drawn((85, 10, 114, 249)), seed=1, **settings))
+    audit(code, tie_proof=False, **settings)
+    with pytest.raises(AssertionError, match="given to either side"):
+        audit(code, **settings)
+
+
+def test_land_that_cannot_be_shared_is_refused():
+    with pytest.raises(GenerationError, match=r"no fair way .* 2 players at size big; try a larger size or"):
+        generate_level(drawn((97, 10, 102, 249)), size="big", players=2, symmetry="mirror", seed=1)
+
+
+def test_too_little_land_is_refused():
+    with pytest.raises(
+        GenerationError, match=r"gives \d+ hexes .* small, and 10 players need 80; try a larger"
+    ):
+        generate_level(drawn((90, 10, 119, 249)), size="small", players=10)
+
+
+def _claiming(width, height):
+    """A PNG whose header gives another size."""
+    data = encoded(SHAPE)
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+BAD_PICTURES = {
+    "empty": (lambda: b"", "is not a PNG, JPEG"),
+    "svg": (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "is not a PNG, JPEG"),
+    "postscript": (lambda: encoded(SHAPE, "EPS"), "is not a PNG, JPEG"),
+    "cut png": (lambda: encoded(_photograph())[:5000], "is damaged"),
+    "cut jpeg": (lambda: encoded(_photograph(), "JPEG")[:2000], "is damaged"),
+    "large": (lambda: _claiming(10_000, 10_000), "10,000 by 10,000 pixels; the limit is"),
+    "long": (lambda: _claiming(1, 50_000_000), "32,768 a side"),
+    "enormous": (lambda: _claiming(100_000, 100_000), "too many pixels"),
+    "blank": (lambda: encoded(Image.new("RGB", (50, 50), "white")), "all one colour"),
+    "all sea": (lambda: encoded(Image.new("RGB", (50, 50), "#48c")), "all one colour"),
+    "invisible": (lambda: encoded(Image.new("RGBA", (50, 50))), "all one colour"),
+    "one pixel": (lambda: encoded(Image.new("L", (1, 1))), "all one colour"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_PICTURES)
+def test_a_bad_picture_is_refused_with_the_reason(tmp_path, kind):
+    make, reason = BAD_PICTURES[kind]
+    with pytest.raises(GenerationError, match=reason):
+        traced(tmp_path, make())
+
+
+def test_a_file_over_the_limit_is_refused(tmp_path):
+    with (tmp_path / "big.png").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(GenerationError, match=r"big\.png is over 64 MiB"):
+        generate_level(tmp_path / "big.png")
+
+
+def test_a_pillow_image_is_left_as_it_was():
+    image = Image.open(io.BytesIO(_turned(6, Image.Transpose.ROTATE_90)))
+    assert_is_the_letter(generate_level(image, size="big", seed=1))
+    assert (image.size, image.getexif()[0x0112]) == ((260, 200), 6)
