@@ -41,11 +41,6 @@ class Box(NamedTuple):
         x, y = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
-    def overlap(self, other: "Box") -> float:
-        """The area that two boxes share."""
-        across = min(self.right, other.right) - max(self.left, other.left)
-        return across > 0 and across * max(0, min(self.bottom, other.bottom) - max(self.top, other.top))
-
 
 class Clutter:
     """The parts of a picture that a name should not cover, filed by square for quick search."""
@@ -62,8 +57,19 @@ class Clutter:
 
     def hidden_by(self, box: Box) -> float:
         """The weighted area that a box would cover."""
-        near = {entry for square in self._under(box) for entry in self._squares[square]}
-        return math.fsum(box.overlap(other) * weight for other, weight in near)
+        left, top, right, bottom = box
+        touched = {
+            (other, weight)
+            for square in self._under(box)
+            for other, weight in self._squares[square]
+            if other.top < bottom and other.bottom > top and other.left < right and other.right > left
+        }
+        return math.fsum(
+            (min(right, other.right) - max(left, other.left))
+            * (min(bottom, other.bottom) - max(top, other.top))
+            * weight
+            for other, weight in touched
+        )
 
     def _under(self, box: Box) -> Iterator[tuple[int, int]]:
         left, top, right, bottom = (int(edge // self._SQUARE) for edge in box)
