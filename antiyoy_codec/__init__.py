@@ -56,6 +56,6 @@ else:
 __all__ = [
     "AnyLevel", "Board", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic", "Difficulty", "Fixed",
     "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError", "Piece", "Position",
-    "Rank", "Severity", "Size", "Stance", "area", "check", "classic", "convert", "diff", "dump", "dumps", "fix",
-    "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "to_json",
+    "Rank", "Severity", "Size", "Stance", "area", "check", "classic", "convert", "diff", "dump", "dumps",
+    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "to_json",
 ]  # fmt: skip

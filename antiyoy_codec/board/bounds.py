@@ -33,7 +33,7 @@ class Bounds:
         return [at for at in positions if at not in self]
 
     def shift_to_fit(self, positions: Collection[Position], near: Position = (0, 0)) -> Position | None:
-        """The shift ``(rows, columns)`` closest to ``near`` that brings all the positions inside, if any does."""
+        """The shift ``(rows, columns)`` closest to ``near`` that brings them all inside, if any does."""
         if not positions:
             return near
         columns = Extent.of(column for _, column in positions)

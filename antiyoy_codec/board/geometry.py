@@ -78,7 +78,7 @@ def translation(rows: int, columns: int) -> Motion:
 
 
 def reflection(positions: Collection[Position], *, vertical: bool) -> Motion:
-    """A flip that leaves the positions where they were, to within half a hex. Done twice, it undoes itself."""
+    """A flip that leaves the positions where they were, to within half a hex. It undoes itself."""
     across = sum(Extent.of(column for _, column in positions))
     heights = Extent.of(map(altitude, positions))
     # A hex's altitude and its column are both odd or both even, so a flip may need half a step as well.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Self, SupportsIndex
+from typing import Self
 
 
 class Named(StrEnum):
@@ -37,7 +37,7 @@ class Named(StrEnum):
     @property
     def is_known(self) -> bool:
         """Whether the unmodified game has this value."""
-        return self in self._value2member_map_
+        return self in type(self)._value2member_map_
 
     @property
     def number(self) -> int:
@@ -50,7 +50,7 @@ class Named(StrEnum):
     def __repr__(self) -> str:
         return type(self).__name__ + (f".{self.name}" if self.is_known else f".from_word({self.value!r})")
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Callable[[str], Self], tuple[str]]:
+    def __reduce_ex__(self, protocol: object) -> tuple[Callable[[str], Self], tuple[str]]:
         return type(self).from_word, (self.value,)
 
 
@@ -70,7 +70,7 @@ class Owner(Named):
     @property
     def is_neutral(self) -> bool:
         """Whether this is the colour of land that nobody owns."""
-        return self is self._member_map_["NEUTRAL"]
+        return self is type(self)["NEUTRAL"]
 
 
 class Colour(Owner):

@@ -40,7 +40,7 @@ def heirs(before: Board, after: Board) -> dict[Position, Province]:
 
 
 def follow(entries: Iterable[_E], before: Board, after: Board) -> Iterator[_E]:
-    """Province entries after a change of borders, each on a hex of its province's heir, or dropped with it."""
+    """Province entries after a change of borders, each on its province's heir, or dropped with it."""
     successors = heirs(before, after)
     for entry in entries:
         old, new = before.province_at(entry.position), after.province_at(entry.position)
@@ -59,7 +59,7 @@ def moved(record: _E, position: Position) -> _E:
 
 
 def replaced(records: Iterable[_E], changed: Container[Position], new: Iterable[_E]) -> list[_E]:
-    """The records, with those at changed positions replaced where they stand, or dropped; the rest go last."""
+    """The records, with those at changed positions replaced in place or dropped; new ones go last."""
     waiting = {record.position: record for record in new}
     kept = [waiting.pop(each.position, None) if each.position in changed else each for each in records]
     return [*(each for each in kept if each is not None), *waiting.values()]

@@ -16,11 +16,11 @@ _PAGE = """\
 | Severity | Meaning |
 |---|---|
 | error | The game crashes on this, refuses it, or gets nothing playable from it. |
-| warning | It loads, but something the author wrote is silently lost or changed, or the game is decided at once. |
+| warning | It loads, but something is silently lost or changed, or the game is decided at once. |
 | note | Odd but harmless. |
 
-`antiyoy explain CODE` describes a rule, and `antiyoy check --ignore CODE` leaves it out. A diagnostic's severity
-is what happens in its own case, which can differ from the usual one listed here.
+`antiyoy explain CODE` describes a rule, and `antiyoy check --ignore CODE` leaves it out. A diagnostic's
+severity is what happens in its own case, which can differ from the usual one listed here.
 
 ## Spelling
 

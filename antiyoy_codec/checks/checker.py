@@ -1,6 +1,5 @@
 """Running the rules over a text or a level."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
 from antiyoy_codec.codes import AnyLevel, as_level, dumps, read_any
 from antiyoy_codec.conversion.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.syntax.reading import Fault, Reading
+from antiyoy_codec.syntax.reading import Fault, Reading, first_difference
 from antiyoy_codec.syntax.texts import Code, read_code, split_codes
 
 AROUND_A_CODE = ("surrounding-text", "final-line-break")
@@ -77,7 +76,7 @@ def read_among(code: Code, codes: list[Code]) -> Reading[AnyLevel]:
 
 
 def findings(level: AnyLevel, *, whole: bool = True) -> Iterator[tuple[Rule[Any], Finding]]:
-    """Every breach of a rule. If the level is not ``whole``, rules that would blame what is missing stay out."""
+    """Every breach of a rule. Unless the level is ``whole``, only the local rules are applied."""
     for rule in _rules_for(level.format):
         if rule.local or (whole and (level.land or rule.code == "empty-land")):
             for finding in rule.findings(level):
@@ -100,15 +99,15 @@ def _level_diagnostics(
         if index is None and finding.positions and field in ("land", "provinces"):
             field, index = "land", indexes().get(finding.positions[0])
         repair = rule.repair_for(finding)
-        where = place(field, index) if place else (None, None, None, 0)
+        where = place(field, index)._asdict() if place else {}
         yield Diagnostic(
             rule.code,
             finding.severity or rule.severity,
             finding.message,
-            *where,
             fix=repair and f"{repair.description} ({repair.command})",
             path={"layout": "layout.unknown"}.get(field, field) + ("" if index is None else f"[{index}]"),
             positions=tuple(finding.positions),
+            **where,
         )
 
 
@@ -125,7 +124,7 @@ def _round_trip(code: Code, reading: Reading[AnyLevel]) -> Fault | None:
         )
     if written == code.text or (code.opening.format == "legacy" and code.text.startswith(written + "\n")):
         return None
-    at = len(os.path.commonprefix([written, code.text]))
+    at = first_difference(written, code.text)
     return Fault(
         "round-trip", Severity.NOTE, "written back, the code means the same but differs from here on", at
     )

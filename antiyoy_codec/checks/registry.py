@@ -101,7 +101,7 @@ RULES: dict[str, Rule[Any]] = {}
 def rule(
     code: str, severity: Severity, *, local: bool = False
 ) -> Callable[[Callable[[_L], Iterable[Finding]]], Rule[_L]]:
-    """Declare a rule. Its docstring explains it, and its argument's annotation says which formats it is for."""
+    """Declare a rule. Its docstring explains it, and its argument's annotation names its formats."""
 
     def register(find: Callable[[_L], Iterable[Finding]]) -> Rule[_L]:
         annotation = inspect.get_annotations(find)["level"]

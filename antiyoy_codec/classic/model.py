@@ -46,7 +46,7 @@ class ClassicLevel(Level):
     provinces: Sequence[ProvinceEntry] = ()
     relations: Sequence[Relation] = ()
     messages: Sequence[Annotated[str, Text("#@\r\n")]] = ()
-    goal: Goal = Goal()
+    goal: Goal = attrs.Factory(Goal)
     map_name: Annotated[str, Text("#\r\n")] = ""
     size: ByNumber[Size] = attrs.Factory(_fitting_size, takes_self=True)
     difficulty: ByNumber[Difficulty] = Difficulty.NORMAL

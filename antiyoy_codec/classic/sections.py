@@ -70,7 +70,7 @@ _SECTIONS = (
 
 def _stops_early(bodies: Mapping[str, str]) -> bool:
     """Every game that writes the lock flag also writes a goal; older ones stop at three other places."""
-    names = [name for name in bodies if name != "coalitions" or name == next(reversed(bodies))]
+    names = [name for name in bodies if name != "coalitions" or name == list(bodies)[-1]]
     due = [each.name for each in _SECTIONS if each.name != "coalitions" or names[-1:] == ["coalitions"]]
     if names != due[: len(names)] or "goal" in names:
         return False

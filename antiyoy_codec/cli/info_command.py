@@ -38,10 +38,11 @@ def run(options: argparse.Namespace) -> int:
 def _settings(facts: dict[str, Any]) -> Iterator[str]:
     goal, humans = facts["goal"], facts["humans"] or ()
     order = [f"{each} (human)" if each in humans else each for each in facts["turn_order"] or ()]
+    hexes, islands = plural(facts["hexes"], "hex", "hexes"), plural(facts["islands"], "island")
     settings = {
         "name": facts["name"],
         "format": facts["format"],
-        "size": f"{facts['size']}, {plural(facts['hexes'], 'hex', 'hexes')} on {plural(facts['islands'], 'island')}",
+        "size": f"{facts['size']}, {hexes} on {islands}",
         "rules": ", ".join([facts["rules"], *(name for name in ("diplomacy", "fog") if facts[name])]),
         "difficulty": facts["difficulty"],
         "goal": goal and f"{goal['kind']} {goal['target'] or goal['argument'] or ''}",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from _lintkit.wording import quote, series
-from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
+from antiyoy_codec.board import Board, GoalKind, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.phrases import some
 from antiyoy_codec.board.succession import heirs
 from antiyoy_codec.classic import Goal
@@ -19,13 +19,15 @@ from antiyoy_codec.conversion.colours import FROM_HD, cast
 from antiyoy_codec.conversion.losses import LIKE_RULES
 from antiyoy_codec.errors import LevelCodeError
 
+_PLAIN_GOALS = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE, GoalKind.DIPLOMATIC_VICTORY)
+"""The game writes whatever number was last set beside these, and ignores it."""
 _SLOT = re.compile(r"(?:Slot|Слот) \d+")
 """The map name that the game writes on Export, whatever it was before."""
 
 
 @attrs.frozen
 class Change:
-    """One difference: its ``subject`` (``land``, ``province``, ``goal``…), a sentence, and the hexes concerned."""
+    """One difference: its ``subject`` (``land``, ``province``, ``goal``…), a sentence, and its hexes."""
 
     subject: str
     message: str
@@ -78,7 +80,7 @@ def _side(level: AnyLevel, other: AnyLevel) -> _Side:
 
 
 def _shift_between(old: Board, new: Board, across: bool) -> Position:
-    """The shift that makes one shape the other. Between the games, any that lays more land on land will do."""
+    """The shift that makes one shape the other. Between the games, any that overlaps them more will do."""
     if not (old and new):
         return 0, 0
     corners = [(pick(old), pick(new)) for pick in (min, max)]
@@ -107,7 +109,7 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
         "turn order": f"random, {len(board.humans)} human"
         if board.random_start
         else ", ".join(order) or "nobody",
-        "goal": f"{goal.kind} {goal.target or goal.argument}",
+        "goal": goal.kind if goal.kind in _PLAIN_GOALS else f"{goal.kind} {goal.target or goal.argument}",
         "messages": series(quote(each, 200) for each in messages) or "none",
     } | {name: "on" if value else "off" for name, value in switches.items()}
     if not _SLOT.fullmatch(title_of(level)):

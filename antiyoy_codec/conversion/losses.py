@@ -1,4 +1,4 @@
-"""What a conversion loses. What the board holds is compared before and after, so that no loss goes unlisted."""
+"""What a conversion loses. The boards are compared before and after, so that no loss goes unlisted."""
 
 from collections.abc import Iterator
 
@@ -88,7 +88,7 @@ def _of_settings(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
     if old.diplomacy and not new.diplomacy:
         yield (
             "diplomacy",
-            f"legacy codes hold no diplomacy, so it goes with {plural(len(old.relations), 'relation')}",
+            "legacy codes hold neither diplomacy nor relations",
         )
     if title_of(source) != title_of(target):
         yield "map-name", f"the map name {quote(title_of(source))} is dropped"
@@ -108,6 +108,8 @@ def _of_settings(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
 def _of_classic(source: ClassicLevel) -> Iterator[_Loss]:
     if source.goal.kind != Goal().kind:
         yield "goal", f"only classic codes hold a goal: {source.goal.kind} is dropped"
+    if source.locked and not source.diplomacy:
+        yield "ignored-records", "the lock on relations is dropped; without diplomacy it has no effect"
     if count := sum(bool(each) for each in source.messages):
         yield "messages", f"only classic codes hold messages: {plural(count, 'message')} dropped"
     ignored = {

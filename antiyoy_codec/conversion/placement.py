@@ -1,4 +1,4 @@
-"""Where the land goes in the other game, whose axes are the same: a shift, and the smallest size that fits."""
+"""Where the land goes in the other game, whose axes are the same: a shift, and the smallest size."""
 
 from antiyoy_codec.board import Board, Position, Size
 from antiyoy_codec.board.bounds import SCREENS, row_span, smallest_size
@@ -20,7 +20,7 @@ def in_hd(board: Board) -> tuple[Position, HdSize]:
 
 
 def in_original(board: Board) -> tuple[Position, Size]:
-    """The shift and size for a classic or legacy code. That game never centres land sideways, so this does."""
+    """The shift and size for a classic or legacy code. That game does not centre land sideways."""
     if size := smallest_size(board.keys(), may_shift=True):
         screen = SCREENS[size]
         centred = _shift_to(

@@ -24,7 +24,7 @@ def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:
 
 
 def as_document(text: str) -> "Document | None":
-    """The text as a document, if it is JSON. The JSON machinery is imported only then, as it is slow to load."""
+    """The text as a document, if it is JSON. cattrs is imported only then, as it is slow to load."""
     if not _OPENS_AN_OBJECT.match(text):
         return None
     from antiyoy_codec.conversion.json_text import Document

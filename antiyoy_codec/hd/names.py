@@ -43,7 +43,7 @@ class PlayerKind(Named):
     DEAD_BY_DEFAULT = "dead_by_default"
 
 
-PIECE_WORDS = {
+PIECE_WORDS: dict[Piece, str] = {
     each: "city" if each is Piece.CAPITAL else each.value for each in Piece if each is not Piece.NONE
 }
 STANCE_WORDS = {each: "war" if each is Stance.ENEMY else each.value for each in Stance}

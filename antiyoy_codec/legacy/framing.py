@@ -11,8 +11,8 @@ from antiyoy_codec.syntax.reading import Edit, Fault
 from antiyoy_codec.syntax.shapes import java_integer
 
 # After a "#", a hex is told from a hashtag by holding several numbers, or nothing but one.
-_HEX_AHEAD = re.compile(r"\s*+(?:[+-]?\d[\d\r\n]*+[^\S\r\n]*+(?:[+-]?\d|\Z)|[^#\r\n]{0,20}?(?: \d++){3})")
-_NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+[+-]?\d++)*+")
+_HEX_AHEAD = re.compile(r"\s*+(?:[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)|[^#\r\n]{0,20}?(?: \d++){3})")
+_NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++)*+")
 _GLUED = re.compile(r"(?:[.,]?\w|[^\S\r\n]++\S{1,12}[^\S\r\n]++\d)[^#\r\n]*+")
 
 
@@ -39,7 +39,8 @@ def end_of_code(text: str, slash: int) -> tuple[int, int]:
     end = match.end() if match else start
     line_end = max(text.rfind("\n", start, end), text.rfind("\r", start, end))
     goes_on = re.match(r"[^\S\r\n]*+[^\s`]", text[end : end + 80])
-    if goes_on and line_end > 0 and len(text[start:line_end].split()) >= 7:
+    is_wrapped = "\n" in text[slash : max(slash, line_end - 2)]
+    if goes_on and line_end > 0 and not is_wrapped and len(text[start:line_end].split()) >= 7:
         return start, start + len(text[start:line_end].rstrip())  # The next line only opens with a number.
     glued = _GLUED.match(text, end)
     is_damage = glued and (not glued[0][0].isspace() or len(text[start:end].split()) < 7)

@@ -15,11 +15,12 @@ def assemble(
     dialect: Dialect, bodies: Mapping[str, str | None], layout: Layout, derived: Collection[str] = ()
 ) -> str:
     """The code for these bodies. A body of None is not written; ``derived`` ones say nothing of their own."""
-    shadowed = {name for each in layout.unknown for name in dialect.sections if each.text.startswith(name)}
+    needed = {name for each in layout.unknown for name in dialect.sections if each.text.startswith(name)}
+    needed.update(each.follows for each in layout.unknown)
     written = {
         name: f"{name}:{bodies[name] or ''}"
         for name in (*layout.order, *dialect.sections)
-        if name in shadowed or not _is_left_out(dialect, name, bodies[name], layout, derived)
+        if name in needed or not _is_left_out(dialect, name, bodies[name], layout, derived)
     }
     pieces = _with_unknown(written, layout) if layout.unknown else written.values()
     code = "#".join([dialect.marker, *pieces, ""])
@@ -53,7 +54,7 @@ def _with_unknown(written: Mapping[str, str], layout: Layout) -> list[str]:
     rank = {name: number for number, name in enumerate(written)}
     placed = [(number, text) for number, text in enumerate(written.values())]
     for each in layout.unknown:
-        after = rank.get(each.follows, len(rank)) if each.follows else -1
+        after = rank.get(each.follows, -1)
         after = max([after, *(rank[name] for name in rank if each.text.startswith(name))])
         placed.append((after, each.text))
     return [text for _, text in sorted(placed, key=lambda entry: entry[0])]

@@ -53,7 +53,7 @@ def mend_body(
         return Body("".join(records), start)
     counter = ""
     if section.counter:
-        counter, pieces, start = _take_counter(section, pieces, start, faults)
+        counter, pieces, start = _take_counter(section, pieces, start, faults, escaped)
     body = mend_list(shape, section.terminator, pieces, start, faults, escaped)
     body.text = counter + body.text
     return body
@@ -118,7 +118,7 @@ def _blank_fault(raw: str, keyword: str, start: int, shape: Shape) -> Fault:
 
 
 def _take_counter(
-    section: Section, pieces: Sequence[str], start: int, faults: list[Fault]
+    section: Section, pieces: Sequence[str], start: int, faults: list[Fault], escaped: bool
 ) -> tuple[str, Sequence[str], int]:
     """The number that opens HD's lists of provinces, the pieces after it, and where they begin."""
     assert section.shape
@@ -132,14 +132,17 @@ def _take_counter(
         )
         return opening, pieces, start
     shape = Shape("counter", [Field("next id")], [1], failure=section.shape.failure)
-    clean, fault = mend(number, start, shape, "")
+    digits = number.removesuffix("\\") if escaped else number
+    if digits != number:
+        faults.append(_unescaped(Edit(start + len(digits), start + len(number), "")))
+    clean, fault = mend(digits, start, shape, "")
     faults += [fault] if fault else []
     after = [rest, *pieces[1:]] if rest else pieces[1:]
     return ("".join(clean) or "0") + section.counter, after, start + len(number) + 1
 
 
 def _mend_text(section: Section, raw: str, start: int, faults: list[Fault], escaped: bool) -> str:
-    """Spaces in free text are content. A line break is not, and nothing tells whether it stood for a space."""
+    """Spaces in free text are content. A line break is not, though it may have stood for a space."""
     text = BREAKS.sub("", ESCAPE.sub(r"\1", raw) if escaped else raw)
     edit = Edit(start, start + len(raw), text)
     if found := BREAKS.search(raw):
@@ -147,7 +150,10 @@ def _mend_text(section: Section, raw: str, start: int, faults: list[Fault], esca
         fix = "remove it, and see whether it stood for a space"
         faults.append(Fault("line-break", Severity.WARNING, message, start + found.start(), fix, edit))
     elif text != raw:
-        faults.append(
-            Fault("escaped-text", Severity.WARNING, "a backslash", start, "remove it", edit, quiet=True)
-        )
+        faults.append(_unescaped(edit))
     return text
+
+
+def _unescaped(edit: Edit) -> Fault:
+    """More of the backslashes that were reported with the marker."""
+    return Fault("escaped-text", Severity.ERROR, "a backslash", edit.start, "remove it", edit, quiet=True)

@@ -83,12 +83,10 @@ class Dialect:
 
     def is_cut_off_text(self, piece: str, previous: Section | None) -> bool:
         """Whether an unknown piece is the rest of the list before it, cut off by a ``#`` in a name."""
-        if (
-            previous is None
-            or not previous.holds_names
-            or _IDENTIFIER.match(piece)
-            and not piece[0].isdigit()
-        ):
+        is_named = (_IDENTIFIER.match(piece) and not piece[0].isdigit()) or piece.startswith(
+            tuple(self.sections)
+        )
+        if is_named or previous is None or not previous.holds_names:
             return False
         return previous.terminator in piece or bool(previous.shape and previous.shape.separator in piece)
 

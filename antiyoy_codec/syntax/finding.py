@@ -57,11 +57,17 @@ def find_headers(text: str, *, certain: bool) -> Iterator[Found]:
 
 def _header_in(numbers: str) -> str:
     """Numbers on earlier lines are no part of a header that has its four fields without them."""
-    for line_break in reversed(list(re.finditer(r"[\r\n]+\s*", numbers))):
-        rest = numbers[line_break.end() :]
-        if len(rest.split()) >= 4 and len(re.sub(r"[\r\n]", "", numbers).split()) > 4:
-            return rest
-    return numbers
+    endings = [numbers[found.end() :] for found in re.finditer(r"[\r\n]+\s*", numbers)][::-1]
+    # A break inside the header is more likely to be in a number than in place of a space.
+    for ending in endings:
+        if _count_closed_up(ending) >= 4:
+            return ending
+    has_more = _count_closed_up(numbers) > 4
+    return next((ending for ending in endings if has_more and len(ending.split()) >= 4), numbers)
+
+
+def _count_closed_up(numbers: str) -> int:
+    return len(re.sub(r"[\r\n]", "", numbers).split())
 
 
 def find_codes(text: str) -> list[Found]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from _lintkit.wording import plural, quote
 from antiyoy_codec.board.kinds import WORD
-from antiyoy_codec.syntax.reading import Edit, Fault
+from antiyoy_codec.syntax.reading import Edit, Fault, first_difference
 from antiyoy_codec.syntax.shapes import DECIMAL, Field, Shape, game_outcome, java_integer
 
 INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
@@ -201,8 +201,7 @@ def _clean(piece: str, field: Field) -> str:
 
 def _cause(raw: str, spelt: str, shape: Shape, lost: str, *, escaped: bool) -> tuple[str, str, int]:
     """The code, description and offset of the first difference between a record and its clean spelling."""
-    at = next((i for i, (got, due) in enumerate(zip(raw, spelt, strict=False)) if got != due), None)
-    at = min(len(raw), len(spelt)) if at is None else at
+    at = first_difference(raw, spelt)
     where = f"in this {shape.noun}" if spelt else f"where a {shape.noun} is due"
     if found := BREAKS.search(raw):
         return "line-break", f"there is a line break {where}", found.start()

@@ -10,7 +10,7 @@ from antiyoy_codec.syntax.shapes import Outcome, game_outcome
 
 
 def find_shadows(dialect: Dialect, text: str, heads: Mapping[str, int]) -> Iterator[Fault]:
-    """The places that the game takes for a section. ``heads`` says where the ``#`` of each true one stands."""
+    """The places that the game takes for a section. ``heads`` says where each true one begins."""
     for name, section in dialect.sections.items():
         at = text.find("#" + name)
         if 0 <= at < heads.get(name, len(text)):

@@ -17,7 +17,7 @@ _L = TypeVar("_L", bound=Level)
 
 
 class Code(NamedTuple):
-    """One code with the text around it, which begins at ``start`` in the whole. ``opening`` counts from there."""
+    """One code with the text around it, from ``start`` in the whole. ``opening`` counts from there."""
 
     text: str
     start: int
@@ -77,7 +77,7 @@ def _why_no_code(text: str) -> tuple[str, str]:
     if "#land:" in text or "#hexes:" in text:
         return (
             "no-code",
-            "the marker that opens a code is missing or misspelt, or its start is cut off: Import does nothing",
+            "the marker that opens a code is missing, misspelt or cut off: Import does nothing",
         )
     return (
         "no-code",

@@ -45,8 +45,8 @@ def _turn_on(level: ClassicLevel) -> ClassicLevel:
 
 @rule("relation-ignored", Severity.WARNING)
 def relation_ignored(level: Sectioned) -> Iterator[Finding]:
-    """The game ignores a relation of an unknown kind, or with a side that is neutral or has no province (in HD,
-    no player)."""
+    """The game ignores a relation of an unknown kind, or with a side that is neutral or has no province
+    (in HD, no player)."""
     parties = _parties(level)
     for index, each in enumerate(relations_of(level) if level.diplomacy else ()):
         stranger = next((side for side in (each.first, each.second) if side not in parties), None)

@@ -32,7 +32,7 @@ def hex_outside_field(level: Original) -> Iterator[Finding]:
 
 @rule("hex-outside-size", Severity.ERROR, local=True)
 def hex_outside_size(level: HdLevel) -> Iterator[Finding]:
-    """One hex beyond the level's size turns the whole field into land, and leaves the later hexes empty and gray."""
+    """One hex beyond the size turns the whole field into land, and leaves later hexes empty and gray."""
     if level.board.bounds and (outside := level.board.bounds.outside(level.board.keys())):
         message = (
             f"size {level.size} does not reach {some(outside)}: the game turns the whole field into land"
@@ -42,8 +42,8 @@ def hex_outside_size(level: HdLevel) -> Iterator[Finding]:
 
 @rule("unknown-size", Severity.WARNING)
 def unknown_size(level: Original) -> Iterator[Finding]:
-    """A size other than 1, 2, 4 or 9 sets no bounds. The level inherits those of the level before it, and just
-    after launch nothing can be built anywhere."""
+    """A size other than 1, 2, 4 or 9 sets no bounds. The level inherits those of the level before it, and
+    just after launch nothing can be built anywhere."""
     if not level.size.is_known:
         sizes = series((f"{each.number} ({each})" for each in Size), "or")
         what = "the size is empty" if level.size == "-1" else f"size {level.size} is not {sizes}"

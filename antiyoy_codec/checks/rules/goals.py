@@ -69,7 +69,8 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
         return darling and f"{darling} is friends with all the rest, and wins"
     if target and target not in kingdoms:
         result = "wins" if goal.kind is GoalKind.DESTROY_TARGET_KINGDOM else "loses"
-        return f"the target, {target if target.is_known else f'fraction {target}'}, has no province: the player {result}"
+        name = target if target.is_known else f"fraction {target}"
+        return f"the target, {name}, has no province: the player {result}"
     if goal.kind is GoalKind.ENSURE_TARGET_VICTORY and len(kingdoms) == 1:
         return f"the target, {target}, is the only kingdom: the game is over"
     if goal.kind is GoalKind.SURVIVE_LONG_ENOUGH and goal.argument <= 1:
@@ -83,7 +84,7 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
 
 @rule("goal-unreachable", Severity.WARNING)
 def goal_unreachable(level: ClassicLevel) -> Iterator[Finding]:
-    """The goal can never be met: friendship with diplomacy off or locked, an income that all the land together
+    """The goal can never be met: friendship with diplomacy off or locked, an income that all the land
     does not give, or the player's own ruin. An income that is out by less than half is a note, as a
     draft may yet gain that much land."""
     board, goal = level.board, level.goal

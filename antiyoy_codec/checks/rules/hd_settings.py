@@ -16,7 +16,8 @@ def unknown_setting(level: HdLevel) -> Iterator[Finding]:
     """The game cannot load a size or a ruleset that it lacks. Some mods add them."""
     for field, value, known in (("size", level.size, HdSize), ("rules", level.rules, Ruleset)):
         if not value.is_known:
-            message = f"the game has no {field} {quote(value)}, and cannot load the level{did_you_mean(value, known)}"
+            hint = did_you_mean(value, known)
+            message = f"the game has no {field} {quote(value)}, and cannot load the level{hint}"
             yield Finding(message, field=field)
 
 

@@ -71,8 +71,8 @@ def _keep_winners(level: AnyLevel) -> AnyLevel:
 
 @rule("unknown-colour", Severity.WARNING, local=True)
 def unknown_colour(level: AnyLevel) -> Iterator[Finding]:
-    """Land of a fraction outside 0 to 10 never moves and is drawn green. It is an error if it forms a province
-    while diplomacy is on, which crashes the game, and in HD, which gives up on the land."""
+    """Land of a fraction outside 0 to 10 never moves and is drawn green. It is an error if it forms a
+    province while diplomacy is on, which crashes the game, and in HD, which gives up on the land."""
     for owner, positions in _unknown(level.board.values(), lambda tile: tile.owner):
         if level.format == "hd":
             message = f"the game has no colour {quote(owner)}: {_HD_GIVES_UP}{did_you_mean(owner, HdColour)}"

@@ -53,7 +53,7 @@ def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
     messages = [
         (
             each,
-            f"overflows its balance in {plural((LARGEST - each.money) // _profit(each) + 1, 'turn')}, and goes bankrupt",
+            f"overflows its balance by turn {(LARGEST - each.money) // _profit(each) + 2}, and goes bankrupt",
         )
         for each in _overflowing(level)
     ]
@@ -75,7 +75,8 @@ def bankrupt_at_once(level: AnyLevel) -> Iterator[Finding]:
     for province in level.board.provinces:
         money = STARTING_MONEY if level.format == "legacy" else province.money
         if province.army and 0 <= money < -_profit(province):
-            message = f"{title(province)} has {money} coins and loses {-_profit(province)} a turn: its units will die"
+            plight = f"has {money} coins and loses {-_profit(province)} a turn"
+            message = f"{title(province)} {plight}: its units will die"
             yield Finding(message, [province.seat])
 
 
@@ -83,7 +84,8 @@ def bankrupt_at_once(level: AnyLevel) -> Iterator[Finding]:
 def money_ignored(level: LegacyLevel) -> Iterator[Finding]:
     """Pasted as a legacy code, every province starts with 10 coins. Converting to classic keeps the money."""
     if seats := [each.seat for each in level.board.provinces if each.money != STARTING_MONEY]:
-        message = f"a paste ignores the money of {plural(len(seats), 'province')}, and gives each {STARTING_MONEY} coins"
+        count = plural(len(seats), "province")
+        message = f"a paste ignores the money of {count}, and gives each {STARTING_MONEY} coins"
         yield Finding(message, seats)
 
 

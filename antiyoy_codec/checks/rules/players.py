@@ -18,7 +18,7 @@ from antiyoy_codec.codes import AnyLevel
 
 @rule("no-seats", Severity.ERROR, local=True)
 def no_seats(level: Original) -> Iterator[Finding]:
-    """With no humans and no fractions the editor crashes as it opens. Play ignores the number of fractions."""
+    """With no humans and no fractions the editor crashes as it opens. Play ignores the fractions."""
     if level.humans == 0 and level.fractions <= 0:
         message = f"there are 0 humans and {level.fractions} fractions: the editor crashes as it opens"
         yield Finding(message, field="fractions", certain=True)
@@ -35,7 +35,9 @@ def too_few_fractions(level: Original) -> Iterator[Finding]:
     move."""
     highest = max((each.number for each in level.board.kingdoms if each.is_known), default=-1)
     if level.fractions <= highest and (level.humans or level.fractions > 0):
-        message = f"fraction {highest} has a province, but there are {level.fractions} fractions; a paste does not mind"
+        message = (
+            f"there are {level.fractions} fractions, and {highest} has a province; a paste does not mind"
+        )
         yield Finding(message, field="fractions")
 
 

@@ -1,0 +1,45 @@
+"""What must hold for any input at all. The fuzzer and the Hypothesis tests both assert it."""
+
+import json
+
+import antiyoy_codec as ac
+from antiyoy_codec.conversion.json_text import format_document
+from antiyoy_codec.conversion.sources import level_from
+
+
+def hold_for_input(source: str | bytes) -> None:
+    """Input gives a level or LevelCodeError, is checked without raising, and is fixed for good in one go."""
+    diagnostics = ac.check(source)
+    try:
+        level, _ = level_from(source)
+    except ac.LevelCodeError as error:
+        level, reasons = None, error.diagnostics
+    if level:
+        hold_for_level(level)
+    else:
+        assert reasons
+        assert all(each.line and each.column for each in reasons)
+        assert diagnostics, "check is silent about input that cannot be read"
+    if isinstance(source, str):
+        for unsafe in (False, True):
+            fixed = ac.fix(source, unsafe)
+            assert bool(fixed.applied) == (fixed.text != source)
+            assert ac.fix(fixed.text, unsafe).text == fixed.text
+
+
+def hold_for_level(level: ac.AnyLevel) -> None:
+    """A level survives being written and read again, as a code and as JSON, and converts or is refused."""
+    code = ac.dumps(level)
+    again = ac.loads(code)
+    assert again == level
+    assert ac.dumps(again) == code
+    from_document = ac.from_json(json.loads(format_document(ac.to_json(level))))
+    assert from_document == level
+    assert ac.dumps(from_document) == code
+    for target in ("classic", "legacy", "hd"):
+        try:
+            converted = ac.convert(level, target).level
+        except ac.LevelCodeError:
+            continue
+        assert len(converted.board) == len(level.board)
+        ac.diff(level, converted)
