@@ -76,6 +76,7 @@ def generate_level(
     field = frame.region(motions_of(symmetry, players, rules), with_fixed=rules == "generic")
     progress("land", 0, 1)
     if _is_generated(land):
+        _check_room(field, players, rules, size)
         effort, lands = _ON_NEW_LAND, _generated_lands(field, str(land), players, rules, seed)
     else:
         scores = sources.from_silhouette(field, trace(read_picture(land), invert=invert))
@@ -103,6 +104,15 @@ def _check_land(land: object, invert: object) -> None:
         raise SettingError(f"invert must be true or false, not {shown(invert)}")
     if invert and _is_generated(land):
         raise SettingError("invert applies only to a picture")
+
+
+def _check_room(field: Region, players: int, rules: str, size: Size) -> None:
+    """Only a symmetry narrows a field this much."""
+    if (room := int(_MOST_LAND * len(field))) < (needed := _least_land(players, rules)):
+        raise GenerationError(
+            f"this symmetry leaves room for {room} hexes of land at size {size}, and {players} players need "
+            f"{needed}; try {_ways_out(players, size, 'no symmetry')}"
+        )
 
 
 def _generated_lands(field: Region, source: str, players: int, rules: str, seed: int) -> Iterator[Region]:

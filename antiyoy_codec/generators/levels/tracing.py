@@ -14,12 +14,15 @@ _Colours: TypeAlias = NDArray[np.int16]
 
 _FAINTEST = 12
 """The least difference in a channel, out of 255, that is taken for more than noise."""
+_LEAST_TO_BLUR = 100
 _SPECK = 0.01
 _CORNERS_TOUCH = np.ones((3, 3), dtype=np.bool_)
 
 
 def trace(pixels: Pixels, *, invert: bool) -> Mask:
     """The land: what is opaque, or else what is not blue sea, or else what stands out from the background."""
+    if min(pixels.shape[:2]) >= _LEAST_TO_BLUR:  # Dithering and grain would riddle the land with holes.
+        pixels = np.rint(ndimage.uniform_filter(pixels.astype(np.float32), (3, 3, 1))).astype(np.uint8)
     land = _guess(pixels)
     if land.all() or not land.any():
         raise GenerationError("the picture is all one colour, so it has no coast to trace")
@@ -99,16 +102,17 @@ def _inside_margin(pixels: Pixels, shape: Mask, margins: int) -> Mask | None:
     """If the shape is a map or a frame set on a margin, the land within it."""
     labels, _ = ndimage.label(shape, _CORNERS_TOUCH)
     box = max(ndimage.find_objects(labels), key=lambda box: shape[box].size)
-    inset = 1 + min(shape[box].shape) // 100
+    inset = 2 + min(shape[box].shape) // 100
     inside = tuple(slice(side.start + inset, side.stop - inset) for side in box)
     if shape[box].size < shape.size / 4 or min(shape[inside].shape) < 16:
         return None
     if max(_edge(shape[box]).mean(), _edge(shape[inside]).mean()) < 0.9:
         return None
-    paint = pixels[box][shape[box]][:, :3].astype(np.int16)
-    is_block = _edge(shape[inside]).mean() > 0.9 and shape[box].mean() > 0.5
-    if is_block and _variety(paint) < 0.03 and _is_blue(paint).mean() < 0.5:
-        return None  # A plain block with holes in it is a silhouette.
+    if _edge(shape[inside]).mean() > 0.9 and shape[box].mean() > 0.5:
+        core = ndimage.minimum_filter(shape[inside], 5)  # Without the fringes, where colours blend.
+        paint = pixels[inside][core if core.any() else shape[inside]][:, :3].astype(np.int16)
+        if _variety(paint) < 0.03 and _is_blue(paint).mean() < 0.5:
+            return None  # A plain block with holes in it is a silhouette.
     land = _guess(pixels[inside], margins - 1)
     return land if 0.01 < land.mean() < 0.99 else None
 

@@ -68,6 +68,11 @@ def test_a_symmetry_that_hexes_cannot_have_is_refused(symmetry, players, reason)
         generate_level(symmetry=symmetry, players=players)
 
 
+def test_a_symmetry_that_leaves_too_little_room_is_refused():
+    with pytest.raises(GenerationError, match=r"room for 65 hexes .* 9 players need 72; try a larger size"):
+        generate_level(size="small", to="hd", symmetry="rotational", players=9)
+
+
 @pytest.mark.parametrize("to", FORMATS)
 def test_each_size_has_more_land_than_the_last(to):
     hexes = [len(generate_level(size=size, players=2, to=to, seed=1).board) for size in SIZES]

@@ -114,6 +114,8 @@ PICTURES = {
     "with dust": lambda: encoded(Image.composite(SHAPE, drawn((190, 5, 193, 8)), SHAPE)),
     "framed": lambda: encoded(ImageOps.expand(ImageOps.expand(SHAPE, 3, 255), 20, 0)),
     "street map": lambda: encoded(_map("#aad3df", "#f2efe9", "#add19e")),
+    "dithered map": lambda: encoded(_map("#aad3df", "#f2efe9", "#add19e").convert("P")),
+    "dithered grey": lambda: encoded(painted("#999", "white").convert("1")),
     "atlas": lambda: encoded(_map("#48c", "#6a5", "white", "#532"), "JPEG"),
     "relief map": lambda: encoded(_map("#cbdeef", "#769993", "#92b5af")),
     "from space": lambda: encoded(_map("#020514", "#241", "#a74")),
