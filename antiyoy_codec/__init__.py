@@ -3,50 +3,58 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from _lintkit.diagnostics import Diagnostic, Severity
-from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import (
-    Board,
-    Colour,
-    Difficulty,
-    GoalKind,
-    HdColour,
-    Level,
-    Piece,
-    Position,
-    Rank,
-    Size,
-    Stance,
-    area,
-)
-from antiyoy_codec.classic import ClassicLevel, Hex
-from antiyoy_codec.codes import AnyLevel, dump, dumps, load, loads, loads_all
-from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.hd import HdLevel
-from antiyoy_codec.legacy import LegacyLevel
-
 if TYPE_CHECKING:
+    from _lintkit.diagnostics import Diagnostic, Severity
+    from antiyoy_codec import classic, hd, legacy
+    from antiyoy_codec.board import (
+        Board,
+        Colour,
+        Difficulty,
+        GoalKind,
+        HdColour,
+        Level,
+        Piece,
+        Position,
+        Rank,
+        Size,
+        Stance,
+        area,
+    )
     from antiyoy_codec.checks import Fixed, check, fix
+    from antiyoy_codec.classic import ClassicLevel, Hex
+    from antiyoy_codec.codes import AnyLevel, dump, dumps, load, loads, loads_all
     from antiyoy_codec.conversion.changes import Change, diff
     from antiyoy_codec.conversion.documents import from_json, to_json
     from antiyoy_codec.conversion.formats import Converted, convert
     from antiyoy_codec.conversion.schemas import json_schema
+    from antiyoy_codec.errors import LevelCodeError
+    from antiyoy_codec.hd import HdLevel
+    from antiyoy_codec.legacy import LegacyLevel
     from antiyoy_codec.rendering import render
 else:
-    # These are imported on first use, so that a command pays only for what it does.
+    # Each name is imported on first use, so that a command pays only for what it does.
     _HOMES = {
-        "checks": ("Fixed", "check", "fix"),
-        "conversion.changes": ("Change", "diff"),
-        "conversion.documents": ("from_json", "to_json"),
-        "conversion.formats": ("Converted", "convert"),
-        "conversion.schemas": ("json_schema",),
-        "rendering": ("render",),
+        "_lintkit.diagnostics": "Diagnostic Severity",
+        ".board": "Board Colour Difficulty GoalKind HdColour Level Piece Position Rank Size Stance area",
+        ".checks": "Fixed check fix",
+        ".classic": "ClassicLevel Hex",
+        ".codes": "AnyLevel dump dumps load loads loads_all",
+        ".conversion.changes": "Change diff",
+        ".conversion.documents": "from_json to_json",
+        ".conversion.formats": "Converted convert",
+        ".conversion.schemas": "json_schema",
+        ".errors": "LevelCodeError",
+        ".hd": "HdLevel",
+        ".legacy": "LegacyLevel",
+        ".rendering": "render",
     }
 
     def __getattr__(name: str) -> object:
+        if name in ("board", "classic", "hd", "legacy"):
+            return import_module(f".{name}", __name__)
         for home, names in _HOMES.items():
-            if name in names:
-                return globals().setdefault(name, getattr(import_module(f"{__name__}.{home}"), name))
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(home, __name__), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

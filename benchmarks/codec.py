@@ -46,12 +46,13 @@ def start(*arguments: str) -> None:
 
 def main() -> None:
     """Print each ratio beside its target."""
+    began = time.perf_counter()
+    load = ac.load
+    print(f"importing the codec: {(time.perf_counter() - began) * 1e3:.0f} ms")
     for name in ("classic", "legacy", "hd"):
         began = time.perf_counter()
-        ac.load(max(corpus(f"antiyoy/{name}").iterdir()))
-        print(
-            f"first {name} code, with the one-time grammar build: {(time.perf_counter() - began) * 1e3:.0f} ms"
-        )
+        load(max(corpus(f"antiyoy/{name}").iterdir()))
+        print(f"first {name} code, with the grammar build: {(time.perf_counter() - began) * 1e3:.0f} ms")
     codes = {name: read_codes(name) for name in ("classic", "legacy", "hd")}
     levels = [ac.loads(code) for code in codes["classic"]]
     baseline, classic, legacy, hd, written, checked = race(
@@ -71,14 +72,12 @@ def main() -> None:
         )
 
     sample = str(max(corpus("antiyoy/classic").iterdir()))
-    imports, command, package = race(
+    imports, command = race(
         partial(start, "-c", "import lark, attrs"),
         partial(start, "-c", "from antiyoy_codec.cli import main; main()", "check", sample),
-        partial(start, "-c", "import antiyoy_codec"),
         rounds=15,
     )
     report("antiyoy check / import lark, attrs", command, imports, 2.5)
-    print(f"python -c 'import antiyoy_codec': {package * 1e3:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -16,11 +16,11 @@ _T = TypeVar("_T")
 def build(cls: type[_T], count: int, *columns: Iterable[Any]) -> tuple[_T, ...]:
     """Instances of a slotted attrs class, from a column of values for each field.
 
-    The values must be valid already: this skips ``__init__``. Filling one slot of all the instances at a time
-    keeps the loop in C, and is several times faster.
+    The values must be valid already: this skips ``__init__``. Filling one slot of all the instances at a
+    time keeps the loop in C, and is several times faster.
     """
     instances = tuple(map(object.__new__, repeat(cls, count)))
-    for fill, column in zip(_slot_setters(cls), columns, strict=True):  # type: ignore[arg-type]
+    for fill, column in zip(_slot_setters(cls).values(), columns, strict=True):  # type: ignore[arg-type]
         deque(map(fill, instances, column), maxlen=0)
     return instances
 
@@ -30,9 +30,17 @@ def columns_of(records: Sequence[object], *fields: str) -> list[list[Any]]:
     return [list(map(attrgetter(field), records)) for field in fields]
 
 
+def make(cls: type[_T], **fields: Any) -> _T:
+    """One instance, from a valid value for every field. Like ``build``, this skips ``__init__``."""
+    instance = object.__new__(cls)
+    for name, fill in _slot_setters(cls).items():  # type: ignore[arg-type]
+        fill(instance, fields[name])
+    return instance
+
+
 @cache
-def _slot_setters(cls: type) -> list[Callable[[object, object], None]]:
-    return [getattr(cls, field.name).__set__ for field in attrs.fields(cls)]
+def _slot_setters(cls: type) -> dict[str, Callable[[object, object], None]]:
+    return {field.name: getattr(cls, field.name).__set__ for field in attrs.fields(cls)}
 
 
 class Table(dict[_K, _T], Generic[_K, _T]):

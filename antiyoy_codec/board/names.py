@@ -27,7 +27,8 @@ class Named(StrEnum):
     @classmethod
     def from_number(cls, number: int) -> Self:
         """The member that classic codes write as this number, or a stand-in that keeps the number."""
-        return cls.from_word(_words(cls).get(number) or str(number))
+        member = _members_by_number(cls).get(number)
+        return member if isinstance(member, cls) else cls.from_word(str(number))
 
     @classmethod
     def _numbers(cls) -> Sequence[int]:
@@ -55,13 +56,13 @@ class Named(StrEnum):
 
 
 @cache
-def _words(enum: type[Named]) -> dict[int, str]:
-    return {number: member.value for number, member in zip(enum._numbers(), enum, strict=False)}
+def _members_by_number(enum: type[Named]) -> dict[int, Named]:
+    return dict(zip(enum._numbers(), enum, strict=False))
 
 
 @cache
 def _numbers_by_word(enum: type[Named]) -> dict[str, int]:
-    return {word: number for number, word in _words(enum).items()}
+    return {member: number for number, member in _members_by_number(enum).items()}
 
 
 class Owner(Named):

@@ -1,6 +1,6 @@
 """From the text of a classic code to a level."""
 
-from antiyoy_codec.board.bulk import build
+from antiyoy_codec.board.bulk import build, make
 from antiyoy_codec.board.kinds import LARGEST, SMALLEST
 from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, Size, Stance
 from antiyoy_codec.classic.model import ClassicLevel
@@ -17,7 +17,8 @@ def read(text: str, marker: Found) -> Reading[ClassicLevel]:
     code = Sections(DIALECT, text, marker)
     difficulty, humans, fractions = map(int, code["general"].split())
     colour, diplomacy, fog, *locked = code["editor_info"].split()
-    level = ClassicLevel(
+    level = make(
+        ClassicLevel,
         size=Size.from_number(int(code["level_size"])),
         difficulty=Difficulty.from_number(difficulty),
         humans=humans,
@@ -32,7 +33,7 @@ def read(text: str, marker: Found) -> Reading[ClassicLevel]:
         provinces=_provinces(code["provinces"]),
         relations=_relations(code["relations"]),
         coalitions=code["coalitions"],
-        messages=code["messages"].removesuffix("@").split("@") if code["messages"] else (),
+        messages=tuple(code["messages"].removesuffix("@").split("@")) if code["messages"] else (),
         goal=_goal(code["goal"]),
         real_money=_real_money(code["real_money"]),
         layout=code.layout(absent_parts=() if locked else [LOCK_FLAG]),
@@ -77,7 +78,7 @@ def _relations(body: str) -> tuple[Relation, ...]:
 
 def _goal(body: str) -> Goal:
     word, argument = body.split()
-    return Goal(GoalKind.DEFAULT if word == "def" else GoalKind.from_word(word), int(argument))
+    return make(Goal, kind=GoalKind.from_word("default" if word == "def" else word), argument=int(argument))
 
 
 def _real_money(body: str) -> tuple[MoneyEntry, ...]:

@@ -12,7 +12,7 @@ from antiyoy_codec.syntax.shapes import java_integer
 
 # After a "#", a hex is told from a hashtag by holding several numbers, or nothing but one.
 _HEX_AHEAD = re.compile(r"\s*+(?:[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)|[^#\r\n]{0,20}?(?: \d++){3})")
-_NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++)*+")
+_NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++)*")
 _GLUED = re.compile(r"(?:[.,]?\w|[^\S\r\n]++\S{1,12}[^\S\r\n]++\d)[^#\r\n]*+")
 
 

@@ -15,6 +15,11 @@ class Rough(NamedTuple):
     head: Token
     rest: list[Token]
 
+    @property
+    def text(self) -> str:
+        """All of it after the ``#``."""
+        return self.head[1:] + "".join(self.rest)
+
 
 class _Parts(Transformer[Token, list[Any]]):
     """Runs inside the parser, so that no tree is built."""

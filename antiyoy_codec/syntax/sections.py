@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote, series
+from antiyoy_codec.board.bulk import make
 from antiyoy_codec.syntax import ending
 from antiyoy_codec.syntax.bodies import Body, mend_body
 from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
@@ -48,13 +49,17 @@ class Sections:
         known = self.dialect.sections
         in_order = [name for name in known if name in self.bodies] == list(self.bodies)
         absent = [name for name, each in known.items() if name not in self.bodies and each.absent is not None]
-        return Layout(
-            () if in_order else list(self.bodies),
-            [*absent_parts, *(name for name in absent if not known[name].required)],
-            self._unknown,
-            self._before,
-            self._after,
+        layout = make(
+            Layout,
+            order=() if in_order else tuple(self.bodies),
+            absent=(*absent_parts, *[name for name in absent if not known[name].required]),
+            unknown=tuple(self._unknown),
+            before=self._before,
+            after=self._after,
         )
+        if self._unknown:
+            self.dialect.check(layout, "layout")
+        return layout
 
     def demand(self, *names: str) -> None:
         """Report those of the sections that are there but empty, which is as bad as absent."""
@@ -81,14 +86,16 @@ class Sections:
             edit = Edit(marker.start, marker.end, due)
             self.faults.append(Fault(code, severity, message, marker.start, fix, edit))
 
-    def _read(self, parts: list[str | Rough], at: int) -> None:
-        rest = parts.pop()
+    def _read(self, parsed: list[str | Rough], at: int) -> None:
+        parts: list[str | Rough] = []
+        for part in parsed:
+            parts += part.split("#")[1:] if isinstance(part, str) else [part]
+        rest = parts[-1]
         assert isinstance(rest, Rough), "nothing closes the last part"
-        if rest.head != "#" or not all(isinstance(part, str) for part in parts):
-            parts.append(rest)
-            pieces = [
-                (part if isinstance(part, str) else part.head + "".join(part.rest))[1:] for part in parts
-            ]
+        if len(parsed) == 2 and isinstance(parsed[0], str) and not rest.text.strip():
+            parts, self._after = parts[:-1], rest.text
+        else:
+            pieces = [part if isinstance(part, str) else part.text for part in parts]
             count = ending.count_sections(self.dialect, pieces)
             self._after = "#".join(pieces[count:])
             del parts[count:]
@@ -96,21 +103,21 @@ class Sections:
         previous = None
         for part in parts:
             if isinstance(part, str):
-                name, _, body = part[1:].partition(":")
-                previous = self.dialect.sections[name]
-                self._add(previous, Body(body, at + len(name) + 2), at, at + len(part))
-                at += len(part)
+                name, _, body = part.partition(":")
+                previous, end = self.dialect.sections[name], at + 1 + len(part)
+                self._add(previous, Body(body, end - len(body)), at, end)
+                at = end
             else:
                 previous, at = self._read_rough(part, at, previous)
         if isinstance(unclosed, Rough):
-            self._read_unclosed(unclosed.head[1:] + "".join(unclosed.rest), at)
-        elif self._after and ending.is_cut_in_a_name(self.dialect, self._after, self.bodies):
+            self._read_unclosed(unclosed.text, at)
+        elif self._after.strip() and ending.is_cut_in_a_name(self.dialect, self._after, self.bodies):
             self._after = ""
             self._truncate(f"in the name of a section, {quote(self._text[at:].rstrip())}")
 
     def _read_rough(self, part: Rough, at: int, previous: Section | None) -> tuple[Section | None, int]:
         """Read one closed section; return it, if it is known, and where it ends."""
-        piece = part.head[1:] + "".join(part.rest)
+        piece = part.text
         end = at + 1 + len(piece)
         section, body_at = self.dialect.identify(piece) or (None, 0)
         if section is None:

@@ -48,9 +48,9 @@ def test_levels_are_frozen_hashable_and_picklable(name):
 
 
 @pytest.mark.parametrize(("name", "text"), [("classic", CLASSIC), ("hd", HD)])
-def test_the_grammar_takes_each_clean_section_as_one_token(name, text):
+def test_the_grammar_takes_all_the_clean_sections_as_one_token(name, text):
     *sections, _ = parse(name, text[text.index("#") :])
-    assert sections == ["#" + piece for piece in text.split("#")[1:-1]]
+    assert sections == [text[text.index("#") : -1]]
 
 
 def test_the_grammar_takes_clean_legacy_hexes_as_one_run():
