@@ -174,6 +174,10 @@ def test_each_mistake_is_found(content, severity, code, words):
         header(a=event(days(60), "defeat"), b=event(days(30))),
         header(quest=event(["allOf", GRAIL, ["standardWin"]])),
         needing(["allOf"]),
+        town(horde1={"upgrades": "dwellingLvl1"}),
+        town(capitol={}, townHall={}, resourceSilo={}),
+        {"type": "object", "properties": {"triggeredEvents": {"type": "object"}}},
+        {"data/a:0": {"triggeredEvents": {"gone": None, "win": WIN}}},
         needing(["core:fort"], lighthouse={"id": 17}),
         town(fort={"requires": ["anyOf", ["citadel"], ["villageHall"]]}, citadel={}),
         town(

@@ -87,6 +87,12 @@ def test_simplify_prints_or_writes_only_what_changes(command, tmp_path):
     assert command("simplify", tmp_path).status == 2
 
 
+def test_simplify_does_not_delete_a_leaf_for_its_typo(command):
+    text = '["allOf", ["standardWin"], ["daysPassed", {"vaule": 30}]]'
+    status, out, err = command("simplify", "-", stdin=text)
+    assert (status, out, 'did you mean "value"' in err) == (1, text, True)
+
+
 def test_format_is_stable_and_keeps_a_map_whole(command, tmp_path):
     path = shutil.copy(VCMI / "salt-road.vmap", tmp_path)
     assert command("format", path, "--write").status == 0

@@ -100,10 +100,9 @@ class Planner:
         steps, reach = [], self.within_reach(standing)
         for name in self._trim(order, standing):
             standing.add(name)
-            before, reach = reach, self.within_reach(standing) if name in self.choices else reach
-            steps.append(
-                Step(name, tuple(each for each in self._order if each in before and each not in reach))
-            )
+            lost = reach - self.within_reach(standing) if name in self.choices else set()
+            reach -= lost
+            steps.append(Step(name, tuple(filter(lost.__contains__, self._order)) if lost else ()))
         return steps
 
     def obstacle(self, target: str, built: Collection[str] = ()) -> str:

@@ -35,6 +35,8 @@ class Scenario:
         self.value = value
         self.patch = patch
         self.written = members(value, _EVENTS)
+        if not is_map_header(value):  # In an override, null removes the event of another copy of the file.
+            self.written = {name: event for name, event in self.written.items() if event is not None}
         effects = {name: member(self.written[name], "effect", "type") for name in conditions}
         self.all_read = len(conditions) == len(self.written)
         self.events = [

@@ -90,7 +90,7 @@ def pick_town(options: argparse.Namespace, having: str | None = None) -> Town:
     workspace = Workspace()
     given = set()
     for source in workspace.read(options.paths):
-        if source.sites or source.name in options.paths or "buildings" in source.text:
+        if source.name in options.paths or "buildings" in source.text:
             source.require_complete()
             given.add(source)
     for _ in workspace.read(options.context):

@@ -2,15 +2,19 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from _lintkit import console
 from _lintkit.files import STDIN
+from vcmi_conditions.checks.running import check_site
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import save_document
-from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.documents.loading import as_errors
+from vcmi_conditions.documents.sites import Site
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError, Rule
 from vcmi_conditions.tree import Tree
 
 Change = Callable[[Tree[Any]], Tree[Any] | None]
@@ -23,8 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     console.add_output_option(parser)
 
 
-def rewrite(options: argparse.Namespace, change: Change) -> int:
-    """Change each tree of each input. A tree that cannot be rewritten without loss is reported and left."""
+def rewrite(options: argparse.Namespace, change: Change, unless: Collection[Rule] = ()) -> int:
+    """Change each tree of each input.
+
+    A tree is reported and left if rewriting it would lose something, or if it breaks a rule in ``unless``.
+    """
     inputs = Inputs(options)
     if options.write and (options.output or STDIN in options.paths):
         raise console.UsageError("--write rewrites the files named, so it goes with neither -o nor -")
@@ -33,7 +40,7 @@ def rewrite(options: argparse.Namespace, change: Change) -> int:
     for source in filter(inputs.is_complete, inputs):
         before = Document._of(source)
         try:
-            after = before.replace(_changes(before, change, inputs))
+            after = before.replace(_changes(before, change, unless, inputs))
             if not options.write:
                 _print(after, options.output)
             elif after.text != before.text:
@@ -48,13 +55,16 @@ def rewrite(options: argparse.Namespace, change: Change) -> int:
     return inputs.status
 
 
-def _changes(document: Document, change: Change, inputs: Inputs) -> dict[str, Tree[Any]]:
+def _changes(
+    document: Document, change: Change, unless: Collection[Rule], inputs: Inputs
+) -> dict[str, Tree[Any]]:
     changes, left = {}, []
     for pointer, site in document._source.trees.items():
         if site.kind != "limiter":
             try:
                 if (tree := change(document.tree(pointer))) is not None:
                     document._require_lossless(pointer)
+                    _require_clear(document._source, site, unless)
                     changes[pointer] = tree
             except ConditionError as error:
                 left += error.diagnostics
@@ -62,6 +72,12 @@ def _changes(document: Document, change: Change, inputs: Inputs) -> dict[str, Tr
         inputs.refused(ConditionError(left))
         console.say("The trees with these faults are left as they are.")
     return changes
+
+
+def _require_clear(source: Source, site: Site, rules: Collection[Rule]) -> None:
+    findings = check_site(site)[1] if rules else []
+    if found := [each for each in findings if each.rule in rules]:
+        raise as_errors(source.report(each._replace(path=site.path + each.path)) for each in found)
 
 
 def _print(document: Document, output: str | None) -> None:

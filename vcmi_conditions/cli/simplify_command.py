@@ -2,6 +2,7 @@
 
 import argparse
 
+from vcmi_conditions.checks.objectives import changed_value, missing_field, unknown_field, unused_field
 from vcmi_conditions.cli.rewriting import configure, rewrite
 from vcmi_conditions.logic.simplification import simplify
 
@@ -9,4 +10,6 @@ __all__ = ["configure", "run"]
 
 
 def run(options: argparse.Namespace) -> int:
-    return rewrite(options, lambda tree: None if (simpler := simplify(tree)) == tree else simpler)
+    # A misspelt field can make a leaf always true, and simplifying would then delete what the author meant.
+    slips = (unknown_field, unused_field, missing_field, changed_value)
+    return rewrite(options, lambda tree: None if (simpler := simplify(tree)) == tree else simpler, slips)

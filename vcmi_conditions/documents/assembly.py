@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from vcmi_conditions.buildings.leaf import Building, local_name
-from vcmi_conditions.buildings.library import LIBRARY
-from vcmi_conditions.buildings.town import FIELDS, Town, inherit, read_blueprint
+from vcmi_conditions.buildings.library import IDS, LIBRARY
+from vcmi_conditions.buildings.town import FIELDS, Blueprint, Town, inherit, read_blueprint
 from vcmi_conditions.documents.sites import TownSection
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import Finding, Path
@@ -21,6 +21,7 @@ from vcmi_conditions.syntax.scalars import Override
 from vcmi_conditions.syntax.trees import read_tree
 
 _NO_CONDITION = ["allOf"]
+_MOST_MISSING = 3
 
 
 class Part(NamedTuple):
@@ -67,7 +68,6 @@ class Assembled:
 
     def __init__(self, name: str, layers: Sequence[_Layer], library: dict[str, Any], *, whole: bool) -> None:
         self.parts = [part for layer in layers for part in layer.parts]
-        self.mods = [layer.pack.manifest.id for layer in layers if layer.pack.manifest]
         merged: Any = {}
         for part in self.parts:
             merged = merge(merged, _essentials(part))
@@ -89,6 +89,8 @@ class Assembled:
         written = members(merged, "faction", "town", "mapObject", "filters")
         filters = {str(key): tree for key in written if (tree := read_tree(written[key], Building, []))}
         self.town = Town(name, blueprints, filters, whole)
+        if whole and layers[0].pack.manifest is None and _is_half(blueprints):
+            self.town = attrs.evolve(self.town, whole=False)
 
     def places(self, *keys: str | int) -> Iterator[tuple[Source, Path]]:
         """Where the value under these keys of the town is written, the last writer first."""
@@ -101,6 +103,17 @@ class Assembled:
             member(part.section.value, "buildings", building, "requires") for part in reversed(self.parts)
         )
         return next((value for value in values if value is not None), None)
+
+
+def _is_half(buildings: dict[str, Blueprint]) -> bool:
+    """Whether a town lacks so many of the standard buildings it names that they must be in another file."""
+    named = {each.upgrades for each in buildings.values()}
+    named.update(leaf.building for each in buildings.values() for leaf in each.requires.leaves())
+    missing = [name for name in named if name in IDS and name not in buildings]
+    has_dwellings = any(name.startswith("dwelling") for name in buildings)
+    return len(missing) > _MOST_MISSING or any(
+        name.startswith("dwelling") and not has_dwellings for name in missing
+    )
 
 
 def _essentials(part: Part) -> dict[str, Any]:

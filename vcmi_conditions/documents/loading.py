@@ -83,7 +83,8 @@ def _leaf_class(kind: str | None) -> type[Leaf]:
 
 def _only_site(source: Source) -> Site:
     if not isinstance(source.value, dict):
-        return Site((), "generic", source.value)
+        is_limiter = any(site.kind == "limiter" and len(site.value) > 1 for site in source.sites)
+        return Site((), "limiter" if is_limiter else "generic", source.value)
     sites = list(source.trees.values())
     if len(sites) > 1:
         pointers = series([*list(source.trees)[:3], *["more"] * (len(sites) > 3)])

@@ -83,6 +83,8 @@ def find_sites(root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | N
 
 
 def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
+    if root.get("type") == "object" and "properties" in root:
+        return  # A JSON schema has the keys of the files that it describes.
     yield (), root
     for key, value in root.items():
         if isinstance(value, dict) and key != "triggeredEvents":
@@ -112,7 +114,9 @@ def town_sections(root: Any) -> Iterator[TownSection]:
                 yield TownSection(key, (*path, key, "town"), town)
     if members(root, "town", "buildings") or members(root, "town", "mapObject"):
         yield TownSection("town", ("town",), root["town"])
-    elif any(isinstance(building, dict) for building in members(root, "buildings").values()):
+    elif any(
+        member(each, "requires") or member(each, "upgrades") for each in members(root, "buildings").values()
+    ):
         yield TownSection("town", (), root)
 
 

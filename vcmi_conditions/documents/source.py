@@ -20,7 +20,7 @@ from vcmi_conditions.documents.sites import (
 from vcmi_conditions.errors import TOO_DEEP, ConditionError, Finding, Path, Rule, declare, refusal
 from vcmi_conditions.syntax import faults
 from vcmi_conditions.syntax.faults import Fault
-from vcmi_conditions.syntax.pointers import to_pointer
+from vcmi_conditions.syntax.pointers import member, to_pointer
 from vcmi_conditions.syntax.reader import Reading
 
 MANIFEST = "mod.json"
@@ -109,10 +109,9 @@ class Source:
 
     @property
     def is_manifest(self) -> bool:
-        """Whether this is a mod.json, by its name or, lacking one, by its keys."""
-        if self.file_name.endswith(".json") or not isinstance(self.value, dict):
-            return self.file_name == MANIFEST
-        return any(key in self.value for key in ("modType", "depends", "conflicts"))
+        """Whether this is a mod.json, by its name or by its keys."""
+        values = (member(self.value, key) for key in ("modType", "depends", "conflicts"))
+        return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
 
     @cached_property
     def sites(self) -> list[Site]:

@@ -17,7 +17,7 @@ class Solver:
     """Finds values for the inputs that turn on the required signals.
 
     ``signals`` are all that will be required or read. ``prefer`` lists signals to try first; without it the
-    search starts at the outermost gates, which refutes the branches of a wide tree one by one.
+    search starts with the branches of the widest gates, and so refutes those of a wide tree one by one.
     """
 
     def __init__(
@@ -37,14 +37,17 @@ class Solver:
         self._bump = 1.0
         self._assign(TRUE, [])
         variables = self._encode(circuit, signals)
-        first = {abs(signal): signal for signal in prefer}
-        self._phase = {each: each if each in circuit.gates else -each for each in variables} | first
-        self._rank = {each: rank for rank, each in enumerate(dict.fromkeys([*first, *variables]))}
+        gates = sorted(filter(None, map(circuit.gates.get, variables)), key=len, reverse=True)
+        branches = [-operand for gate in gates for operand in gate if abs(operand) in circuit.gates]
+        self._phase: dict[int, int] = {}
+        for signal in (*prefer, *branches, *[-variable for variable in variables]):
+            self._phase.setdefault(abs(signal), signal)
+        self._rank = {each: rank for rank, each in enumerate(self._phase)}
         self._queue = [(0.0, rank, variable) for variable, rank in self._rank.items()]
         heapify(self._queue)
 
     def _encode(self, circuit: Circuit, signals: Iterable[int]) -> list[int]:
-        """State what the gates and thresholds mean. Returns their variables, the outermost first."""
+        """State what the gates and thresholds mean. Returns their variables."""
         variables = list(dict.fromkeys(map(abs, signals)))
         seen = set(variables)
         bounds: defaultdict[Hashable, list[tuple[Any, int]]] = defaultdict(list)

@@ -7,10 +7,12 @@ spoilt, in a copy with the same offsets. What the standard decoder then accepts 
 import json
 import math
 import re
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 _GAP = r"(?>[\x00-\x20]++|//[^\n]*+)*+"
 _STANDARD = rf"""(?>[^"'/,#<]++|"[^"\\\n#]*+(?>\\["\\/bfnrt][^"\\\n#]*+)*+"|,(?!{_GAP}[\]}}]))*+"""
+_SEPARATORS = re.compile(r"[\s,:]++")
 
 
 def piece_pattern(irregular: str) -> re.Pattern[str]:
@@ -50,6 +52,23 @@ class PlainDecoder:
             return self._decoder.raw_decode(self._text, start)
         except (ValueError, RecursionError):
             return None
+
+    def entries(self, start: int) -> Iterator[tuple[str | None, int, Any, int, int]]:
+        """The key, the key's offset, the value and its span, for each entry of a plain container."""
+        text, is_object = self._text, self._text[start] == "{"
+        key, position = None, self._skip(start + 1)
+        while text[position] not in "]}":
+            key_start = position
+            if is_object:
+                key, end = self._decoder.raw_decode(text, position)
+                position = self._skip(end)
+            value, end = self._decoder.raw_decode(text, position)
+            yield key, key_start, value, position, end
+            position = self._skip(end)
+
+    def _skip(self, position: int) -> int:
+        separators = _SEPARATORS.match(self._text, position)
+        return separators.end() if separators else position
 
 
 def _refuse(_: object) -> NoReturn:

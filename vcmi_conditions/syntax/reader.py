@@ -47,7 +47,7 @@ class Reading:
         self._token = _grammar().token_as_meant if as_meant else _grammar().token
         self._bulk = bulk and not (as_meant and "/*" in text)
         self.is_fragment = self._starts_with_key()
-        self.root = _Pass(self, 0).run()
+        self.root = _Pass(self).run()
         self.faults.listed.sort(key=lambda fault: fault.offset)
         self.complete = not any(rule in (faults.SYNTAX_ERROR, TOO_DEEP) for rule, _ in self.faults.counts)
 
@@ -71,7 +71,19 @@ class Reading:
 
     def open_up(self, node: Node) -> Node:
         """A container with its children. The places in a plain one are worked out only now."""
-        return node if node.children is not None else _Pass(self, node.start, inside_plain=True).run()
+        if node.children is not None:
+            return node
+        kind = type(node.value)
+        opened = Node(node.start, node.end, kind(), kind())
+        for key, key_start, value, start, end in self._plain.entries(node.start):
+            child = Node(start, end, value)
+            child.key_start = key_start
+            if key is None:
+                opened.value.append(value)
+                opened.children.append(child)
+            else:
+                opened.value[key], opened.children[key] = value, child
+        return opened
 
     def tokens(self, start: int) -> Iterator[tuple[str, int, int]]:
         """The terminal and span of each token from an offset on, comments included."""
@@ -89,17 +101,16 @@ class Reading:
 
 
 class _Pass:
-    """Feeds the parser the tokens of one value."""
+    """Feeds the parser the tokens of one text."""
 
-    def __init__(self, reading: Reading, start: int, *, inside_plain: bool = False) -> None:
+    def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._faults = reading.faults
-        self._position = start
-        self._inside_plain = inside_plain
-        self._in_fragment = reading.is_fragment and not inside_plain
+        self._position = 0
+        self._in_fragment = reading.is_fragment
         self._parser = _grammar().parser.parse_interactive("")
         self._open: list[tuple[str, int]] = []
-        self._quiet_nesting = MAX_NESTING if inside_plain else ENGINE_NESTING - 1
+        self._quiet_nesting = ENGINE_NESTING - 1
 
     def run(self) -> Node:
         if self._in_fragment:
@@ -118,8 +129,7 @@ class _Pass:
             if not self._open:
                 break
         root = self._finish()
-        if not self._inside_plain:
-            self._check_end()
+        self._check_end()
         return root
 
     def _next(self) -> tuple[str, int, int]:
@@ -157,12 +167,12 @@ class _Pass:
 
     def _take_plain(self, start: int) -> bool:
         depth = len(self._open)
-        if not self._reading._bulk or depth >= _PLAIN_LEVELS or (self._inside_plain and not depth):
+        if not self._reading._bulk or depth >= _PLAIN_LEVELS:
             return False
         if (decoded := self._reading._plain.decode(start)) is None:
             return False
         value, end = decoded
-        if not self._inside_plain and depth + nesting(value) > self._quiet_nesting:
+        if depth + nesting(value) > self._quiet_nesting:
             return False
         self._feed("PLAIN", Node(start, end, value))
         self._position = end
