@@ -235,6 +235,21 @@ def test_with_makes_a_patch_checkable_and_is_not_itself_reported(command, tmp_pa
     assert check_paths(command, mod, "--with", game) == []
 
 
+def test_conflicting_mods_are_merged_only_on_request(command, tmp_path):
+    first = write_mod(tmp_path / "a", town("core:harbour", whole=False, well={"id": 200}), conflicts=["b"])
+    second = write_mod(tmp_path / "b", town("core:harbour", whole=False, pond={"id": 200}))
+    assert check_paths(command, first, second) == check_paths(command, first, "--with", tmp_path) == []
+    assert check_paths(command, first, "--with", second) == [("duplicate-id", "warning")]
+
+
+def test_a_missing_file_of_another_town_leaves_a_patch_whole(command, tmp_path):
+    write(tmp_path / "mod.json", {"factions": ["harbour/town", "keep/town"]})
+    write(
+        tmp_path / "content/harbour/town.json", town("core:harbour", whole=False, fort={"requires": ["well"]})
+    )
+    assert check_paths(command, tmp_path, "--with", VCMI / "base") == [("unknown-building", "warning")]
+
+
 def test_a_patch_is_blamed_for_the_cycle_that_it_closes(command, tmp_path):
     mod = write_mod(tmp_path / "m", town("core:harbour", whole=False, fort={"requires": ["dwellingLvl2"]}))
     assert check_paths(command, mod, "--with", VCMI / "base") == [("building-cycle", "warning")]

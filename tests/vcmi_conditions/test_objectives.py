@@ -209,6 +209,13 @@ def test_the_stored_state_opens_and_fits_the_schema():
     assert state.objects[0] == MapObject("hero", (4, 7, 0), "red", removed_by="blue")
 
 
+@pytest.mark.parametrize("spelling", ["Hero", " hero", "hero.", "", "ｈero"])
+def test_a_slip_in_a_state_is_not_taken_for_another_object(spelling):
+    with pytest.raises(vc.ConditionError, match="names no object"):
+        vc.GameState.from_json({"day": 2.0, "players": {}, "objects": [{"type": spelling}]})
+    assert vc.GameState.from_json({"day": 2.0, "players": {}, "objects": [{"type": "hota:well"}]}).day == 2
+
+
 def test_the_schema_has_every_field():
     thing = MapObject(
         98,

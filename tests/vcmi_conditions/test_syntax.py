@@ -68,6 +68,14 @@ def test_what_stops_the_engine_is_an_error(inside):
     assert [each.severity for each in check(f"{{{inside}}}")] == ["error"]
 
 
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [('[ // a\r"b"\r]', "LF or CRLF"), ('```json\n["a"]\n```', "Markdown"), ('{\n"a": [1}', "[ of line 2")],
+)
+def test_a_syntax_error_points_to_its_cause(text, fix):
+    assert fix in check(text)[0].fix
+
+
 def test_the_engine_logs_32_containers():
     assert codes('{"a":' + "[" * 30 + "]" * 30 + "}") == []
     assert codes('{"a":' + "[" * 31 + "]" * 31 + "}") == ["deep-nesting"]

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
     for source in workspace.read(options.context):
         if not source.reading.complete:
             console.say(f"{source.name}: left out, as it has a syntax error")
-    together, partial = check_together(workspace.packs(last=waiting), waiting)
+    together, partial = check_together(workspace.packs(last=waiting, invited=options.context), waiting)
     for source, diagnostics in waiting.items():
         report.add(in_order([*diagnostics, *together.get(source, ())]))
     remark = f"Only part of {some_of(sorted(partial))} was given; --with adds the rest, to check every name."

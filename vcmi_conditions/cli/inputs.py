@@ -95,7 +95,9 @@ def pick_town(options: argparse.Namespace, having: str | None = None) -> Town:
             given.add(source)
     for _ in workspace.read(options.context):
         pass
-    found = [each for each in assemble(workspace.packs(last=given)) if each.town.buildings]
+    found = [
+        each for each in assemble(workspace.packs(last=given, invited=options.context)) if each.town.buildings
+    ]
     found = [
         each for each in found if options.town or any(part.source in given for part in each.parts)
     ] or found

@@ -40,15 +40,25 @@ class Part(NamedTuple):
 class Pack:
     """The files that the engine loads together: a mod's, or those that lie together without a manifest.
 
-    ``whole`` is false if a file that the manifest lists is missing or broken.
+    ``whole`` is false if a file is broken. ``present`` and ``missing`` are the town files that the manifest
+    lists. An ``invited`` mod was named to be merged with the others, so a conflict with them is overlooked.
     """
 
     manifest: Manifest | None = None
     source: Source | None = None
     is_core: bool = False
     whole: bool = True
+    invited: bool = False
+    present: list[str] = attrs.Factory(list)
+    missing: list[str] = attrs.Factory(list)
     parts: list[Part] = attrs.Factory(list)
     library: dict[str, Any] | None = None
+
+    def has_all_of(self, town: str) -> bool:
+        """Whether no file is missing, except those whose names show that they are about other towns."""
+        named = [[town.lower() in entry.lower() for entry in each] for each in (self.present, self.missing)]
+        others_only = any(named[0]) and not any(named[1])
+        return self.whole and (not self.missing or others_only)
 
     def is_called(self, name: str) -> bool:
         """Whether an id means this mod. A checkout's folder often has the mod's name with additions."""
@@ -167,8 +177,10 @@ def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Asse
                 combinations.insert(0, [])
             is_main = base.pack.manifest is not None or any(part.has_hall for part in base.parts)
             for layers in combinations:
-                known = all(relations.has_all_it_needs(layer.pack) for layer in layers)
-                whole = is_main and base.pack.whole and known
+                known = all(
+                    layer.pack.has_all_of(name) and relations.has_all_it_needs(layer.pack) for layer in layers
+                )
+                whole = is_main and base.pack.whole and not base.pack.missing and known
                 yield Assembled(name, [base, *layers], base.pack.library or usual, whole=whole)
 
 
@@ -195,7 +207,7 @@ class _Relations:
     def has_all_it_needs(self, pack: Pack) -> bool:
         """Whether everything is at hand that could add buildings for a patch of this mod to name."""
         names = [name for name in (pack.manifest.depends if pack.manifest else ()) if name not in BUILT_IN]
-        return pack.whole and all(self._find([name]) for name in names)
+        return all(self._find([name]) for name in names)
 
     def combinations(self, by_pack: dict[Pack, list[Part]]) -> list[list[_Layer]]:
         """Sets of patches that can be active together, so that every patch is in one."""
@@ -234,10 +246,13 @@ class _Relations:
 
     def _rivals(self, packs: set[Pack]) -> set[Pack]:
         """The mods that these conflict with, and other copies of themselves."""
-        names = [
-            name for pack in packs if pack.manifest for name in (*pack.manifest.conflicts, pack.manifest.id)
-        ]
-        return {self._packs[index] for index in self._find(names)} - packs
+        rivals: set[Pack] = set()
+        for pack in packs:
+            if pack.manifest:
+                rivals.update(self._packs[index] for index in self._find([pack.manifest.id]))
+                named = (self._packs[index] for index in self._find(pack.manifest.conflicts))
+                rivals.update(other for other in named if other.invited == pack.invited)
+        return rivals - packs
 
 
 def _loads_after(pack: Pack) -> tuple[str, ...]:

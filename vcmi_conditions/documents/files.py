@@ -114,7 +114,7 @@ class Workspace:
         """Whether a file has a bearing on others."""
         return source.is_manifest or source.file_name == _LIBRARY or any(town_sections(source.value))
 
-    def packs(self, last: Container[Source] = ()) -> list[Pack]:
+    def packs(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[Pack]:
         """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
 
         Where dependencies leave the order open, the files in ``last`` are loaded after the others.
@@ -136,7 +136,19 @@ class Workspace:
             pack.whole &= source.reading.complete
             if source.file_name == _LIBRARY and source.reading.complete:
                 pack.library = read_library(source.value)
+        self._invite(invited)
         return [*packs, *[mod for mod in self._mods.values() if mod and mod not in packs]]
+
+    def _invite(self, paths: Iterable[StrPath]) -> None:
+        """Let the mods that these paths name be merged in spite of a conflict.
+
+        A folder that merely holds mods names none of them.
+        """
+        named = {self._nearest_mod(_absolute(path)) for path in paths} - {None}
+        folders = {folder for folder, mod in self._mods.items() if mod in named}
+        for folder, mod in self._mods.items():
+            if mod:
+                mod.invited = not folders.isdisjoint((folder, *folder.parents))
 
     def mod_id(self, folder: Path) -> str:
         """The id of the mod in a folder: ``parent.child`` for ``parent/Mods/child``."""
@@ -160,16 +172,17 @@ class Workspace:
         pack = Pack(
             Manifest.from_json(self.mod_id(folder), source.value), source, whole=source.reading.complete
         )
-        files: list[Source | None] = [source]
+        files = [source]
         for entry in dict.fromkeys(listed(source.value, "factions")):
             file_name = entry if entry.lower().endswith(".json") else entry + ".json"
             path = self._find(folder, ["content", *filter(None, file_name.replace("\\", "/").split("/"))])
-            files.append(self._fetch(path) if path else None)
+            file = self._fetch(path) if path else None
+            (pack.present if file else pack.missing).append(entry)
+            files += [file] if file else []
         for file in dict.fromkeys(files):
-            pack.whole &= file is not None and file.reading.complete
-            if file is not None:
-                self._claimed.add(file)
-                pack.parts += _parts(file)
+            pack.whole &= file.reading.complete
+            self._claimed.add(file)
+            pack.parts += _parts(file)
         return pack
 
     def _find(self, folder: Path, names: list[str]) -> Path | None:

@@ -1,15 +1,17 @@
 """As much of a running game as its objectives can see."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.errors import refusal
-from vcmi_conditions.objectives.vocabulary import COLOURS
+from vcmi_conditions.objectives.vocabulary import COLOURS, NAMES, canonical
 
 BAD_STATE = "bad-state"
+_IDENTIFIER = re.compile(r"[!-~]+")
 
 
 def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
@@ -18,6 +20,20 @@ def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
         if colour not in COLOURS:
             problem = f"{quote(str(colour))} is not a player's colour{did_you_mean(str(colour), COLOURS)}"
             raise refusal(BAD_STATE, f"{field.name}: {problem}")
+
+
+def _identifiers(kind: str) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
+    """A validator. A slip in a name would silently make it another thing, which no objective is about."""
+    known = {name.lower(): name for name in NAMES.get(kind, {}).values()}
+
+    def validate(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
+        for spelling in [value] if isinstance(value, (str, int)) else value:
+            name = canonical(kind, spelling)
+            if not _IDENTIFIER.fullmatch(name) or known.get(name.lower(), name) != name:
+                hint = did_you_mean(str(spelling), known.values())
+                raise refusal(BAD_STATE, f"{field.name}: {quote(str(spelling))} names no {kind}{hint}")
+
+    return validate
 
 
 def _position(value: Iterable[int] | None) -> tuple[int, ...] | None:
@@ -39,7 +55,7 @@ class Player:
     """``days_without_town`` is the engine's counter, None while the player has a town."""
 
     human: bool = False
-    resources: Mapping[str, int] = attrs.field(factory=dict, hash=False)
+    resources: Mapping[str, int] = attrs.field(factory=dict, validator=_identifiers("resource"), hash=False)
     days_without_town: int | None = None
     eliminated: bool = False
 
@@ -52,7 +68,7 @@ class MapObject:
     ``in_town`` is the position of the town that a hero is visiting or garrisoned in.
     """
 
-    type: str | int
+    type: str | int = attrs.field(validator=_identifiers("object"))
     position: tuple[int, ...] | None = attrs.field(default=None, converter=_position)
     owner: str | None = attrs.field(default=None, validator=_colours)
     former_owners: tuple[str | int, ...] = attrs.field(
@@ -60,9 +76,15 @@ class MapObject:
     )
     removed: bool = attrs.field(default=False, kw_only=True)
     removed_by: str | None = attrs.field(default=None, validator=_colours, kw_only=True)
-    buildings: tuple[str | int, ...] = attrs.field(default=(), converter=_names, kw_only=True)
-    artifacts: tuple[str | int, ...] = attrs.field(default=(), converter=_names, kw_only=True)
-    army: Mapping[str, int] = attrs.field(factory=dict, hash=False, kw_only=True)
+    buildings: tuple[str | int, ...] = attrs.field(
+        default=(), validator=_identifiers("building"), converter=_names, kw_only=True
+    )
+    artifacts: tuple[str | int, ...] = attrs.field(
+        default=(), validator=_identifiers("artifact"), converter=_names, kw_only=True
+    )
+    army: Mapping[str, int] = attrs.field(
+        factory=dict, validator=_identifiers("creature"), hash=False, kw_only=True
+    )
     in_town: tuple[int, ...] | None = attrs.field(default=None, converter=_position, kw_only=True)
 
 

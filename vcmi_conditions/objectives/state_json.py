@@ -28,6 +28,8 @@ def _camel(name: str) -> str:
 
 
 def _expect(value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
+    if int in kinds and type(value) is float and value.is_integer():
+        return int(value)
     if type(value) not in kinds:
         raise refusal(BAD_STATE, f"expected {wanted}, not {type_name(value)}")
     return value

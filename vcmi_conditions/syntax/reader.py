@@ -220,11 +220,15 @@ class _Pass:
             opener = still_open[-1][1]
             fix = f"close the {text[opener]} of line {text.count(chr(10), 0, opener) + 1}"
         if terminal == "END":
-            if not self._open:
+            if "//" in text and "\r" in text and "\n" not in text:
+                fix = "a carriage return does not end a // comment; save the file with LF or CRLF line ends"
+            if not self._open and not fix:
                 return "there is no JSON value here, and the engine refuses an empty file", None
             return "the text ends too early; the engine logs an error and uses what it has read", fix
         if text[start] in "“”„‘’«»":
             fix = 'use straight quotes: "'
+        if text.startswith("```", start):
+            fix = "remove the lines of the Markdown fence"
         return f"{quote(text[start:end])} is not expected here{STOPS}", fix
 
     def _give_up(self, offset: int) -> Node:
