@@ -49,11 +49,12 @@ def run(program: str, command: Callable[[], int]) -> int:
         say(f"{program}: {error}")
         return BAD_CALL
     except MemoryError:
-        say(f"{program}: there is not enough memory for this input")
-        return BAD_CALL
+        pass  # The memory comes back only once the exception, with its frames, is gone.
     except KeyboardInterrupt:
         say(f"{program}: interrupted")
         return INTERRUPTED
+    say(f"{program}: there is not enough memory for this input")
+    return BAD_CALL
 
 
 def _abandon_stdout() -> None:

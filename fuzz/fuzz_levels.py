@@ -8,6 +8,7 @@ Further arguments go to libFuzzer. A failing input is saved in the current folde
 
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import atheris
@@ -49,7 +50,7 @@ def one_input(data: bytes) -> None:
         source: str | bytes = data.decode()
     except UnicodeDecodeError:
         source = data
-    hold_for_input(source)
+    hold_for_input(source, thorough=zlib.crc32(data) % 16 == 0)
 
 
 def main() -> None:

@@ -7,19 +7,23 @@ from antiyoy_codec.conversion.json_text import format_document
 from antiyoy_codec.conversion.sources import level_from
 
 
-def hold_for_input(source: str | bytes) -> None:
-    """Input gives a level or LevelCodeError, is checked without raising, and is fixed for good in one go."""
-    diagnostics = ac.check(source)
+def hold_for_input(source: str | bytes, *, thorough: bool = True) -> None:
+    """Input gives a level or LevelCodeError, is checked without raising, and is fixed for good in one go.
+
+    Checking, fixing and converting take ten times as long as reading, so only a ``thorough`` run does them.
+    """
     try:
         level, _ = level_from(source)
     except ac.LevelCodeError as error:
         level, reasons = None, error.diagnostics
     if level:
-        hold_for_level(level)
+        hold_for_level(level, thorough=thorough)
     else:
         assert reasons
         assert all(each.line and each.column for each in reasons)
-        assert diagnostics, "check is silent about input that cannot be read"
+    if not thorough:
+        return
+    assert ac.check(source) or level, "check is silent about input that cannot be read"
     if isinstance(source, str):
         for unsafe in (False, True):
             fixed = ac.fix(source, unsafe)
@@ -27,7 +31,7 @@ def hold_for_input(source: str | bytes) -> None:
             assert ac.fix(fixed.text, unsafe).text == fixed.text
 
 
-def hold_for_level(level: ac.AnyLevel) -> None:
+def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
     """A level survives being written and read again, as a code and as JSON, and converts or is refused."""
     code = ac.dumps(level)
     again = ac.loads(code)
@@ -36,7 +40,7 @@ def hold_for_level(level: ac.AnyLevel) -> None:
     from_document = ac.from_json(json.loads(format_document(ac.to_json(level))))
     assert from_document == level
     assert ac.dumps(from_document) == code
-    for target in ("classic", "legacy", "hd"):
+    for target in ("classic", "legacy", "hd") if thorough else ():
         try:
             converted = ac.convert(level, target).level
         except ac.LevelCodeError:

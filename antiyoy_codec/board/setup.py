@@ -1,6 +1,7 @@
 """How the classic game sets up a board: its rules and its seats. Legacy codes load into the same game."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from antiyoy_codec.board.geometry import Position, neighbours
 from antiyoy_codec.board.names import Colour, Piece
@@ -20,6 +21,7 @@ def rules_of(tiles: Collection[Tile]) -> str:
     return "generic" if {tile.piece for tile in tiles} & {Piece.FARM, Piece.STRONG_TOWER} else "slay"
 
 
+@lru_cache(maxsize=128)
 def seats(first: Colour, humans: int) -> tuple[Seat, ...]:
     """The ten seats in moving order.
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+import attrs
+
 from _lintkit.diagnostics import Diagnostic, Locator, Place, Severity
 from antiyoy_codec.board import Level
 from antiyoy_codec.checks.records import land_of
@@ -17,6 +19,7 @@ from antiyoy_codec.syntax.texts import Code, read_code, split_codes
 AROUND_A_CODE = ("surrounding-text", "final-line-break")
 """What separates the codes of a list is no fault of theirs."""
 
+_MOST_PER_RULE = 10_000
 _SEVERITIES = list(Severity)
 
 
@@ -79,7 +82,10 @@ def findings(level: AnyLevel, *, whole: bool = True) -> Iterator[tuple[Rule[Any]
     """Every breach of a rule. Unless the level is ``whole``, only the local rules are applied."""
     for rule in _rules_for(level.format):
         if rule.local or (whole and (level.land or rule.code == "empty-land")):
-            for finding in rule.findings(level):
+            for number, finding in enumerate(rule.findings(level), 1):
+                if number == _MOST_PER_RULE:
+                    yield rule, attrs.evolve(finding, message=f"{finding.message} (any more are not listed)")
+                    break
                 yield rule, finding
 
 

@@ -1,6 +1,7 @@
 """Which colour each kingdom takes in another format."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -83,8 +84,9 @@ def cast(board: Board, *, green_first: bool) -> Casting:
     )
 
 
-def _seat_colours(first: Colour) -> list[Colour]:
-    return [Colour(seat.colour) for seat in seats(first, 0)]
+@cache
+def _seat_colours(first: Colour) -> tuple[Colour, ...]:
+    return tuple(Colour(seat.colour) for seat in seats(first, 0))
 
 
 def _keeping_order(order: Sequence[Owner], humans: int, owners: Sequence[Owner]) -> dict[Owner, Colour]:

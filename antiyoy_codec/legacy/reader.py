@@ -13,6 +13,7 @@ from antiyoy_codec.legacy.model import MOST_EXTRA, Hex, LegacyLevel
 from antiyoy_codec.syntax.bodies import empty_records
 from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import parse, start_of
+from antiyoy_codec.syntax.limits import MAX_FAULTS, MAX_RECORDS, hold_to
 from antiyoy_codec.syntax.mending import mend
 from antiyoy_codec.syntax.numbers import COLOURS, INTEGERS, PIECES, columns, positions
 from antiyoy_codec.syntax.reading import RECOPY, Fault, Reading
@@ -38,6 +39,7 @@ _READY = Table[str, bool](lambda digits: int(digits) == 1, "01")
 
 def read(text: str, opening: Found) -> Reading[LegacyLevel]:
     """Read the one code in the text."""
+    hold_to(MAX_RECORDS, text.count("#"), "hexes")
     start = framing.start_of_code(text, opening)
     start = max(start, text.rfind("/", 0, opening.end) + 1)
     last, end = framing.end_of_code(text, opening.end)
@@ -95,6 +97,7 @@ def _runs(tokens: list[Token], start: int, faults: list[Fault]) -> list[tuple[in
         elif spare := len(token) - after_record:
             faults.append(empty_records(_HEX, "#", at + after_record, spare, last=False))
         after_record = token.type == "RECORD"
+        hold_to(MAX_FAULTS, len(faults), "faults")
     return runs
 
 

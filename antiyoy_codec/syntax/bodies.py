@@ -7,6 +7,7 @@ from itertools import accumulate
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.dialect import Section
+from antiyoy_codec.syntax.limits import MAX_FAULTS, hold_to
 from antiyoy_codec.syntax.mending import BLANKS, BREAKS, ESCAPE, mend
 from antiyoy_codec.syntax.reading import Edit, Fault
 from antiyoy_codec.syntax.shapes import HARMLESS, Field, Shape, game_outcome
@@ -88,6 +89,7 @@ def mend_list(
                 fault = fault._replace(edit=fault.edit._replace(end=fault.edit.end + 1))  # and its comma
             faults += [fault] if fault else []
         at += len(piece)
+        hold_to(MAX_FAULTS, len(faults), "faults")
     return Body("".join(record + terminator for record in records), start, offsets)
 
 

@@ -11,6 +11,7 @@ from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
 from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import Rough, parse
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
+from antiyoy_codec.syntax.limits import MAX_FAULTS, MAX_RECORDS, MAX_SECTIONS, hold_to
 from antiyoy_codec.syntax.mending import BREAKS
 from antiyoy_codec.syntax.reading import RECOPY, Edit, Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome, find_shadows
@@ -32,6 +33,9 @@ class Sections:
         self._escaped = "\\" in text[marker.start : marker.end]
         self._truncated = False
 
+        if len(text) > MAX_SECTIONS:
+            hold_to(MAX_SECTIONS, text.count("#"), "sections")
+            hold_to(MAX_RECORDS, text.count(","), "commas")
         self._check_marker(marker)
         self._read(parse(dialect.name, text[marker.end :]), marker.end)
         if self._unknown or "#" in self._before or self._after.strip():
@@ -131,6 +135,7 @@ class Sections:
         if piece[:body_at] != section.name + ":":
             self._check_head(section, piece[:body_at], at, body)
         self.faults += faults
+        hold_to(MAX_FAULTS, len(self.faults), "faults")
         if section.name in self.dialect.essential and any(fault.doubt for fault in faults):
             self.whole = False
         self._add(section, body, at, end)

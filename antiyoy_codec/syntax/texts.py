@@ -11,6 +11,7 @@ from _lintkit.limits import MAX_CODE_BYTES, MIB
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.errors import LevelCodeError, refusal
 from antiyoy_codec.syntax.finding import MARKERS, Found, find_codes
+from antiyoy_codec.syntax.limits import MAX_CODES
 from antiyoy_codec.syntax.reading import Fault, Reading
 
 _L = TypeVar("_L", bound=Level)
@@ -61,6 +62,10 @@ def split_codes(text: str) -> list[Code]:
     found = find_codes(text)
     if not found:
         raise text_error(*_why_no_code(text), text, len(text) - len(text.lstrip()))
+    if len(found) > MAX_CODES:
+        raise text_error(
+            "too-large", f"the text holds over {MAX_CODES:,} codes", text, found[MAX_CODES].start
+        )
     starts = [0, *(each.start for each in found[1:]), len(text)]
     return [
         Code(text[start:end], start, Found(each.format, each.start - start, each.end - start))
@@ -91,10 +96,9 @@ def read_code(code: Code, read: Callable[[str, Found], Reading[_L]]) -> Reading[
         return read(code.text, code.opening)
     except LevelCodeError as error:
         at = code.opening.start
-        faults = [
-            Fault("bad-field", each.severity, each.message, at, doubt=True) for each in error.diagnostics
-        ]
-        return Reading(None, faults, whole=False)
+        reason = error.diagnostics[0]
+        rule = "too-large" if reason.code == "too-large" else "bad-field"
+        return Reading(None, [Fault(rule, reason.severity, reason.message, at, doubt=True)], whole=False)
 
 
 def certain_level(text: str, code: Code, read: Callable[[str, Found], Reading[_L]]) -> tuple[_L, list[Fault]]:

@@ -14,7 +14,9 @@ Rule(
     "no-code", _ERROR, "The text holds nothing that the game takes for a level code, so Import does nothing."
 )
 Rule(
-    "too-large", _ERROR, "The input is over a limit: 4 MiB for a code; 64 MiB and a nesting of 200 for JSON."
+    "too-large",
+    _ERROR,
+    "The input is over a limit: 4 MiB for a code, 64 MiB for JSON, or one of the counts in the manual.",
 )
 Rule("wrong-encoding", _ERROR, "The file is neither UTF-8 nor UTF-16. Name its encoding with --encoding.")
 Rule("bad-document", _ERROR, "The JSON does not describe a level. The message gives the path and the cause.")

@@ -1,0 +1,38 @@
+import pytest
+
+import antiyoy_codec as ac
+from tests.levels import CLASSIC, LEGACY, edited
+
+OVER_A_LIMIT = {
+    "4 MiB": lambda: edited(CLASSIC, "messages:", "messages:" + "я" * 2**21),
+    "64 MiB": lambda: b'{"a":' + b" " * 2**26,
+    "nesting": lambda: '{"land": ' + "[" * 200,
+    "values": lambda: '{"land": [' + "," * 5_000_000,
+    "sections": lambda: CLASSIC + "#" * 10**6,
+    "commas": lambda: edited(CLASSIC, "land:", "land:" + "," * 10**6),
+    "hexes": lambda: LEGACY + "#" * 10**6,
+    "codes": lambda: "antiyoy_level_code#" * 10_001,
+}
+
+
+@pytest.mark.parametrize("limit", OVER_A_LIMIT)
+def test_input_over_a_limit_is_refused_by_name(limit):
+    (found,) = ac.check(OVER_A_LIMIT[limit]())
+    assert (found.code, limit in found.message) == ("too-large", True)
+
+
+def test_a_number_of_thousands_of_digits_is_a_bad_field():
+    for code in (CLASSIC, LEGACY):
+        (found, *_) = ac.check(edited(code, " 0 3", " 0 " + "3" * 5000))
+        assert (found.code, "32-bit" in found.message, len(found.message) < 200) == ("bad-field", True, True)
+
+
+def test_a_level_too_long_to_read_back_is_not_written():
+    with pytest.raises(ac.LevelCodeError, match="4 MiB"):
+        ac.dumps(ac.ClassicLevel([], messages=["x" * 2**22]))
+
+
+def test_hexes_far_apart_cost_nothing():
+    level = ac.loads(CLASSIC).add_land([(2**31 - 1, -(2**31)), (-(2**31), 2**31 - 1)])
+    assert [each.code for each in ac.check(ac.dumps(level))] == ["hex-outside-field"]
+    assert ac.fix(ac.dumps(level), unsafe=True).text == CLASSIC
