@@ -28,9 +28,8 @@ def main() -> None:
                 usage = os.wait4(process.pid, 0)[2]
             seconds = time.perf_counter() - began
         cores = (usage.ru_utime + usage.ru_stime) / seconds
-        print(
-            f"{count:6,} files {seconds:6.1f} s  {cores:.1f} cores busy  {usage.ru_maxrss / 1024:.0f} MiB at most"
-        )
+        memory = f"{usage.ru_maxrss / 1024:.0f} MiB in the largest process"
+        print(f"{count:6,} files {seconds:6.1f} s  {cores:.1f} cores busy  {memory}")
 
 
 if __name__ == "__main__":

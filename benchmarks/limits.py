@@ -95,9 +95,8 @@ def cost(job: Callable[[str], None], text: str, repeats: int) -> tuple[float, in
 
 
 def scaling() -> None:
-    print(
-        f"{'ms at 1x, 10x, 100x; growth from 10x to 100x':46}{'check and all reports':>42}{'fix and the rest':>42}"
-    )
+    print("Milliseconds at 1x, 10x and 100x, and the growth in time and memory from 10x to 100x")
+    print(f"{'':46}{'check and all reports':>42}{'fix and the rest':>42}")
     for name, make in INPUTS.items():
         cells = []
         for job in (report_all, everything_else):
@@ -105,9 +104,8 @@ def scaling() -> None:
                 cost(job, make(USUAL * times), repeats) for times, repeats in ((1, 5), (10, 3), (100, 1))
             ]
             milliseconds = "".join(f"{seconds * 1e3:7.0f}" for seconds, _ in costs)
-            cells.append(
-                f"{milliseconds} time {costs[2][0] / costs[1][0]:4.1f} memory {costs[2][1] / costs[1][1]:4.1f}"
-            )
+            longer, larger = (most / fewer for most, fewer in zip(costs[2], costs[1], strict=True))
+            cells.append(f"{milliseconds} time {longer:4.1f} memory {larger:4.1f}")
         print(f"{name:46}{cells[0]:>42} {cells[1]:>42}", flush=True)
 
 

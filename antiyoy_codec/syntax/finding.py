@@ -18,7 +18,7 @@ _MARKER_END = re.compile(_however_pasted("yoy_level_code") + r"[\s\\]*+(?=#)")
 _MARKER_START = re.compile(rf"(?:({_however_pasted('anti')})|{_however_pasted('onli')})[\r\n]*\Z")
 
 # A legacy code has no marker. It shows by the "/" between the numbers of its header and its first hex.
-_SLASH = re.compile(r"/\s*+[+-]?\d++\s++[+-]?\d[^#/]{0,200}+(#\s*+[+-]?\d)?")
+_SLASH = re.compile(r"/\s*+[+-]?\d++\s++[+-]?\d[^#/]*+(#\s*+(?:[+-]?\d|\Z))?")
 _HEADER_BACKWARDS = re.compile(r"[\d\s+-]*\d[+-]?")
 _HEADER_REACH = 200
 
@@ -47,11 +47,7 @@ def find_headers(text: str, *, certain: bool) -> Iterator[Found]:
             continue
         header = _header_in(match[0][::-1])
         complete = len(header.split()) >= 4 and len(slash[0].partition("#")[0].split()) >= 7
-        if (
-            (complete and slash[1])
-            if certain
-            else (complete or slash[1] or slash[0] + "#" == text[end:].rstrip())
-        ):
+        if (complete and slash[1]) if certain else (complete or slash[1]):
             yield Found("legacy", end - len(header), end)
 
 

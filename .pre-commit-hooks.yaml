@@ -1,0 +1,14 @@
+- id: antiyoy-check
+  name: check Antiyoy level codes
+  description: Say what the game will crash on or silently change. Set `files` to where the levels are.
+  entry: antiyoy check
+  language: python
+  files: (^|/)levels/.*\.(txt|json)$|\.antiyoy$
+
+- id: vcmi-conditions-check
+  name: check VCMI condition trees
+  description: Check the condition trees and the JSON of maps, towns and mods.
+  entry: vcmi-conditions check
+  language: python
+  files: (?i)\.(json|vmap)$
+  require_serial: true
