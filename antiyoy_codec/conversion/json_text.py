@@ -17,7 +17,7 @@ from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.syntax.texts import text_error
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]', re.DOTALL)
-_BETWEEN = re.compile(r"[\s\ufeff,:]*")
+_BETWEEN = re.compile(r"[\s,:]*")
 _STEP = re.compile(r"\[(\d+)\]|([^.[]+)")
 _MOST_DIGITS = 40
 _MOST_VALUES = 5_000_000
@@ -44,7 +44,7 @@ class Document:
     """The text of a level document."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._text = _unwrapped(text)
         self._locator = Locator(text)
         self._decoder = json.JSONDecoder(parse_int=_short_integer, object_pairs_hook=self._object)
         self._repeated: str | None = None
@@ -55,7 +55,7 @@ class Document:
         self._check_size()
         text = self._text
         try:
-            data = self._decoder.decode(" " + text[1:] if text.startswith("\ufeff") else text)
+            data = self._decoder.decode(text)
         except json.JSONDecodeError as error:
             cause = (
                 "it is cut short"
@@ -136,3 +136,10 @@ class Document:
 def _short_integer(digits: str) -> int:
     """Python refuses thousands of digits; the first few are as far out of range as all of them."""
     return int(digits[:_MOST_DIGITS])
+
+
+def _unwrapped(text: str) -> str:
+    """The text with spaces for a byte order mark and a Markdown fence, so that offsets stay true."""
+    start = max(text.find("{"), 0)
+    body = text[start:].rstrip().removesuffix("```") if "```" in text[:start] else text[start:]
+    return " " * start + body

@@ -12,7 +12,7 @@ from antiyoy_codec.syntax.texts import as_text, certain_level, only_code
 if TYPE_CHECKING:
     from antiyoy_codec.conversion.json_text import Document
 
-_OPENS_AN_OBJECT = re.compile(r"""[\s\ufeff]*+\{\s*+(?:["'}/]|\w+\s*:|\Z)""")
+_OPENS_AN_OBJECT = re.compile(r"""[\s\ufeff]*+(?:```\w*+\s*+)?\{\s*+(?:["'}/]|\w+\s*:|\Z)""")
 
 
 def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:

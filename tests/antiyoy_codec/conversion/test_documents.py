@@ -78,6 +78,10 @@ def test_a_document_as_windows_saves_it(encoding):
     assert level_from(TEXT.replace("\n", "\r\n").encode(encoding))[0] == ac.loads(CLASSIC)
 
 
+def test_a_document_in_a_markdown_fence():
+    assert level_from(f"\ufeff```json\n{TEXT}```\n")[0] == ac.loads(CLASSIC)
+
+
 def test_check_points_into_a_document():
     text = edited(TEXT, '"money": 50', '"money": -50')
     (found,) = ac.check(text)
