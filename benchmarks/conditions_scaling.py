@@ -23,6 +23,7 @@ from vcmi_conditions.cli import main as vcmi_conditions
 USUAL = 50
 """Events in a file, buildings in a town, or operands in a tree."""
 WORST_GROWTH = 20
+SEARCHES = {"check: pairs of alternatives"}
 
 
 def events(count: int, slip: str = "") -> str:
@@ -153,7 +154,8 @@ def main(word: str = "") -> None:
                 times.append(seconds(job, rounds=2 if factor == 100 else 3))
                 peaks.append(peak_bytes(job))
             growth = times[2] / times[1], peaks[2] / peaks[1]
-            verdict = "linear" if max(growth) <= WORST_GROWTH else "NOT LINEAR"
+            verdict = "linear" if max(*growth, times[1] / times[0]) <= WORST_GROWTH else "NOT LINEAR"
+            verdict = "quadratic, until the search gives up" if name in SEARCHES else verdict
             figures = " ".join(f"{each * 1e3:8.1f}" for each in times)
             print(f"{name:40} {figures}  {growth[0]:5.1f} {growth[1]:5.1f}  {verdict}", flush=True)
     for name, prepare in LIMITS.items():

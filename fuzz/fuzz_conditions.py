@@ -4,7 +4,7 @@
     python fuzz/fuzz_conditions.py -max_total_time=600 [CORPUS_FOLDER]
 
 Anything but a value or a ConditionError is a bug, and so is a value that does not survive being written and
-read again. ``exercise`` needs no atheris, and the tests call it on what the fuzzer has found.
+read again. ``exercise`` needs no atheris, and the tests call it on the seeds.
 """
 
 import contextlib
@@ -21,18 +21,37 @@ control destroy transport haveBuilding haveCreatures constValue playerColor null
 
 
 def exercise(data: bytes) -> None:
+    """Every stage."""
+    for stage in STAGES:
+        stage(data)
+
+
+def one_stage(data: bytes) -> None:
+    """One stage for each input, so that the fuzzer gets through more of them."""
+    STAGES[sum(data) % len(STAGES)](data)
+
+
+def _check(data: bytes) -> None:
     import vcmi_conditions as vc
 
-    _same_in_bulk(data.decode("utf-8", "replace"))
     for diagnostic in vc.check(data):
         assert min(str(diagnostic)) >= " "
+
+
+def _load(data: bytes) -> None:
+    import vcmi_conditions as vc
+
     kind = (None, "objective", "building", "mod")[len(data) % 4]
     try:
         tree = vc.loads(data, kind)
     except vc.ConditionError:
-        pass
-    else:
-        _survives(tree, kind)
+        return
+    _survives(tree, kind)
+
+
+def _open(data: bytes) -> None:
+    import vcmi_conditions as vc
+
     try:
         document = vc.Document(data)
     except vc.ConditionError:
@@ -40,9 +59,10 @@ def exercise(data: bytes) -> None:
     _edit(document)
 
 
-def _same_in_bulk(text: str) -> None:
+def _same_in_bulk(data: bytes) -> None:
     from vcmi_conditions.syntax.reader import Reading
 
+    text = data.decode("utf-8", "replace")
     fast, slow = Reading(text), Reading(text, bulk=False)
     assert json.dumps(fast.value) == json.dumps(slow.value)
     assert fast.faults.listed == slow.faults.listed
@@ -92,6 +112,9 @@ def _edit(document) -> None:
         vc.judge(header, vc.GameState(players={"red": vc.Player(human=True), "tan": vc.Player()}))
 
 
+STAGES = (_same_in_bulk, _check, _load, _open)
+
+
 def main() -> None:
     import atheris
 
@@ -108,7 +131,7 @@ def main() -> None:
                 for index, entry in enumerate(vcmi_conditions.load_document(path).entries()):
                     (seeds / f"{number}-{index}").write_text(json.dumps(entry.value))
         words.write_text("".join(f"{json.dumps(word)}\n" for word in WORDS.split()))
-        atheris.Setup([*sys.argv, f"-dict={words}", "-max_len=4096", "-timeout=30", str(seeds)], exercise)
+        atheris.Setup([*sys.argv, f"-dict={words}", "-max_len=4096", "-timeout=30", str(seeds)], one_stage)
         atheris.Fuzz()
 
 

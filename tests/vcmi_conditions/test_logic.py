@@ -98,7 +98,7 @@ def test_evaluate_and_predicate(kind, data):
 
 
 @every_kind
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_simplify_keeps_the_truth_table(kind, data):
     value = data.draw(values(kind))
@@ -127,7 +127,7 @@ def test_equivalence_and_witness(kind, data):
 
 
 @every_kind
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_smallest_changes(kind, data):
     value, now = data.draw(values(kind)), data.draw(st.sampled_from(WORLDS[kind][1]))

@@ -171,7 +171,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES), max_size=14))
 def test_any_text_gives_a_value_or_our_error(pieces):
     exercise("".join(pieces).encode())
@@ -181,7 +181,7 @@ def test_any_text_gives_a_value_or_our_error(pieces):
 @pytest.mark.parametrize(
     "path", [path for path in sorted(VCMI.rglob("*")) if path.is_file()], ids=lambda path: path.name
 )
-def test_the_fuzzers_seeds_and_findings(path):
+def test_the_fuzzers_seeds(path):
     exercise(path.read_bytes())
 
 

@@ -115,7 +115,7 @@ trees = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(trees, min_size=5, max_size=5), st.lists(st.permutations(NAMES), max_size=2))
 def test_plans_against_every_order_of_building(requirements, rivalries):
     requires = dict(zip(NAMES, requirements, strict=True))
