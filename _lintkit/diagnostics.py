@@ -1,8 +1,9 @@
 """One finding about one place in a person's file."""
 
 import re
+from array import array
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -81,8 +82,10 @@ class Locator:
         self._text = text
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self._text))]
+    def _line_starts(self) -> Sequence[int]:
+        starts = array("I", [0])  # A list would take ten times the size of a file of blank lines.
+        starts.extend(map(re.Match.end, re.finditer(r"\r\n?|\n", self._text)))
+        return starts
 
     def place(self, offset: int) -> Place:
         """The line and column of an offset, with a window of that line: a code can be one very long line."""
