@@ -1,6 +1,6 @@
 """Many generated levels, each checked and audited: python -m benchmarks.generated_levels [COUNT [FIRST_SEED]]
 
-The audit is the tests' own, which works from the text of the code. The exit status is 1 if any level fails.
+The audit, which the tests use too, works from the code's text. The exit status is 1 if any level fails.
 """
 
 import itertools
@@ -16,7 +16,7 @@ from tqdm import tqdm
 import antiyoy_codec as ac
 from antiyoy_codec.generators import GenerationError
 from antiyoy_codec.generators.levels import generate_level
-from tests.antiyoy_codec.generators.levels.audit import audit, ratios
+from benchmarks.level_audit import audit, ratios
 
 SIZES = ("small", "medium", "big", "huge")
 KEYS = ("land", "size", "players", "rules", "to", "symmetry")

@@ -19,7 +19,7 @@ except ImportError as error:
     ) from error
 
 from antiyoy_codec.generators.documents import from_json, to_json
-from antiyoy_codec.generators.errors import GenerationError, MapFileError, SettingError
+from antiyoy_codec.generators.errors import GenerationError, InputError, SettingError
 from antiyoy_codec.generators.files import load, save
 from antiyoy_codec.generators.pictures import to_image
 from antiyoy_codec.generators.progress import Progress
@@ -27,7 +27,7 @@ from antiyoy_codec.generators.tilemap import Tile, TileMap
 
 __all__ = [
     "GenerationError",
-    "MapFileError",
+    "InputError",
     "Progress",
     "SettingError",
     "Tile",

@@ -10,7 +10,7 @@ import numpy as np
 from _lintkit.encoding import EncodingError, decode
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MAX_NESTING, MIB
 from _lintkit.wording import did_you_mean, plural, quote, series
-from antiyoy_codec.generators.errors import MapFileError, SettingError
+from antiyoy_codec.generators.errors import InputError, SettingError
 from antiyoy_codec.generators.seeds import MAX_SEED
 from antiyoy_codec.generators.settings import check_size, shown, whole_number
 from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
@@ -43,16 +43,16 @@ def to_json(tile_map: TileMap) -> dict[str, Any]:
 
 
 def from_json(document: object) -> TileMap:
-    """The inverse of ``to_json``: a ``Terrain`` or a ``World``. Raises MapFileError for anything else."""
+    """The inverse of ``to_json``: a ``Terrain`` or a ``World``. Raises InputError for anything else."""
     if not isinstance(document, Mapping) or "kind" not in document:
-        raise MapFileError('this is not a generated map, which is a JSON object with a "kind"')
+        raise InputError('this is not a generated map, which is a JSON object with a "kind"')
     kind, version = document["kind"], document.get("version")
     if not isinstance(kind, str) or kind not in KINDS:
-        raise MapFileError(f"kind must be {series(map(quote, KINDS), 'or')}, not {shown(kind)}")
+        raise InputError(f"kind must be {series(map(quote, KINDS), 'or')}, not {shown(kind)}")
     if missing := [k for k in ("version", "width", "height", "seed", "legend", "rows") if k not in document]:
-        raise MapFileError(f"the map has no {series(map(quote, missing))}")
+        raise InputError(f"the map has no {series(map(quote, missing))}")
     if type(version) is not int or version != VERSION:
-        raise MapFileError(f"the map has version {shown(version)}, and this release reads version {VERSION}")
+        raise InputError(f"the map has version {shown(version)}, and this release reads version {VERSION}")
     cls: type[TileMap] = getattr(import_module(f"{__package__}.{kind}"), KINDS[kind])
     try:
         width, height = check_size(document["width"], document["height"])
@@ -60,40 +60,40 @@ def from_json(document: object) -> TileMap:
         tiles = _read_rows(document["rows"], width, height, _read_legend(document["legend"], cls.legend))
         return cls._from_extras(tiles, seed, document)
     except SettingError as error:
-        raise MapFileError(str(error)) from None
+        raise InputError(str(error)) from None
 
 
 def _read_legend(written: object, legend: tuple[Tile, ...]) -> bytes:
     """A table from byte to tile. Tiles are known by name, so a document may choose its own symbols."""
     if not isinstance(written, Mapping):
-        raise MapFileError(f"legend must be an object from symbol to name, not {shown(written)}")
+        raise InputError(f"legend must be an object from symbol to name, not {shown(written)}")
     indices = {tile.name: index for index, tile in enumerate(legend)}
     table = bytearray([_UNKNOWN] * 256)
     for symbol, name in written.items():
         if not (isinstance(symbol, str) and len(symbol) == 1 and symbol.isascii()):
-            raise MapFileError(f"legend: {shown(symbol)} is not one ASCII character")
+            raise InputError(f"legend: {shown(symbol)} is not one ASCII character")
         if not isinstance(name, str) or name not in indices:
             hint = did_you_mean(name, indices) if isinstance(name, str) else ""
-            raise MapFileError(f"legend[{quote(symbol)}]: no tile is named {shown(name)}{hint}")
+            raise InputError(f"legend[{quote(symbol)}]: no tile is named {shown(name)}{hint}")
         table[ord(symbol)] = indices[name]
     return bytes(table)
 
 
 def _read_rows(rows: object, width: int, height: int, table: bytes) -> Grid:
     if not isinstance(rows, list):
-        raise MapFileError(f"rows must be a list of strings, not {shown(rows)}")
+        raise InputError(f"rows must be a list of strings, not {shown(rows)}")
     if len(rows) != height:
-        raise MapFileError(f"the map has {plural(len(rows), 'row')}, but its height is {height}")
+        raise InputError(f"the map has {plural(len(rows), 'row')}, but its height is {height}")
     tiles = np.empty((height, width), dtype=np.uint8)
     for y, row in enumerate(rows):
         if not isinstance(row, str):
-            raise MapFileError(f"rows[{y}] must be a string, not {shown(row)}")
+            raise InputError(f"rows[{y}] must be a string, not {shown(row)}")
         if len(row) != width:
-            raise MapFileError(f"rows[{y}] has {plural(len(row), 'tile')}, but the map's width is {width}")
+            raise InputError(f"rows[{y}] has {plural(len(row), 'tile')}, but the map's width is {width}")
         # The bytes of a character beyond ASCII are in no legend, and all before the first are one byte each.
         indices = row.encode("utf-8", "surrogatepass").translate(table)
         if (x := indices.find(_UNKNOWN)) >= 0:
-            raise MapFileError(f"rows[{y}][{x}]: {quote(row[x])} is not in the legend")
+            raise InputError(f"rows[{y}][{x}]: {quote(row[x])} is not in the legend")
         tiles[y] = np.frombuffer(indices, dtype=np.uint8)
     return tiles
 
@@ -126,21 +126,21 @@ def _layout(value: object) -> str:
 def decode_json(data: bytes) -> TileMap:
     """The map in a file's bytes, as any editor may have saved them."""
     if len(data) > MAX_DOCUMENT_BYTES:
-        raise MapFileError(f"the file is too large: {_TOO_LARGE}")
+        raise InputError(f"the file is too large: {_TOO_LARGE}")
     if data.startswith((b"\x89PNG", b"<?xml")):
-        raise MapFileError("this is a picture or a Tiled map; only a map saved as .json loads back")
+        raise InputError("this is a picture or a Tiled map; only a map saved as .json loads back")
     if _count_values(data) > MAX_VALUES:
-        raise MapFileError(f"the document holds over {MAX_VALUES:,} values, more than any map")
+        raise InputError(f"the document holds over {MAX_VALUES:,} values, more than any map")
     try:
         document = json.loads(decode(data).text, parse_float=_number)
     except EncodingError as error:
-        raise MapFileError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
+        raise InputError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
     except json.JSONDecodeError as error:
-        raise MapFileError(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
+        raise InputError(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
     except ValueError:
-        raise MapFileError("the document holds a number that is thousands of digits long") from None
+        raise InputError("the document holds a number that is thousands of digits long") from None
     except RecursionError:
-        raise MapFileError(_TOO_DEEP) from None
+        raise InputError(_TOO_DEEP) from None
     _check_nesting(document)
     return from_json(document)
 
@@ -163,4 +163,4 @@ def _check_nesting(document: object) -> None:
         if not containers:
             return
         level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
-    raise MapFileError(_TOO_DEEP)
+    raise InputError(_TOO_DEEP)

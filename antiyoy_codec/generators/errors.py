@@ -9,5 +9,5 @@ class SettingError(GenerationError):
     """A setting of the wrong type, or outside its range. The command exits with 2."""
 
 
-class MapFileError(GenerationError):
-    """A document that is not a saved map. The command exits with 1."""
+class InputError(GenerationError):
+    """A saved map, a settings file or a picture whose content is wrong. The command exits with 1."""

@@ -6,7 +6,7 @@ from _lintkit.files import StrPath, display_name, read_bytes, write_all_atomical
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import printable, quote, series
 from antiyoy_codec.generators.documents import check_fits, decode_json, encode_json
-from antiyoy_codec.generators.errors import MapFileError, SettingError
+from antiyoy_codec.generators.errors import InputError, SettingError
 from antiyoy_codec.generators.pictures import check_scale, encode_png, to_image
 from antiyoy_codec.generators.tiled import draw_tileset, encode_tmx
 from antiyoy_codec.generators.tilemap import TileMap
@@ -48,8 +48,8 @@ def check_target(path: StrPath, width: int, height: int, scale: int = 1) -> str:
 
 
 def load(path: StrPath) -> TileMap:
-    """The ``Terrain`` or ``World`` in a ``.json`` that ``save`` wrote. Raises MapFileError or OSError."""
+    """The ``Terrain`` or ``World`` in a ``.json`` that ``save`` wrote. Raises InputError or OSError."""
     try:
         return decode_json(read_bytes(path, MAX_DOCUMENT_BYTES))
-    except MapFileError as error:
-        raise MapFileError(f"{printable(display_name(path))}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{printable(display_name(path))}: {error}") from None

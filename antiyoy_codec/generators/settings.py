@@ -1,8 +1,9 @@
 """Checks for the values that people pass in. Each returns a plain value, or names the key and its range."""
 
+from collections.abc import Collection
 from numbers import Integral, Real
 
-from _lintkit.wording import quote
+from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.generators.errors import SettingError
 
 MAX_SIDE = 8192
@@ -22,12 +23,24 @@ def number(key: str, value: object, low: float, high: float) -> float:
     raise SettingError(f"{key} must be a number from {low:g} to {high:g}, not {shown(value)}")
 
 
-def check_size(width: object, height: object, smallest: int = 1) -> tuple[int, int]:
+def flag(key: str, value: object) -> bool:
+    """True or False, and nothing that merely counts as one, such as ``"no"``."""
+    if isinstance(value, bool):
+        return value
+    raise SettingError(f"{key} must be true or false, not {shown(value)}")
+
+
+def one_of(key: str, value: object, words: Collection[str]) -> str:
+    """One of these words."""
+    if isinstance(value, str) and value in words:
+        return value
+    hint = did_you_mean(value, words) if isinstance(value, str) else ""
+    raise SettingError(f"{key} must be {series(map(quote, words), 'or')}, not {shown(value)}{hint}")
+
+
+def check_size(width: object, height: object) -> tuple[int, int]:
     """A map's width and height. Call it before allocating anything."""
-    return (
-        whole_number("width", width, smallest, MAX_SIDE),
-        whole_number("height", height, smallest, MAX_SIDE),
-    )
+    return whole_number("width", width, 1, MAX_SIDE), whole_number("height", height, 1, MAX_SIDE)
 
 
 def shown(value: object) -> str:

@@ -1,6 +1,7 @@
 """The value that a grid generator returns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 import attrs
@@ -75,7 +76,9 @@ class TileMap:
         return int(self.tiles.shape[0])
 
     def at(self, x: int, y: int) -> Tile:
-        """The tile in column ``x`` of row ``y``."""
+        """The tile in column ``x`` of row ``y``, counted from the map's own north-west tile."""
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise IndexError(f"a {self.width}x{self.height} map has no tile at {x}, {y}")
         return self.legend[int(self.tiles[y, x])]
 
     def mask(self, *names: str) -> Mask:
@@ -93,6 +96,10 @@ class TileMap:
 
     def __str__(self) -> str:
         return "\n".join(self.rows())
+
+    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
+        """A copy goes through the constructor, or its tiles could be written to."""
+        return partial(type(self), **attrs.asdict(self, recurse=False)), ()
 
     def _extras(self) -> dict[str, Any]:
         """What the JSON document holds after ``rows``, as plain dicts and lists."""

@@ -6,7 +6,13 @@ from pathlib import Path
 from _lintkit import console
 from _lintkit.files import STDIN
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.cli.generate.options import add_seed_option, progress_bar, seed_from
+from antiyoy_codec.cli.generate.options import (
+    add_seed_option,
+    check_not_a_map,
+    check_place,
+    progress_bar,
+    seed_from,
+)
 from antiyoy_codec.codes import dumps
 from antiyoy_codec.generators.levels import generate_level
 from antiyoy_codec.generators.levels.assembly import FORMATS
@@ -14,7 +20,6 @@ from antiyoy_codec.generators.levels.recipe import FEWEST_PLAYERS, MOST_PLAYERS,
 from antiyoy_codec.generators.levels.sources import GENERATED
 
 _SETTINGS = ("size", "players", "rules", "to", "symmetry", "invert")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,9 +69,6 @@ def _check_paths(land: str, output: str | None) -> None:
             f"--land is terrain, world or a picture, and there is no file {quote(land, 200)}"
             + did_you_mean(land, GENERATED)
         )
-    # The other generators draw a picture for such a name, and the name may be that of the one being traced.
-    if output and Path(output).suffix.lower() in _PICTURE_SUFFIXES:
-        raise console.UsageError(
-            f"a level code is text, and {quote(output, 200)} names a picture; "
-            "write it to a .txt, and draw that with antiyoy render"
-        )
+    way_out = "write it to a .txt, and pass that to antiyoy render or antiyoy convert"
+    check_not_a_map(output, "a level code is text", way_out)
+    check_place(output)

@@ -30,10 +30,12 @@ from _lintkit.files import STDIN
 from _lintkit.wording import quote
 from antiyoy_codec.generators import Progress, SettingError, TileMap, save
 from antiyoy_codec.generators.documents import encode_json
-from antiyoy_codec.generators.files import check_target
+from antiyoy_codec.generators.files import SUFFIXES, check_target
 from antiyoy_codec.generators.progress import silent
 from antiyoy_codec.generators.seeds import MAX_SEED, choose_seed
 from antiyoy_codec.generators.settings import MAX_SIDE, check_size
+
+_OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".svg")
 
 
 def add_size_option(parser: argparse.ArgumentParser, default: tuple[int, int] | None) -> None:
@@ -94,8 +96,23 @@ def check_map_output(options: argparse.Namespace, width: int, height: int) -> No
     """Refuse an output that cannot work before the map is built, not after."""
     path = "stdout.json" if options.output in (None, STDIN) else options.output
     check_target(path, width, height, options.scale)
+    check_place(options.output)
+
+
+def check_place(path: str | None) -> None:
+    """Raise the OSError that writing to a folder, or into a missing one, would raise after the work."""
+    if path is None or path == STDIN:
+        return
+    if Path(path).is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path or ".")
     if not Path(path).parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+def check_not_a_map(path: str | None, content: str, way_out: str) -> None:
+    """Refuse to write text under the name of a picture or a map, which it would destroy if there were one."""
+    if path and Path(path).suffix.lower() in (*SUFFIXES, *_OTHER_PICTURES):
+        raise console.UsageError(f"{content}, and {quote(path, 200)} names a picture or a map; {way_out}")
 
 
 def write_map(tile_map: TileMap, options: argparse.Namespace, progress: Progress = silent) -> None:

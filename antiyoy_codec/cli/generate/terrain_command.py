@@ -16,7 +16,7 @@ from antiyoy_codec.cli.generate.options import (
     seed_from,
     write_map,
 )
-from antiyoy_codec.generators import MapFileError, load
+from antiyoy_codec.generators import InputError, load
 from antiyoy_codec.generators.terrain import Terrain, generate_terrain
 from antiyoy_codec.generators.terrain.ground import FEATURE_SIZE, ROUGHNESS, WATER_LEVEL
 
@@ -64,7 +64,7 @@ def _origin(text: str) -> tuple[int, int]:
 
 def run(options: argparse.Namespace) -> int:
     """Make the terrain and write it."""
-    settings = {"size": _SIZE, **(_saved_settings(options.like) if options.like else {})}
+    settings = {"size": _SIZE, **(_saved_settings(options.like) if options.like is not None else {})}
     settings |= {key: value for key in ("size", *_SAVED) if (value := getattr(options, key)) is not None}
     width, height = settings.pop("size")
     check_map_output(options, width, height)
@@ -83,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
 def _saved_settings(path: str) -> dict[str, Any]:
     saved = load(path)
     if not isinstance(saved, Terrain):
-        raise MapFileError(f"{display_name(path)}: this is a {saved.kind}, not terrain")
+        raise InputError(f"{display_name(path)}: this is a {saved.kind}, not terrain")
     return {"size": (saved.width, saved.height), **{key: getattr(saved, key) for key in _SAVED}}
 
 

@@ -62,8 +62,9 @@ def run(options: argparse.Namespace) -> int:
     """Gather the settings, say how much land they make, and build."""
     width, height = options.size
     building = options.output is not None or options.save_settings is None
-    if options.output == options.save_settings and options.output is not None:
-        raise console.UsageError("-o and --save-settings name the same place")
+    if options.output == options.save_settings == STDIN:
+        raise console.UsageError("-o and --save-settings cannot both write to stdout")
+    shared.check_not_a_map(options.save_settings, "settings are TOML", "save them to a .toml")
     if building:
         shared.check_map_output(options, width, height)
     settings = _gather(options)
@@ -127,4 +128,5 @@ def _save(settings: WorldSettings, target: str) -> None:
         save_settings(settings, path := _FOLDER / f"{target}.toml")
         console.say(f"saved: {path}")
     else:
+        shared.check_place(target)
         save_settings(settings, target)

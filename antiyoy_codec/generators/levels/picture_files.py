@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from _lintkit.files import StrPath, display_name, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import printable, series
-from antiyoy_codec.generators.errors import GenerationError
+from antiyoy_codec.generators.errors import InputError
 from antiyoy_codec.generators.settings import MAX_SIDE
 
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -28,13 +28,13 @@ _LIMITS = f"the limit is {MAX_PIXELS:,} pixels, and {MAX_PICTURE_SIDE:,} a side;
 
 
 def read_picture(picture: StrPath | Image.Image) -> Pixels:
-    """The pixels of a file or a Pillow image. Raises GenerationError, or OSError for an unreadable file."""
+    """The pixels of a file or a Pillow image. Raises InputError, or OSError for an unreadable file."""
     if isinstance(picture, Image.Image):
         return _decode(picture, "the picture")
     name = printable(display_name(picture))
     data = read_bytes(picture, MAX_DOCUMENT_BYTES)
     if len(data) > MAX_DOCUMENT_BYTES:
-        raise GenerationError(f"{name} is over {MAX_DOCUMENT_BYTES // MIB} MiB; scale it down")
+        raise InputError(f"{name} is over {MAX_DOCUMENT_BYTES // MIB} MiB; scale it down")
     return _decode(data, name)
 
 
@@ -44,20 +44,20 @@ def _decode(source: bytes | Image.Image, name: str) -> Pixels:
             image = Image.open(io.BytesIO(source), formats=_FORMATS) if isinstance(source, bytes) else source
             width, height = image.size
             if width * height > MAX_PIXELS or max(width, height) > MAX_PICTURE_SIDE:
-                raise GenerationError(f"{name} is {width:,} by {height:,} pixels; {_LIMITS}")
+                raise InputError(f"{name} is {width:,} by {height:,} pixels; {_LIMITS}")
             if image is not source:
                 image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
             return _as_pixels(_upright(_shrunk(image), image))
-    except GenerationError:
+    except InputError:
         raise
     except UnidentifiedImageError:
-        raise GenerationError(f"{name} is not a {series(_FORMATS, 'or')} picture, or is damaged") from None
+        raise InputError(f"{name} is not a {series(_FORMATS, 'or')} picture, or is damaged") from None
     except Image.DecompressionBombError:
-        raise GenerationError(f"{name} has too many pixels; {_LIMITS}") from None
+        raise InputError(f"{name} has too many pixels; {_LIMITS}") from None
     except MemoryError:
-        raise GenerationError(f"{name} is too large for the memory that there is; scale it down") from None
+        raise InputError(f"{name} is too large for the memory that there is; scale it down") from None
     except Exception as error:  # Pillow's decoders raise all sorts on a damaged file.
-        raise GenerationError(f"{name} is damaged: {printable(str(error)[:100])}") from None
+        raise InputError(f"{name} is damaged: {printable(str(error)[:100])}") from None
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

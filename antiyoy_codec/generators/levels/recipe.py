@@ -1,7 +1,7 @@
 """The making of a level, stage by stage."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from _lintkit.files import StrPath
-from _lintkit.wording import did_you_mean, plural, quote, series
+from _lintkit.wording import plural, series
 from antiyoy_codec.board.names import Size
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.generators.errors import GenerationError, SettingError
@@ -25,7 +25,7 @@ from antiyoy_codec.generators.levels.region import Region, Scores
 from antiyoy_codec.generators.levels.tracing import trace
 from antiyoy_codec.generators.progress import Progress, silent
 from antiyoy_codec.generators.seeds import choose_seed, derive, stream
-from antiyoy_codec.generators.settings import shown, whole_number
+from antiyoy_codec.generators.settings import flag, one_of, shown, whole_number
 
 SIZES = tuple(size.value for size in Size)
 RULES = ("generic", "slay")
@@ -62,13 +62,13 @@ def generate_level(
     ``land`` is ``"terrain"``, ``"world"``, or a picture to trace: a path or a Pillow image. ``invert``
     exchanges a picture's land and sea. ``symmetry`` is ``"mirror"``, ``"rotational"`` or None.
 
-    Raises SettingError for a wrong setting, GenerationError for a request that cannot be met, and OSError
-    for a picture that cannot be opened.
+    Raises SettingError for a wrong setting, GenerationError for a request that cannot be met, InputError for
+    a file that is not a usable picture, and OSError for one that cannot be opened.
     """
-    size = Size(_choice("size", size, SIZES))
+    size = Size(one_of("size", size, SIZES))
     players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    rules, to = _choice("rules", rules, RULES), _choice("to", to, FORMATS)
-    symmetry = None if symmetry is None else _choice("symmetry", symmetry, SYMMETRIES)
+    rules, to = one_of("rules", rules, RULES), one_of("to", to, FORMATS)
+    symmetry = None if symmetry is None else one_of("symmetry", symmetry, SYMMETRIES)
     _check_land(land, invert)
     seed, progress = choose_seed(seed), progress or silent
 
@@ -86,13 +86,6 @@ def generate_level(
     return FORMATS[to](furnish(deal, frame.middle, stream(seed, "furnishing")), size, rules)
 
 
-def _choice(key: str, value: object, choices: Collection[str]) -> str:
-    if isinstance(value, str) and value in choices:
-        return value
-    hint = did_you_mean(value, choices) if isinstance(value, str) else ""
-    raise SettingError(f"{key} must be {series(map(quote, choices), 'or')}, not {shown(value)}{hint}")
-
-
 def _is_generated(land: object) -> bool:
     return isinstance(land, str) and land in sources.GENERATED
 
@@ -100,9 +93,7 @@ def _is_generated(land: object) -> bool:
 def _check_land(land: object, invert: object) -> None:
     if not isinstance(land, str | os.PathLike | Image.Image):
         raise SettingError(f'land must be "terrain", "world" or a picture, not {shown(land)}')
-    if not isinstance(invert, bool):
-        raise SettingError(f"invert must be true or false, not {shown(invert)}")
-    if invert and _is_generated(land):
+    if flag("invert", invert) and _is_generated(land):
         raise SettingError("invert applies only to a picture")
 
 

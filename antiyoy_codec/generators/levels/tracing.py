@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from antiyoy_codec.generators.errors import GenerationError
+from antiyoy_codec.generators.errors import InputError
 from antiyoy_codec.generators.levels.picture_files import Pixels
 from antiyoy_codec.generators.tilemap import Mask
 
@@ -25,7 +25,7 @@ def trace(pixels: Pixels, *, invert: bool) -> Mask:
         pixels = np.rint(ndimage.uniform_filter(pixels.astype(np.float32), (3, 3, 1))).astype(np.uint8)
     land = _guess(pixels)
     if land.all() or not land.any():
-        raise GenerationError("the picture is all one colour, so it has no coast to trace")
+        raise InputError("the picture is all one colour, so it has no coast to trace")
     return _without_specks(~land if invert else land)
 
 

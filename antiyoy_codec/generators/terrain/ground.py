@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import accumulate, product
+from numbers import Integral
 from operator import mul
 from statistics import NormalDist
 from typing import NamedTuple
@@ -33,10 +34,9 @@ _CHUNK = 640
 
 
 def _feature_size(value: object) -> int:
-    size = whole_number("feature_size", value, 4, 1024)
-    if size.bit_count() != 1:
-        raise SettingError(f"feature_size must be a power of two from 4 to 1024, not {shown(value)}")
-    return size
+    if isinstance(value, Integral) and 4 <= (size := int(value)) <= 1024 and size.bit_count() == 1:
+        return size
+    raise SettingError(f"feature_size must be a power of two from 4 to 1024, not {shown(value)}")
 
 
 @attrs.frozen

@@ -4,9 +4,10 @@ import attrs
 import numpy as np
 
 from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.memory import require_memory
 from antiyoy_codec.generators.progress import Progress, silent
 from antiyoy_codec.generators.seeds import choose_seed
-from antiyoy_codec.generators.settings import check_size, whole_number
+from antiyoy_codec.generators.settings import check_size, flag, whole_number
 from antiyoy_codec.generators.terrain.diamond_square import Field, Window
 from antiyoy_codec.generators.terrain.ground import (
     FEATURE_SIZE,
@@ -21,6 +22,9 @@ from antiyoy_codec.generators.terrain.legend import Kind
 from antiyoy_codec.generators.terrain.model import Terrain, check_origin
 
 MAX_RIVERS = 10_000
+
+# The least that finding ways for the road and the rivers takes.
+_BYTES_TO_A_TILE = 15
 
 
 def generate_terrain(
@@ -44,8 +48,10 @@ def generate_terrain(
     """
     window = _window(width, height, origin)
     landscape = Landscape.checked(choose_seed(seed), roughness, water_level, feature_size)
-    river_count = _river_count(rivers, bare, window, landscape)
+    river_count = _river_count(rivers, flag("bare", bare), window, landscape)
     progress = progress or silent
+    if not bare:
+        require_memory(window.width, window.height, _BYTES_TO_A_TILE)
 
     # The road's ends depend on the tiles just beyond the edges.
     surround = survey(landscape, window.grown(1), progress)

@@ -14,6 +14,7 @@ from antiyoy_codec.generators.world.layout import Layout
 from antiyoy_codec.generators.world.model import INLAND_SPECIALTIES, SPECIALTIES, City
 from antiyoy_codec.generators.world.parameters import TINY
 from antiyoy_codec.generators.world.quotas import Counts, apportion, count_cities, share_out, split_by_coast
+from antiyoy_codec.generators.world.ranges import draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 from antiyoy_codec.generators.world.starts import choose_starts
 
@@ -38,7 +39,7 @@ def found_cities(layout: Layout, settings: WorldSettings, seed: int) -> tuple[li
     groups = [*(mass.size for mass in layout.masses), TINY]
     areas = np.bincount(masses, minlength=len(groups))
 
-    players = settings["players.count"].draw_whole(stream(seed, "players"))
+    players = draw_whole(settings["players.count"], stream(seed, "players"))
     total = count_cities(len(tiles), land.size, settings, random)
     if settings["cities.count_by"] != "number":
         total = max(total, players)
@@ -50,7 +51,7 @@ def found_cities(layout: Layout, settings: WorldSettings, seed: int) -> tuple[li
     spare = int(quotas.cities[0]) if len(tiles) and not room[:2].any() else 0
     quotas.cities[0] -= spare
     total = int(quotas.cities.sum())
-    coastal = round(total * settings["cities.coastal"].draw(random) / 100)
+    coastal = round(total * draw(settings["cities.coastal"], random) / 100)
     counts = split_by_coast(quotas.cities, coastal, room.reshape(-1, 2)).ravel()
 
     starts = _starts(players, sites, counts, areas, land, stream(seed, "starts"))
@@ -123,7 +124,7 @@ def _endow(sites: _Sites, players: int, layout: Layout, settings: WorldSettings,
 
     random = stream(seed, "specialties")
     specialties: list[str | None] = [None] * count
-    skilled = round(count * settings["cities.specialty"].draw(random) / 100)
+    skilled = round(count * draw(settings["cities.specialty"], random) / 100)
     for index in players + random.permutation(count - players)[:skilled]:
         choices = SPECIALTIES if sites.pools[index] % 2 else INLAND_SPECIALTIES
         specialties[index] = choices[random.integers(len(choices))]

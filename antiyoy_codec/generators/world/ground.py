@@ -9,6 +9,7 @@ from antiyoy_codec.generators.tilemap import Grid, Mask
 from antiyoy_codec.generators.world.growth import distance_from
 from antiyoy_codec.generators.world.model import Ground
 from antiyoy_codec.generators.world.noise import Field, fractal_noise, lowest
+from antiyoy_codec.generators.world.ranges import draw
 from antiyoy_codec.generators.world.settings import WorldSettings
 
 MAX_COVER = 75
@@ -25,7 +26,7 @@ class Cover(NamedTuple):
 
 def draw_cover(land: int, settings: WorldSettings, random: np.random.Generator) -> Cover:
     """Percentages that total more than the cap are all lowered in proportion."""
-    percents = [settings[f"terrain.{name}"].draw(random) for name in Cover._fields]
+    percents = [draw(settings[f"terrain.{name}"], random) for name in Cover._fields]
     whole = 100 * max(1, sum(percents) / MAX_COVER)
     return Cover(*(math.floor(land * percent / whole + 1e-9) for percent in percents))
 

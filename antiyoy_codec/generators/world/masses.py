@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from antiyoy_codec.generators.tilemap import Mask
 from antiyoy_codec.generators.world.growth import Room, pad
+from antiyoy_codec.generators.world.ranges import draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 from antiyoy_codec.generators.world.shapes import ORIENTATIONS, draw_shape
 
@@ -27,20 +28,20 @@ def build_mass(
 ) -> Mask:
     """A template of exactly ``size`` tiles in one piece. A blob fits the room; a shape may not."""
 
-    def draw(name: str) -> float:
-        return float(settings[f"{algorithm}.{name}"].draw(random)) / 100
+    def share(name: str) -> float:
+        return draw(settings[f"{algorithm}.{name}"], random) / 100
 
-    base = max(1, round(size * draw("percent_of_mass")))
-    even = base + round((size - base) * draw("even_pad"))
+    base = max(1, round(size * share("percent_of_mass")))
+    even = base + round((size - base) * share("even_pad"))
     # A small mass has too few tiles to show wild detail as anything but fraying.
-    wildness = 0.1 + 1.25 * (1 - draw("evenness")) * (size + 420) / (size + 600)
+    wildness = 0.1 + 1.25 * (1 - share("evenness")) * (size + 420) / (size + 600)
     if shape is not None:
         land = draw_shape(shape, base, random.random(), int(random.integers(ORIENTATIONS)))
     elif algorithm == "wandering":
-        land = _wander(base, draw("tightness"), room, random)
+        land = _wander(base, share("tightness"), room, random)
     else:
-        points = settings["stick.points"].draw_whole(random)
-        land = _sticks(base, size, points, draw("tightness"), room, random)
+        points = draw_whole(settings["stick.points"], random)
+        land = _sticks(base, size, points, share("tightness"), room, random)
     land = pad(land, even, room, random, wildness=0.25, wavelength=10)
     return pad(land, size, room, random, wildness=wildness, wavelength=max(4, 0.6 * math.sqrt(size)))
 

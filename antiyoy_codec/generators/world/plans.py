@@ -10,6 +10,7 @@ from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.seeds import stream
 from antiyoy_codec.generators.world.parameters import ALGORITHMS, SIDES, SIZES
 from antiyoy_codec.generators.world.placement import Border
+from antiyoy_codec.generators.world.ranges import draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 
 CROWDED = 50
@@ -51,7 +52,7 @@ def draw_plan(width: int, height: int, settings: WorldSettings, seed: int) -> Pl
     """Raises GenerationError if the land drawn is more than the map."""
     area = width * height
     orders = [order for size in SIZES for order in _orders(size, area, settings, stream(seed, "plan", size))]
-    tiny = settings["tiny.tiles"].in_tiles(area).draw_whole(stream(seed, "plan", "tiny"))
+    tiny = draw_whole(settings["tiny.tiles"].in_tiles(area), stream(seed, "plan", "tiny"))
     plan, free = Plan(width, height, orders, tiny), area
     for order in orders:
         if order.tiles > free:
@@ -67,7 +68,7 @@ def draw_plan(width: int, height: int, settings: WorldSettings, seed: int) -> Pl
 
 def _orders(size: str, area: int, settings: WorldSettings, random: np.random.Generator) -> list[Order]:
     span = settings[f"{size}.size"].in_tiles(area)
-    drawn = (span.draw_whole(random) for _ in range(settings[f"{size}.count"].draw_whole(random)))
+    drawn = (draw_whole(span, random) for _ in range(draw_whole(settings[f"{size}.count"], random)))
     # A percentage of a very small map can come to no tile at all. The biggest go first: they fit worst.
     sizes = sorted(filter(None, drawn), reverse=True)
     return [
@@ -77,15 +78,15 @@ def _orders(size: str, area: int, settings: WorldSettings, random: np.random.Gen
 
 
 def _border(size: str, settings: WorldSettings, random: np.random.Generator) -> Border:
-    usual = settings[f"{size}.border"].draw_whole(random)
+    usual = draw_whole(settings[f"{size}.border"], random)
     own = (settings[f"{size}.border_{side}"] for side in SIDES)
-    border = Border(*(usual if span is None else span.draw_whole(random) for span in own))
+    border = Border(*(usual if span is None else draw_whole(span, random) for span in own))
     return Border() if size == "large" and settings["placement.space_large_evenly"] else border
 
 
 def _method(settings: WorldSettings, random: np.random.Generator) -> tuple[str, str | None]:
     enabled = [name for name in ALGORITHMS if settings[f"{name}.enabled"]]
-    weights = np.cumsum([settings[f"{name}.weight"].draw_whole(random) for name in enabled])
+    weights = np.cumsum([draw_whole(settings[f"{name}.weight"], random) for name in enabled])
     algorithm = enabled[np.searchsorted(weights, random.integers(weights[-1]), side="right")]
     pool = settings["shapes.pool"]
     return algorithm, pool[random.integers(len(pool))] if algorithm == "shapes" else None

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.world.parameters import MAX_CITIES
-from antiyoy_codec.generators.world.ranges import Range
+from antiyoy_codec.generators.world.ranges import Range, draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings, covered_groups
 
 Counts: TypeAlias = NDArray[np.intp]
@@ -26,7 +26,7 @@ def count_cities(land: int, area: int, settings: WorldSettings, random: np.rando
     """The number of cities, drawn from the range that ``cities.count_by`` selects."""
     way = settings["cities.count_by"]
     if way == "number":
-        return int(settings["cities.number"].draw_whole(random))
+        return draw_whole(settings["cities.number"], random)
     tiles, divisor = land if way == "land" else area, settings[f"cities.{way}_per_city"]
     span = Range(tiles // divisor.high, tiles // divisor.low)
     if span.high > MAX_CITIES:
@@ -34,7 +34,7 @@ def count_cities(land: int, area: int, settings: WorldSettings, random: np.rando
             f"cities.{way}_per_city = {divisor} makes up to {span.high:,} cities, "
             f"and the limit is {MAX_CITIES:,}: raise it to at least {math.ceil(tiles / MAX_CITIES)}"
         )
-    return span.draw_whole(random)
+    return draw_whole(span, random)
 
 
 def share_out(
@@ -53,9 +53,9 @@ def share_out(
         if not members.size:
             continue
         if settings["cities.even_by"] == "number":
-            each = settings[f"{size}.cities_each"].draw_whole(random)
+            each = draw_whole(settings[f"{size}.cities_each"], random)
         elif settings["cities.even_by"] == "percent":
-            each = int(total * settings[f"{size}.cities_percent"].draw(random) / 100 + 1e-9) // len(members)
+            each = int(total * draw(settings[f"{size}.cities_percent"], random) / 100 + 1e-9) // len(members)
         else:
             each = total * int(tiles[members].sum()) // int(tiles.sum()) // len(members)
         cities[districts[members]] = each

@@ -8,9 +8,9 @@ from typing import Protocol
 import attrs
 import numpy as np
 
-from _lintkit.wording import did_you_mean, quote, series
+from _lintkit.wording import quote, series
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import shown
+from antiyoy_codec.generators.settings import one_of, shown
 
 
 @attrs.frozen
@@ -19,14 +19,6 @@ class Range:
 
     low: float
     high: float
-
-    def draw(self, random: np.random.Generator) -> float:
-        """Any value in the range."""
-        return self.low + (self.high - self.low) * random.random()
-
-    def draw_whole(self, random: np.random.Generator) -> int:
-        """Any whole value in the range. It uses up one random number, even when there is no choice."""
-        return int(self.low + int((self.high - self.low + 1) * random.random()))
 
     def in_tiles(self, area: int) -> "Range":
         """The range as a number of tiles, on a map of this area."""
@@ -46,6 +38,16 @@ class MapPercent(Range):
 
     def __str__(self) -> str:
         return f"{Range(self.low, self.high)}%"
+
+
+def draw(span: Range, random: np.random.Generator) -> float:
+    """Any value in the range."""
+    return span.low + (span.high - span.low) * random.random()
+
+
+def draw_whole(span: Range, random: np.random.Generator) -> int:
+    """Any whole value in the range. It uses up one random number, even when there is no choice."""
+    return int(span.low + int((span.high - span.low + 1) * random.random()))
 
 
 class Kind(Protocol):
@@ -157,8 +159,7 @@ class Choice:
     def read(self, key: str, value: object) -> str:
         if isinstance(value, str) and (word := value.strip().strip("\"'").lower()) in self.words:
             return word
-        hint = did_you_mean(value, self.words) if isinstance(value, str) else ""
-        raise SettingError(f"{key} must be {self.allowed}, not {shown(value)}{hint}")
+        return one_of(key, value, self.words)
 
 
 @attrs.frozen

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from antiyoy_codec.generators.memory import require_memory
 from antiyoy_codec.generators.progress import Progress, silent
 from antiyoy_codec.generators.seeds import choose_seed, stream
 from antiyoy_codec.generators.settings import check_size
@@ -18,6 +19,9 @@ from antiyoy_codec.generators.world.plans import draw_plan
 from antiyoy_codec.generators.world.quotas import count_cities
 from antiyoy_codec.generators.world.rivers import run_rivers
 from antiyoy_codec.generators.world.settings import WorldSettings
+
+# The least that laying terrain takes, however little land there is.
+_BYTES_TO_A_TILE = 24
 
 
 def generate_world(
@@ -36,6 +40,8 @@ def generate_world(
     settings, seed, progress = WorldSettings(settings), choose_seed(seed), progress or silent
     plan = draw_plan(width, height, settings, seed)
     count_cities(plan.land, width * height, settings, stream(seed))  # Too many are refused before the work.
+    if any(ground.draw_cover(plan.land, settings, stream(seed, "cover"))):
+        require_memory(width, height, _BYTES_TO_A_TILE)
 
     layout = lay_out(plan, settings, seed, progress)
     with _stage("tiny islands", progress):

@@ -12,7 +12,7 @@ from antiyoy_codec.generators.settings import check_size
 from antiyoy_codec.generators.world.layout import Layout, try_layout
 from antiyoy_codec.generators.world.parameters import MAX_SPACED, SIZES
 from antiyoy_codec.generators.world.plans import draw_plan, miniature
-from antiyoy_codec.generators.world.ranges import Range
+from antiyoy_codec.generators.world.ranges import Range, draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 
 _LOW, _HIGH = Range(10, 25), Range(40, 60)
@@ -47,12 +47,12 @@ def recommend_settings(
     # A long thin map needs more masses, or each would be a sausage.
     stretch = min(max(1, max(width, height) / min(width, height) / 2), 8)
     for trial, thinning in enumerate(_THINNING):
-        counts = [int(each.draw_whole(random) * stretch * thinning) for each in _COUNTS]
+        counts = [int(draw_whole(each, random) * stretch * thinning) for each in _COUNTS]
         counts[0] = max(
             1, min(counts[0], MAX_SPACED) if settings["placement.space_large_evenly"] else counts[0]
         )
-        most = _clip(area * _AIM_HIGH.draw(random) / 100 - tiny.high, high)
-        least = _clip(area * _AIM_LOW.draw(random) / 100 - tiny.low, low)
+        most = _clip(area * draw(_AIM_HIGH, random) / 100 - tiny.high, high)
+        least = _clip(area * draw(_AIM_LOW, random) / 100 - tiny.low, low)
         proposal = settings | _keys(_divide(counts, min(least, most), most, random))
         land = proposal.land_percent(width, height)
         in_bands = _LOW.low <= land.low <= _LOW.high and _HIGH.low <= land.high <= _HIGH.high

@@ -11,7 +11,7 @@ from _lintkit.encoding import EncodingError, decode
 from _lintkit.files import StrPath, display_name, read_bytes, write_atomically
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import printable
-from antiyoy_codec.generators.errors import SettingError
+from antiyoy_codec.generators.errors import InputError, SettingError
 from antiyoy_codec.generators.settings import shown
 from antiyoy_codec.generators.world.parameters import PARAMETERS, SECTIONS, Parameter
 from antiyoy_codec.generators.world.ranges import Choices
@@ -34,11 +34,11 @@ def save_settings(settings: Mapping[str, object], path: StrPath) -> None:
 
 
 def load_settings(path: StrPath) -> WorldSettings:
-    """The settings in a TOML file; keys that it leaves out keep their defaults. Raises SettingError."""
+    """The settings in a TOML file; keys left out keep their defaults. Raises InputError or OSError."""
     try:
         return parse_settings(read_bytes(path, MAX_FILE_BYTES))
     except SettingError as error:
-        raise SettingError(f"{printable(display_name(path))}: {error}") from None
+        raise InputError(f"{printable(display_name(path))}: {error}") from None
 
 
 def format_settings(settings: WorldSettings) -> str:

@@ -28,3 +28,18 @@ def test_a_generator_must_be_named(antiyoy, arguments):
     status, _, err = antiyoy("generate", *arguments)
     assert status == 2
     assert "GENERATOR" in err
+
+
+@pytest.mark.parametrize(
+    ("generator", "name"), [("terrain", "a.png"), ("world", "a.png"), ("level", "a.txt")]
+)
+def test_an_output_that_cannot_be_written_is_refused_before_any_work(antiyoy, tmp_path, generator, name):
+    (tmp_path / name).mkdir()
+    for path, reason in ((tmp_path / name, "Is a directory"), (tmp_path / "no" / name, "No such file")):
+        status, _, err = antiyoy("generate", generator, "-o", path)
+        assert status == 2
+        assert err.startswith(f"antiyoy: {path}: {reason}")  # A build would have printed its seed first.
+
+
+def test_an_empty_name_for_a_saved_map_is_not_taken_for_none(antiyoy):
+    assert antiyoy("generate", "terrain", "--like", "")[:2] == (2, "")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from antiyoy_codec.generators import GenerationError, MapFileError, documents, from_json, load, save, to_json
+from antiyoy_codec.generators import GenerationError, InputError, documents, from_json, load, save, to_json
 from antiyoy_codec.generators.terrain import Terrain
 from tests.paths import FIXTURES
 
@@ -75,7 +75,7 @@ def test_a_file_saved_by_another_editor_loads(tmp_path, encoding):
     ],
 )
 def test_a_wrong_document_is_explained(document, message):
-    with pytest.raises(MapFileError, match=message):
+    with pytest.raises(InputError, match=message):
         from_json(document)
 
 
@@ -95,7 +95,7 @@ def test_a_wrong_document_is_explained(document, message):
 )
 def test_a_wrong_file_is_named_and_explained(tmp_path, data, message):
     (tmp_path / "bad.json").write_bytes(data)
-    with pytest.raises(MapFileError, match=rf"bad\.json: .*({message})"):
+    with pytest.raises(InputError, match=rf"bad\.json: .*({message})"):
         load(tmp_path / "bad.json")
 
 
@@ -107,7 +107,7 @@ def test_whole_numbers_may_be_written_with_a_point(tmp_path):
 def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
         file.truncate(2**26 + 1)
-    with pytest.raises(MapFileError, match="limit for a JSON document is 64 MiB"):
+    with pytest.raises(InputError, match="limit for a JSON document is 64 MiB"):
         load(tmp_path / "huge.json")
 
 
@@ -136,6 +136,6 @@ anything = st.recursive(
 def test_any_member_may_hold_anything(key, value):
     try:
         terrain = from_json(small(**{key: value}))
-    except MapFileError:
+    except InputError:
         return
     assert from_json(to_json(terrain)) == terrain

@@ -4,7 +4,7 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec.generators.levels import generate_level
-from tests.antiyoy_codec.generators.levels.audit import audit
+from benchmarks.level_audit import audit
 from tests.paths import FIXTURES
 
 RABBIT = FIXTURES / "generators" / "level-rabbit.png"
@@ -65,6 +65,13 @@ def test_a_code_is_not_written_over_a_picture(antiyoy, tmp_path):
     assert outcome.status == 2
     assert "antiyoy render" in outcome.err
     assert picture.read_bytes() == RABBIT.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["home.json", "home.tmx"])
+def test_a_code_is_not_written_under_the_name_of_a_map(antiyoy, tmp_path, name):
+    outcome = antiyoy("generate", "level", "-o", tmp_path / name)
+    assert (outcome.status, list(tmp_path.iterdir())) == (2, [])
+    assert "antiyoy convert" in outcome.err
 
 
 def test_an_interruption_leaves_no_file(antiyoy, tmp_path, monkeypatch):

@@ -114,7 +114,8 @@ def test_notes(world, arguments, note):
         (["--set", "large.count"], 2, "expected KEY=VALUE"),
         (["--size", "99999x99999"], 2, "from 1 to 8192"),
         (["--settings", "absent.toml"], 2, "absent.toml: No such file"),
-        (["--save-settings", "w.png"], 2, "name the same place"),
+        (["--save-settings", "./w.png"], 2, "settings are TOML"),
+        (["--save-settings", "-", "-o", "-"], 2, "cannot both write to stdout"),
         (["--set", "large.size=60%"], 1, "no place for large mass 2"),
     ],
 )
@@ -123,6 +124,19 @@ def test_a_refusal_leaves_the_file_alone(world, arguments, status, message):
     outcome = world("-o", "w.png", *arguments)
     assert (outcome.status, Path("w.png").read_text()) == (status, "mine")
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("text", ["large.count = -3", "large.cuont = 3", "not TOML", "version = 2"])
+def test_a_settings_file_with_errors_is_bad_input_and_not_a_wrong_call(world, text):
+    Path("my.toml").write_text(text)
+    status, out, err = world("--settings", "my.toml")
+    assert (status, out) == (1, "")
+    assert err.startswith("antiyoy: my.toml: ")
+
+
+def test_settings_are_not_saved_over_a_map(world):
+    Path("w.json").write_text("mine")
+    assert (world("--save-settings", "w.json").status, Path("w.json").read_text()) == (2, "mine")
 
 
 def test_an_interrupt_leaves_no_file(world, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 import antiyoy_codec as ac
 from antiyoy_codec.generators import GenerationError, SettingError
 from antiyoy_codec.generators.levels import generate_level
-from tests.antiyoy_codec.generators.levels.audit import audit, kingdoms, parse, ratios, symmetries
+from benchmarks.level_audit import audit, kingdoms, parse, ratios, symmetries
 
 SIZES = ("small", "medium", "big", "huge")
 FORMATS = ("classic", "legacy", "hd")

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import antiyoy_codec as ac
-from antiyoy_codec.generators import GenerationError
+from antiyoy_codec.generators import GenerationError, InputError
 from antiyoy_codec.generators.levels import generate_level
-from tests.antiyoy_codec.generators.levels.audit import audit
+from benchmarks.level_audit import audit
 from tests.paths import FIXTURES
 
 RABBIT = FIXTURES / "generators" / "level-rabbit.png"
@@ -220,14 +220,14 @@ BAD_PICTURES = {
 @pytest.mark.parametrize("kind", BAD_PICTURES)
 def test_a_bad_picture_is_refused_with_the_reason(tmp_path, kind):
     make, reason = BAD_PICTURES[kind]
-    with pytest.raises(GenerationError, match=reason):
+    with pytest.raises(InputError, match=reason):
         traced(tmp_path, make())
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (tmp_path / "big.png").open("wb") as file:
         file.truncate(65 * 2**20)
-    with pytest.raises(GenerationError, match=r"big\.png is over 64 MiB"):
+    with pytest.raises(InputError, match=r"big\.png is over 64 MiB"):
         generate_level(tmp_path / "big.png")
 
 

@@ -336,6 +336,8 @@ def test_progress_runs_through_each_stage():
         ({"roughness": 1.5}, "roughness must be a number from 0 to 1, not 1.5"),
         ({"water_level": float("nan")}, "water_level must be a number from 0 to 1, not nan"),
         ({"feature_size": 48}, "feature_size must be a power of two from 4 to 1024, not 48"),
+        ({"feature_size": 3000}, "feature_size must be a power of two from 4 to 1024, not 3000"),
+        ({"bare": "no"}, 'bare must be true or false, not "no"'),
         ({"rivers": -1}, "rivers must be"),
         ({"rivers": 3, "bare": True}, "bare terrain has no rivers"),
     ],

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from antiyoy_codec.generators import MapFileError, from_json, load, save, to_image, to_json
+from antiyoy_codec.generators import InputError, from_json, load, save, to_image, to_json
 from antiyoy_codec.generators.world import World, generate_world
 from tests.paths import FIXTURES
 
@@ -51,7 +51,7 @@ def test_a_damaged_document_names_the_place(path, value, message):
     for step in path[:-1]:
         holder = holder[step]
     holder[path[-1]] = value
-    with pytest.raises(MapFileError, match=re.escape(message)):
+    with pytest.raises(InputError, match=re.escape(message)):
         from_json(document)
 
 

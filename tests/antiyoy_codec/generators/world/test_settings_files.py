@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from antiyoy_codec.generators import SettingError
+from antiyoy_codec.generators import InputError
 from antiyoy_codec.generators.world import Range, WorldSettings, load_settings, save_settings
 from tests.paths import FIXTURES
 
@@ -81,5 +81,5 @@ def test_a_file_may_leave_out_anything(read):
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(read, data, message):
-    with pytest.raises(SettingError, match=rf"my\.toml: .*({message})"):
+    with pytest.raises(InputError, match=rf"my\.toml: .*({message})"):
         read(data)
