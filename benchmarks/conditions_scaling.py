@@ -137,6 +137,7 @@ LIMITS = {
     "limit: a million brackets": command("check", lambda _: "[" * 10**6),
     "limit: a million commas": command("check", lambda _: "[" + "," * 10**6),
     "limit: a million digits": command("check", lambda _: '["constValue", {"value": ' + "9" * 10**6 + "}]"),
+    "limit: 20 million arrays": command("check", lambda _: "[" + "[]," * 20_000_000 + "]"),
     "limit: 60 MiB of records": command(
         "check", lambda _: "[" + '{"x": 1, "type": "town"}, // game\n' * 1_850_000 + "]"
     ),

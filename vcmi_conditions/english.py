@@ -25,10 +25,10 @@ def _explain(tree: Tree[Any], holds: bool, level: int, lines: list[str]) -> None
     if not isinstance(tree, Operator):
         lines.append(margin + printable(tree.describe(holds)))
     elif not tree.operands:
-        lines.append(margin + ("always" if tree.if_empty == holds else "never"))
+        lines.append(margin + ("always" if tree._if_empty == holds else "never"))
     elif len(tree.operands) == 1:
-        _explain(tree.operands[0], holds == (tree.decisive != tree.if_empty), level, lines)
+        _explain(tree.operands[0], holds == (tree._decisive != tree._if_empty), level, lines)
     else:
-        lines.append(margin + _HEADINGS[tree.decisive, tree.if_empty == holds])
+        lines.append(margin + _HEADINGS[tree._decisive, tree._if_empty == holds])
         for operand in tree.operands:
             _explain(operand, True, level + 1, lines)

@@ -45,6 +45,7 @@ def refusal(code: str, message: str, *, file: str | None = None, path: str | Non
     return ConditionError([Diagnostic(code, Severity.ERROR, message, file=file, path=path)])
 
 
+TOO_LARGE = declare("too-large", Severity.ERROR, "A file or an unpacked header beyond the [limits](#limits).")
 TOO_DEEP = declare("too-deep", Severity.ERROR, f"More than {MAX_NESTING} nested arrays and objects.")
 TOO_DEEP_MESSAGE = f"the nesting is deeper than the limit of {MAX_NESTING} levels"
 TOO_COMPLEX = declare(

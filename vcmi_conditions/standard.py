@@ -92,7 +92,10 @@ def header(
 
 def _objective(name: str, kind: str | int, position: Sequence[int] | None = None, **more: Any) -> Objective:
     fields = {"type": kind, **more} | ({} if position is None else {"position": list(position)})
-    objective = Objective(name, fields)
+    return _certain(Objective(name, fields))
+
+
+def _certain(objective: Objective) -> Objective:
     for doubt in objective._doubts():
         raise refusal(doubt.rule.code, doubt.message)
     return objective
@@ -182,7 +185,7 @@ def defeat_all_monsters() -> Goal:
 
 def survive(days: int) -> Goal:
     """The player is still there after this many days."""
-    return _victory(13, Objective("daysPassed", {"value": days}))
+    return _victory(13, _certain(Objective("daysPassed", {"value": days})))
 
 
 def lose_town(position: Sequence[int]) -> Goal:
@@ -197,7 +200,7 @@ def lose_hero(position: Sequence[int]) -> Goal:
 
 def time_expires(days: int) -> Goal:
     """This many days have passed."""
-    return _defeat(2, Objective("daysPassed", {"value": days}))
+    return _defeat(2, _certain(Objective("daysPassed", {"value": days})))
 
 
 def lose_all_towns() -> Goal:

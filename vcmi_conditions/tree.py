@@ -106,9 +106,9 @@ class Operator(Generic[L_co]):
     """What AllOf, AnyOf and NoneOf share. The order of operands is kept, and counts in comparisons."""
 
     name: ClassVar[str]
-    decisive: ClassVar[bool]
+    _decisive: ClassVar[bool]
     """The value of an operand that settles the result alone."""
-    if_empty: ClassVar[bool]
+    _if_empty: ClassVar[bool]
     """The result when no operand has that value."""
 
     operands: tuple[Tree[L_co], ...]
@@ -180,21 +180,21 @@ class AllOf(Operator[L_co]):
     """True when every operand is, and so with no operands."""
 
     __slots__ = ()
-    name, decisive, if_empty = "allOf", False, True
+    name, _decisive, _if_empty = "allOf", False, True
 
 
 class AnyOf(Operator[L_co]):
     """True when at least one operand is."""
 
     __slots__ = ()
-    name, decisive, if_empty = "anyOf", True, False
+    name, _decisive, _if_empty = "anyOf", True, False
 
 
 class NoneOf(Operator[L_co]):
     """True when no operand is, and so with no operands."""
 
     __slots__ = ()
-    name, decisive, if_empty = "noneOf", True, True
+    name, _decisive, _if_empty = "noneOf", True, True
 
 
 Tree: TypeAlias = L | Operator[L]

@@ -118,3 +118,22 @@ def test_link_loops(command, tmp_path):
     (tmp_path / "m/loop").symlink_to(tmp_path / "m")
     (tmp_path / "m/knot.json").symlink_to(tmp_path / "m/knot.json")
     assert command("check", tmp_path)[:2] == (0, "Checked 1 file: no problems.\n")
+
+
+@pytest.mark.parametrize(("item", "count"), [("[],", 2_000_000), ("{},", 2_000_000), ("1,", 4_000_001)])
+def test_too_many_values_are_refused(item, count):
+    assert codes(f"[{item * count}]") == ["too-large"]
+
+
+@pytest.mark.parametrize("most", range(4, 16))
+def test_reading_stops_at_any_token_beyond_the_limit(monkeypatch, most):
+    monkeypatch.setattr("vcmi_conditions.syntax.reader.MOST_TOKENS", most)
+    text = '{"a": [' + "{'b': 1, 'c' 2}, " * 5 + "]}"
+    assert codes(text)[-1] == "too-large"
+    with pytest.raises(vc.ConditionError, match=f"limit of {most} tokens"):
+        vc.Document(text)
+
+
+def test_text_beyond_the_limit_of_comments_is_not_misread(monkeypatch):
+    monkeypatch.setattr("vcmi_conditions.syntax.plain._MOST_PIECES", 3)
+    assert vc.loads('["allOf",' + '["a"], // c\n' * 9 + "]") == vc.AllOf(*[vc.Leaf("a")] * 9)

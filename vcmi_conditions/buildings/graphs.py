@@ -45,7 +45,7 @@ class _Graph:
         if not isinstance(tree, Operator):
             self.edges[self._building(tree.building), target, "requires" if wanted else "excludes"] = None
             return
-        needs_all = wanted == tree.if_empty
+        needs_all = wanted == tree._if_empty
         if needs_all != joins_all and len(tree.operands) != 1:
             self.edges[len(self.nodes), target, "requires"] = None
             target, joins_all = len(self.nodes), needs_all

@@ -193,7 +193,7 @@ class Planner:
             if name not in self._cost:
                 return wanted == (name in built or self._rules.unknown_holds(wanted))
             return name in available if wanted else name not in built
-        needs_all = wanted == tree.if_empty
+        needs_all = wanted == tree._if_empty
         for operand in tree.operands:
             if self._may_be(operand, wanted != isinstance(tree, NoneOf), available, built) != needs_all:
                 return not needs_all

@@ -181,8 +181,8 @@ class _Frame:
     settled: bool = False
 
     def take(self, value: bool) -> None:
-        self.settled |= value == self.kind.decisive
+        self.settled |= value == self.kind._decisive
 
     @property
     def value(self) -> bool:
-        return self.kind.if_empty != self.settled
+        return self.kind._if_empty != self.settled

@@ -13,7 +13,7 @@ from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
 from vcmi_conditions.logic.solver import can_hold
-from vcmi_conditions.objectives.header import EFFECTS, Event, firing_order, is_map_header
+from vcmi_conditions.objectives.header import EFFECTS, Event, firing_order, is_map_header, written_events
 from vcmi_conditions.objectives.leaf import PROPOSED, SIGNATURES, Objective, is_number
 from vcmi_conditions.syntax.pointers import member, members, type_name
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, WRONG_TYPE
@@ -34,9 +34,7 @@ class Scenario:
     def __init__(self, value: dict[str, Any], conditions: dict[str, Tree[Objective]], *, patch: bool) -> None:
         self.value = value
         self.patch = patch
-        self.written = members(value, _EVENTS)
-        if not is_map_header(value):  # In an override, null removes the event of another copy of the file.
-            self.written = {name: event for name, event in self.written.items() if event is not None}
+        self.written = written_events(value)
         effects = {name: member(self.written[name], "effect", "type") for name in conditions}
         self.all_read = len(conditions) == len(self.written)
         self.events = [

@@ -133,6 +133,8 @@ def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
 
 def _findings(source: Source) -> Iterator[Finding]:
     levels = read_levels(source.value)
+    holders = dict(event_holders(source.value))
+    patches = {path for path, holder in holders.items() if path and _is_patch(source, holder)}
     conditions: defaultdict[Path, dict[str, Any]] = defaultdict(dict)
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
@@ -143,17 +145,22 @@ def _findings(source: Source) -> Iterator[Finding]:
             and site.kind in ("event", "building", "mod")
         ):
             yield Finding(ignored_key, site.path, f'the engine does not read the key "{site.path[-1]}"', fix)
-        if site.kind in LEAVES and not (site.kind != "event" and is_array_edit(site.value)):
+        may_edit = site.kind != "event" or site.path[:1] in patches
+        if site.kind in LEAVES and not (may_edit and is_array_edit(site.value)):
             if (key := (site.kind, repr(site.value))) not in seen:
                 seen[key] = check_site(site, levels)
             tree, findings = seen[key]
             yield from (each._replace(path=site.path + each.path) for each in findings)
             if tree is not None and site.path[-3:-2] == ("triggeredEvents",):
                 conditions[site.path[:-3]][str(site.path[-2])] = tree
-    for path, holder in event_holders(source.value):
-        patch = bool(path) and not is_map_header(holder) and not any(key in holder for key in _OVERRIDE_KEYS)
-        patch &= "content" in (source.name or "").lower().replace("\\", "/").split("/")
-        yield from SCENARIOS.check(Scenario(holder, conditions[path], patch=patch), path)
+    for path, holder in holders.items():
+        yield from SCENARIOS.check(Scenario(holder, conditions[path], patch=path in patches), path)
+
+
+def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
+    """Whether a mod's override lacks a required key, and so must be merged into another copy of the file."""
+    in_mod = "content" in (source.name or "").lower().replace("\\", "/").split("/")
+    return in_mod and not is_map_header(scenario) and not all(key in scenario for key in _OVERRIDE_KEYS)
 
 
 def check_site(

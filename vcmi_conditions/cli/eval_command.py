@@ -8,12 +8,12 @@ from importlib.resources import files
 import attrs
 
 from _lintkit import console
-from _lintkit.wording import series
+from _lintkit.wording import printable, series
 from vcmi_conditions.cli.inputs import emit_lines
 from vcmi_conditions.documents.files import load_document, read_source
 from vcmi_conditions.documents.loading import as_errors
 from vcmi_conditions.errors import ConditionError
-from vcmi_conditions.objectives.referee import Outcome, judge
+from vcmi_conditions.objectives.referee import Outcome, Referee, judge
 from vcmi_conditions.objectives.state import GameState
 
 _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
@@ -41,7 +41,10 @@ def run(options: argparse.Namespace) -> int:
         return console.OK
     if options.state is None:
         raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
-    outcomes = judge(load_document(options.map).header(options.scenario), _read_state(options.state))
+    header, state = load_document(options.map).header(options.scenario), _read_state(options.state)
+    outcomes = judge(header, state)
+    for surprise in dict.fromkeys(Referee(header, state).surprises()):
+        console.say(printable(surprise))
     if options.json:
         rows = [
             attrs.asdict(each, recurse=False) | {"event": each.event and each.event.name} for each in outcomes

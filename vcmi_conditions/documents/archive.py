@@ -9,14 +9,11 @@ from itertools import pairwise
 
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
-from vcmi_conditions.errors import ConditionError, declare, refusal
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, declare, refusal
 
 HEADER = "header.json"
 
 BAD_ARCHIVE = declare("bad-archive", Severity.ERROR, "A `.vmap` that is damaged or has no `header.json`.")
-TOO_LARGE = declare(
-    "too-large", Severity.ERROR, f"A file or an unpacked header of more than {MAX_DOCUMENT_BYTES // MIB} MiB."
-)
 
 # zipfile has no one exception for damaged input. RuntimeError covers encrypted and unsupported members.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OverflowError)

@@ -107,6 +107,8 @@ class Document:
 
     def with_event(self, event: Event, scenario: str | None = None) -> Self:
         """The document with this event added, or put in place of the one with its name."""
+        if not isinstance(event, Event):
+            raise TypeError(f"with_event takes an Event, such as goal.event(), not {type(event).__name__}")
         path, holder = self._holder(scenario)
         if not isinstance(holder.get(_EVENTS), dict):
             return self._with_member(path, _EVENTS, {event.name: write_event(event)})

@@ -1,7 +1,7 @@
 """Reading and saving files, and finding the mod that a file belongs to. All of the package's I/O is here."""
 
 import os
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -12,11 +12,9 @@ from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.documents.assembly import Pack, Part, assemble, read_library
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.sites import town_sections
-from vcmi_conditions.documents.source import MANIFEST, Source
+from vcmi_conditions.documents.source import LIBRARY_FILE, MANIFEST, Source
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.mods.manifest import Manifest, listed
-
-_LIBRARY = "buildingslibrary.json"
 
 
 def read_source(
@@ -90,7 +88,7 @@ class Workspace:
         self._mods: dict[Path, Pack | None] = {}
         self._claimed: set[Source] = set()
 
-    def read(self, paths: Iterable[StrPath]) -> Iterator[Source]:
+    def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
         """Each file named, and each JSON file and map in each folder, once."""
         for given in paths:
             for path in find_files([given], _is_input, self._on_unreadable):
@@ -98,8 +96,9 @@ class Workspace:
                 if real in self._seen:
                     continue
                 self._seen.add(real)
+                stray = path != os.fspath(given) or self._is_swept_up(path, among=len(paths))
                 try:
-                    source = read_source(path, kind=self._kind, stray=path != os.fspath(given))
+                    source = read_source(path, kind=self._kind, stray=stray)
                 except OSError as error:
                     self._on_unreadable(error)
                 except ConditionError as error:
@@ -109,10 +108,16 @@ class Workspace:
                         self._kept[real] = _absolute(path), source
                     yield source
 
+    def _is_swept_up(self, path: str, among: int) -> bool:
+        """Whether a file was likely named by a wildcard or a commit hook, and not because it holds a tree."""
+        if self._kind or not path.lower().endswith(".json"):
+            return False
+        return among > 1 or any(self._find(folder, [MANIFEST]) for folder in _absolute(path).parents)
+
     @staticmethod
     def keeps(source: Source) -> bool:
         """Whether a file has a bearing on others."""
-        return source.is_manifest or source.file_name == _LIBRARY or any(town_sections(source.value))
+        return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
     def packs(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[Pack]:
         """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
@@ -134,7 +139,7 @@ class Workspace:
             packs[pack := loose.setdefault(root, Pack(is_core=is_core and not mod))] = None
             pack.parts += _parts(source)
             pack.whole &= source.reading.complete
-            if source.file_name == _LIBRARY and source.reading.complete:
+            if source.file_name == LIBRARY_FILE and source.reading.complete:
                 pack.library = read_library(source.value)
         self._invite(invited)
         return [*packs, *[mod for mod in self._mods.values() if mod and mod not in packs]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from _lintkit.wording import closest
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.errors import Path
@@ -58,7 +59,7 @@ def find_sites(root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | N
     if not isinstance(root, dict):
         return
     for key in ("condition", "victory", "lose"):
-        if isinstance(root.get(key), list):
+        if isinstance(root.get(key), list) or (is_fragment and OPERATORS.keys() & members(root, key)):
             yield Site((key,), "event", root[key])
     if isinstance(tree := root.get("requirements"), list):
         yield Site(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
@@ -159,5 +160,18 @@ def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
 
 
 def looks_like_tree(value: list[Any]) -> bool:
-    """Whether a top-level array that was found in a folder is a tree rather than other data."""
-    return bool(value) and isinstance(value[0], str) and (value[0] in OPERATORS or value[0] in SIGNATURES)
+    """Whether an array in a file of any purpose is a tree rather than other data."""
+    if not value or not isinstance(name := value[0], str):
+        return False
+    misspelt = (
+        len(value) > 1 and all(isinstance(item, list) for item in value[1:]) and closest(name, OPERATORS)
+    )
+    return name in OPERATORS or name in SIGNATURES or bool(misspelt)
+
+
+def is_beyond_doubt(site: Site) -> bool:
+    """Whether a site holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
+    if len(site.path) > 2:
+        return True
+    value = site.value
+    return isinstance(value, list) and (looks_like_tree(value) or guess_kind(value) in ("event", "building"))

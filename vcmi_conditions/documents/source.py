@@ -15,15 +15,16 @@ from vcmi_conditions.documents.sites import (
     find_limiters,
     find_sites,
     guess_kind,
+    is_beyond_doubt,
     looks_like_tree,
 )
-from vcmi_conditions.errors import TOO_DEEP, ConditionError, Finding, Path, Rule, declare, refusal
-from vcmi_conditions.syntax import faults
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, Path, Rule, declare, refusal
 from vcmi_conditions.syntax.faults import Fault
 from vcmi_conditions.syntax.pointers import member, to_pointer
-from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.syntax.reader import FATAL, Reading
 
 MANIFEST = "mod.json"
+LIBRARY_FILE = "buildingslibrary.json"
 
 WRONG_ENCODING = declare("wrong-encoding", Severity.ERROR, "UTF-16 or UTF-32. The engine reads only UTF-8.")
 INVALID_UTF8 = declare("invalid-utf8", Severity.WARNING, "Text in an 8-bit encoding comes out garbled.")
@@ -35,12 +36,15 @@ _OTHER_FORMATS = {
     ".vcmp": "campaigns are not read; unpack this zip and give its .vmap files",
 }
 _MAP_DATA = ("objects.json", "_terrain.json")
+# A value takes up to a hundred times the memory of its text, so the limit on bytes is not enough.
+_MOST_MARKS = (("[{", "opening brackets", 2_000_000), (",", "commas", 4_000_000))
 
 
 class Source:
     """Raises ConditionError only if there is no text to read: the input is too large, or a broken archive.
 
-    ``kind`` is that of a tree with no keys around it. A ``stray`` file was found in a folder, not named.
+    ``kind`` is that of a tree with no keys around it. A ``stray`` file was not picked for its trees, and
+    may be any JSON at all: there an array is a tree only if its place or its content shows it to be one.
     """
 
     def __init__(
@@ -72,6 +76,11 @@ class Source:
                 self.archive, content = content, archive.read_header(content, name)
             self._decoded = self._decode(content)
         self.text = self._decoded.text
+        for marks, what, most in _MOST_MARKS:
+            if len(self.text) > most and sum(map(self.text.count, marks)) > most:
+                raise refusal(
+                    TOO_LARGE.code, f"the text has more than the limit of {most:,} {what}", file=name
+                )
         self.reading = Reading(self.text, as_meant=as_meant)
         self.value = self.reading.value
         self.faults = self._encoding_faults + self.reading.faults.listed
@@ -110,21 +119,22 @@ class Source:
     @property
     def is_manifest(self) -> bool:
         """Whether this is a mod.json, by its name or by its keys."""
-        values = (member(self.value, key) for key in ("modType", "depends", "conflicts"))
+        keys = ("modType",) if self._stray else ("modType", "depends", "conflicts")
+        values = (member(self.value, key) for key in keys)
         return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
 
     @cached_property
     def sites(self) -> list[Site]:
         """The places for trees, whatever stands in them."""
         kind = KINDS.get(self.kind or "")
-        if not isinstance(self.value, list):
-            is_fragment = self.reading.is_fragment
-            return list(
-                find_sites(self.value, is_manifest=self.is_manifest, is_fragment=is_fragment, kind=kind)
-            )
-        if self._stray and not looks_like_tree(self.value):
-            return []
-        return [Site((), kind or guess_kind(self.value), self.value)]
+        if isinstance(self.value, list):
+            if self._stray and not looks_like_tree(self.value):
+                return []
+            return [Site((), kind or guess_kind(self.value), self.value)]
+        is_manifest, is_fragment = self.is_manifest, self.reading.is_fragment
+        sites = find_sites(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
+        trusted = not self._stray or is_manifest or self.file_name == LIBRARY_FILE
+        return [site for site in sites if trusted or is_beyond_doubt(site)]
 
     @cached_property
     def trees(self) -> dict[str, Site]:
@@ -138,8 +148,7 @@ class Source:
     def require_complete(self) -> None:
         """Raise unless the whole text could be read."""
         if not self.reading.complete:
-            fatal = (faults.SYNTAX_ERROR, TOO_DEEP)
-            raise ConditionError(self.report_faults(each for each in self.faults if each.rule in fatal))
+            raise ConditionError(self.report_faults(each for each in self.faults if each.rule in FATAL))
 
     def report_faults(self, chosen: Iterable[Fault]) -> list[Diagnostic]:
         """Diagnostics for faults of this text."""

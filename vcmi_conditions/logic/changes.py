@@ -54,7 +54,7 @@ class _Search(Generic[L]):
             if self._has_kin(tree) or abs(self._circuit.signal(tree)) not in self._circuit.inputs:
                 return self._solve(tree, wanted)
             return [frozenset([tree])]
-        needs_all = wanted == tree.if_empty
+        needs_all = wanted == tree._if_empty
 
         def ties(operand: Tree[L]) -> list[int]:
             # Alternatives may share leaves freely, unless changing one drags others along.
@@ -63,7 +63,7 @@ class _Search(Generic[L]):
         parts = []
         for cluster in _clusters(tree.operands, ties):
             if len(cluster) == 1:
-                parts.append(self.ways(cluster[0], tree.decisive != needs_all))
+                parts.append(self.ways(cluster[0], tree._decisive != needs_all))
             else:
                 parts.append(self._solve(type(tree)(*cluster), wanted))
         if needs_all:

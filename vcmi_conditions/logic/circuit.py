@@ -31,8 +31,8 @@ class Circuit:
 
     def combine(self, operator: Operator[Any], operands: Iterable[int]) -> int:
         """The signal of an operator, given those of its operands."""
-        unsettled = self.all_of([-each for each in operands] if operator.decisive else operands)
-        return unsettled if operator.if_empty else -unsettled
+        unsettled = self.all_of([-each for each in operands] if operator._decisive else operands)
+        return unsettled if operator._if_empty else -unsettled
 
     def all_of(self, signals: Iterable[int], *, splice: bool = True) -> int:
         """The conjunction. With ``splice``, operands that are conjunctions give their own operands."""

@@ -11,20 +11,20 @@ def evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
     if not isinstance(tree, Operator):
         return bool(holds(tree))
     for operand in tree.operands:
-        if evaluate(operand, holds) is tree.decisive:
-            return not tree.if_empty
-    return tree.if_empty
+        if evaluate(operand, holds) is tree._decisive:
+            return not tree._if_empty
+    return tree._if_empty
 
 
 def evaluate_partly(tree: Tree[L], holds: Callable[[L], bool | None]) -> bool | None:
     """The tree's value if the leaves that are known settle it. None stands for unknown."""
     if not isinstance(tree, Operator):
         return holds(tree)
-    result: bool | None = tree.if_empty
+    result: bool | None = tree._if_empty
     for operand in tree.operands:
         value = evaluate_partly(operand, holds)
-        if value is tree.decisive:
-            return not tree.if_empty
+        if value is tree._decisive:
+            return not tree._if_empty
         if value is None:
             result = None
     return result
@@ -42,10 +42,10 @@ def _justify(tree: Tree[L], holds: Callable[[L], object]) -> tuple[bool, dict[L,
     together: dict[L, bool] = {}
     for operand in tree.operands:
         value, leaves = _justify(operand, holds)
-        if value is tree.decisive:
-            return not tree.if_empty, leaves
+        if value is tree._decisive:
+            return not tree._if_empty, leaves
         together |= leaves
-    return tree.if_empty, together
+    return tree._if_empty, together
 
 
 def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
@@ -68,9 +68,9 @@ def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
 def _link(tree: Tree[Any], if_true: Any, if_false: Any) -> Any:
     """Turn the operators into jumps. A step is a result, or a leaf and the step to take on either answer."""
     if isinstance(tree, Operator):
-        step, settled = (if_true, if_false) if tree.if_empty else (if_false, if_true)
+        step, settled = (if_true, if_false) if tree._if_empty else (if_false, if_true)
         for operand in reversed(tree.operands):
-            step = _link(operand, settled, step) if tree.decisive else _link(operand, step, settled)
+            step = _link(operand, settled, step) if tree._decisive else _link(operand, step, settled)
         return step
     if not isinstance(tree._key, str) or tree != tree._key:
         return tree, if_true, if_false

@@ -64,7 +64,7 @@ class _Context:
             mark, operands, signals = len(self._undo), [], []
             for written in tree.operands[:: self._direction]:
                 operand, signal = self.reduce(written)
-                undecided = -signal if tree.decisive else signal
+                undecided = -signal if tree._decisive else signal
                 if undecided != TRUE:
                     operands.append(operand)
                     signals.append(signal)

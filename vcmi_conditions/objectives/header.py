@@ -15,6 +15,13 @@ EFFECTS = ("victory", "defeat")
 LEVEL_NAMES = ("surface", "underground")
 
 
+def _of_objectives(tree: Tree[Any]) -> Tree[Objective]:
+    """A tree that was read without ``kind="objective"`` means the same in an event."""
+    if all(isinstance(leaf, Objective) for leaf in tree.leaves()):
+        return tree
+    return tree.map(lambda leaf: leaf if isinstance(leaf, Objective) else Objective(leaf.name, leaf.fields))
+
+
 @attrs.frozen
 class Event:
     """A condition, and what happens to the player for whom it holds.
@@ -24,7 +31,7 @@ class Event:
     """
 
     name: str
-    condition: Tree[Objective]
+    condition: Tree[Objective] = attrs.field(converter=_of_objectives)
     effect: str = "victory"
     message: Text = attrs.field(default=Text(), converter=as_text)
     message_to_send: Text = attrs.field(default=Text(), converter=as_text)
@@ -79,14 +86,19 @@ def read_levels(value: Any) -> tuple[tuple[int, int], ...]:
     return tuple((to_int32(member(level, "width")), to_int32(member(level, "height"))) for level in ordered)
 
 
+def written_events(value: dict[str, Any]) -> dict[str, Any]:
+    """The events by name. In an override, null is none: it removes the event of another copy of the file."""
+    events = members(value, "triggeredEvents")
+    return (
+        events if is_map_header(value) else {name: each for name, each in events.items() if each is not None}
+    )
+
+
 def read_header(value: dict[str, Any], condition_of: Callable[[str], Tree[Objective]]) -> MapHeader:
     """The header in a JSON object. ``condition_of`` gives the tree of an event, by name."""
     teams = value.get("teams")
     return MapHeader(
-        [
-            read_event(name, event, condition_of(name))
-            for name, event in members(value, "triggeredEvents").items()
-        ],
+        [read_event(name, event, condition_of(name)) for name, event in written_events(value).items()],
         Text.from_json(value.get(text_key(value, "victory"))),
         to_int32(value.get("victoryIconIndex")),
         Text.from_json(value.get(text_key(value, "defeat"))),

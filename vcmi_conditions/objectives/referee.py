@@ -9,9 +9,9 @@ import attrs
 from vcmi_conditions.errors import refusal
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.objectives.header import EFFECTS, Event, MapHeader
-from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.leaf import SIGNATURES, Objective
 from vcmi_conditions.objectives.state import GameState, MapObject
-from vcmi_conditions.objectives.vocabulary import COLOURS, canonical, same_thing
+from vcmi_conditions.objectives.vocabulary import COLOURS, NAMES, canonical, is_numeral, same_thing
 
 
 @attrs.frozen
@@ -128,6 +128,31 @@ class Referee:
             case "playerColor":
                 return thing == colour
         return False
+
+    def surprises(self) -> Iterator[str]:
+        """Where the state and an objective pass each other by, which may be a slip in the state."""
+        objects = self._state.objects
+        spellings: dict[str, list[str | int]] = {
+            "artifact": [name for each in objects for name in each.artifacts],
+            "creature": [name for each in objects for name in each.army],
+            "object": [each.type for each in objects],
+        }
+        forms = {kind: {is_numeral(canonical(kind, each)) for each in spellings[kind]} for kind in spellings}
+        for objective in dict.fromkeys(leaf for event in self._events for leaf in event.condition.leaves()):
+            if not (thing := objective.type):
+                continue
+            kind, numeric = SIGNATURES[objective.name].kind or "", is_numeral(thing)
+            if forms.get(kind) == {not numeric} and thing not in NAMES.get(kind, {}).values():
+                yield (
+                    f"The map gives the {kind} {thing} by {'number' if numeric else 'name'}, and the state"
+                    " does not. Names and numbers are not matched: spell it as the map does."
+                )
+            wanted = thing if kind == "object" else "town"
+            if objective.position and self._bound(objective, wanted) is None:
+                yield (
+                    f"The state has no {wanted} at {list(objective.position)}, so {objective.name} ignores"
+                    ' its position. Keep an object that is gone in the state, with "removed".'
+                )
 
     def _controls(self, colour: str, objective: Objective, *, or_never_owned: bool) -> bool:
         # What a beaten player owned falls to nobody.

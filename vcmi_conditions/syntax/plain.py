@@ -8,11 +8,14 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NoReturn
 
 _GAP = r"(?>[\x00-\x20]++|//[^\n]*+)*+"
 _STANDARD = rf"""(?>[^"'/,#<]++|"[^"\\\n#]*+(?>\\["\\/bfnrt][^"\\\n#]*+)*+"|,(?!{_GAP}[\]}}]))*+"""
 _SEPARATORS = re.compile(r"[\s,:]++")
+# The copy ends after this many comments and slips, so that nothing beyond them is plain.
+_MOST_PIECES = 2_000_000
 
 
 def piece_pattern(irregular: str) -> re.Pattern[str]:
@@ -36,7 +39,7 @@ class PlainDecoder:
 
     def __init__(self, text: str, pieces: re.Pattern[str]) -> None:
         parts, last = list[str](), ""
-        for match in pieces.finditer(text):
+        for match in islice(pieces.finditer(text), _MOST_PIECES):
             standard, comment, trailing_comma = match.group(1, 2, 3)
             last = standard.rstrip()[-1:] or last
             blank = comment or (trailing_comma and last not in "[{")

@@ -8,7 +8,7 @@ from lark import Token, UnexpectedToken
 
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import quote
-from vcmi_conditions.errors import TOO_DEEP, TOO_DEEP_MESSAGE, Path
+from vcmi_conditions.errors import TOO_DEEP, TOO_DEEP_MESSAGE, TOO_LARGE, Path
 from vcmi_conditions.fields import nesting
 from vcmi_conditions.syntax import faults
 from vcmi_conditions.syntax.builder import Builder, Lexeme, Node
@@ -18,6 +18,10 @@ from vcmi_conditions.syntax.plain import PlainDecoder
 
 # Every container around a slip is decoded in vain as far as the slip, so only this many levels try.
 _PLAIN_LEVELS = 16
+MOST_TOKENS = 1_000_000
+"""How many tokens the parser takes from one text. A plain container is one token."""
+FATAL = (faults.SYNTAX_ERROR, TOO_DEEP, TOO_LARGE)
+"""The faults that end a reading."""
 _CLOSERS = {"OPEN_ARRAY": "CLOSE_ARRAY", "OPEN_OBJECT": "CLOSE_OBJECT"}
 _FOREIGN = {
     "HASH_COMMENT": ("# does not start a comment", "write //"),
@@ -49,7 +53,7 @@ class Reading:
         self.is_fragment = self._starts_with_key()
         self.root = _Pass(self).run()
         self.faults.listed.sort(key=lambda fault: fault.offset)
-        self.complete = not any(rule in (faults.SYNTAX_ERROR, TOO_DEEP) for rule, _ in self.faults.counts)
+        self.complete = not any(rule in FATAL for rule, _ in self.faults.counts)
 
     @property
     def value(self) -> Any:
@@ -118,7 +122,7 @@ class _Pass:
             message = "this is a fragment: the engine reads these keys only inside an object's braces"
             self._faults.add(faults.FRAGMENT, start, message, certain=True)
             self._enter("OPEN_OBJECT", 0, 0)
-        while True:
+        for _ in range(MOST_TOKENS):
             terminal, start, end = self._next()
             try:
                 if not self._take(terminal, start, end):
@@ -127,10 +131,12 @@ class _Pass:
                 self._faults.add(faults.SYNTAX_ERROR, start, *self._unexpected(terminal, start, end))
                 return self._give_up(start)
             if not self._open:
-                break
-        root = self._finish()
-        self._check_end()
-        return root
+                root = self._finish()
+                self._check_end()
+                return root
+        message = f"more than the limit of {MOST_TOKENS:,} tokens lie around the slips in this text"
+        self._faults.add(TOO_LARGE, self._position, message, "mend the first slips and try again")
+        return self._give_up(self._position)
 
     def _next(self) -> tuple[str, int, int]:
         for terminal, start, end in self._reading.tokens(self._position):
