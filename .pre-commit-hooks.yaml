@@ -4,6 +4,8 @@
   entry: antiyoy check
   language: python
   files: (^|/)levels/.*\.(txt|json)$|\.antiyoy$
+  exclude: (?i)(^|/)(readme|license)[^/]*$
+  require_serial: true
 
 - id: vcmi-conditions-check
   name: check VCMI condition trees
@@ -11,4 +13,5 @@
   entry: vcmi-conditions check
   language: python
   files: (?i)\.(json|vmap)$
+  exclude: (^|/)\.
   require_serial: true

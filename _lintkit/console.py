@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import TextIO
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError
@@ -27,6 +28,8 @@ class UsageError(Exception):
 
 def run(program: str, command: Callable[[], int]) -> int:
     """Run a command, and turn whatever stops it into a message and an exit status."""
+    # Started with a stream closed, Python has None for it, and print would take stdout for stderr.
+    sys.stdout, sys.stderr = (each or io.TextIOWrapper(io.BytesIO()) for each in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -69,17 +72,19 @@ def _abandon_stdout() -> None:
 def describe(error: OSError) -> str:
     """``levels/a.txt: No such file or directory``."""
     reason = error.strerror or str(error)
-    return f"{error.filename}: {reason}" if error.filename else reason
+    return f"{error.filename}: {reason}" if error.filename else f"cannot read or write: {reason}"
 
 
 def say(message: str) -> None:
     """One inert line on stderr."""
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr)
 
 
 def show(diagnostics: Iterable[Diagnostic]) -> None:
     """Diagnostics on stderr."""
-    sys.stderr.writelines(format_text(diagnostics, colour=wants_colour(sys.stderr)))
+    with suppress(OSError):
+        sys.stderr.writelines(format_text(diagnostics, colour=wants_colour(sys.stderr)))
 
 
 def emit(content: str | bytes, output: str | None = None) -> None:
@@ -99,6 +104,14 @@ def emit(content: str | bytes, output: str | None = None) -> None:
             view = view[sys.stdout.buffer.write(view) :]
     else:
         write_atomically(output, data)
+
+
+def spare_inputs(output: str | None, inputs: Iterable[str]) -> None:
+    """Refuse to write a report or a picture over the file that it is about."""
+    if output and output != STDIN and Path(output).is_file():
+        for path in inputs:
+            if path != STDIN and Path(path).is_file() and Path(output).samefile(path):
+                raise UsageError(f"-o would replace the input {output}; name another file")
 
 
 def wants_colour(stream: TextIO) -> bool:

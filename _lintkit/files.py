@@ -106,4 +106,6 @@ def _draft(path: Path, data: bytes, drafts: dict[Path, Path]) -> None:
         file.flush()
         os.fsync(file.fileno())
     if mode is not None:
+        with suppress(OSError, AttributeError):  # Only root may give a file away, and Windows has no owners.
+            os.chown(draft, target.stat().st_uid, target.stat().st_gid)
         draft.chmod(stat.S_IMODE(mode))

@@ -60,6 +60,8 @@ def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) ->
     """As ``loads``, from a path or an open file."""
     if isinstance(file, str | os.PathLike):
         return loads(read_bytes(Path(file), MAX_CODE_BYTES), encoding=encoding)
+    if not hasattr(file, "read"):
+        raise refusal("wrong-value", "file", f"expected a path or an open file, not {type(file).__name__}")
     return loads(file.read(MAX_CODE_BYTES + 1), encoding=encoding)
 
 

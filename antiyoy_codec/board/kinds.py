@@ -20,6 +20,8 @@ from antiyoy_codec.errors import refusal
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
 
+_OUR_WORDS = {"city": "capital", "war": "enemy", "def": "default"}
+
 QUIET = {"quiet": True}
 """Metadata for a field that JSON leaves out while it has its default."""
 
@@ -44,7 +46,14 @@ def show(value: object) -> str:
         return "a huge number" if abs(value) > 10**30 else str(value)
     if isinstance(value, list | tuple):
         return f"a list of {len(value)}"
-    return "an object" if isinstance(value, dict) else f"a value of type {type(value).__name__}"
+    return "an object" if isinstance(value, dict) else f"a value of type {_type_name(type(value))}"
+
+
+def _type_name(cls: type) -> str:
+    package = cls.__module__.split(".")
+    return (
+        f"{package[1]}.{cls.__name__}" if package[1:2] in (["classic"], ["legacy"], ["hd"]) else cls.__name__
+    )
 
 
 class Kind:
@@ -137,7 +146,10 @@ class Choice(Kind):
                     return member
             if isinstance(value, self.enum):
                 return self._stand_in(value)
-            hint = did_you_mean(value, self.members) or f"; the choices are {series(self.members, 'or')}"
+            hint = (
+                did_you_mean(_OUR_WORDS.get(value, value), self.members)
+                or f"; the choices are {series(self.members, 'or')}"
+            )
             raise Unfit(f"{show(value)} is not a {self.noun}{hint}")
         if self.by_number and type(value) is int:
             return self.enum.from_number(INTEGER.fit(value))
@@ -146,7 +158,8 @@ class Choice(Kind):
     def _stand_in(self, value: Named) -> Named:
         if self.by_number and re.fullmatch("0|-?[1-9][0-9]{0,10}", value):
             return self.enum.from_number(INTEGER.fit(int(value)))
-        if self.by_number or self.closed or value in self.reserved or not re.fullmatch(WORD, value):
+        is_taken = value in self.reserved or value in {name.replace("_", "") for name in self.members}
+        if self.by_number or self.closed or is_taken or not re.fullmatch(WORD, value):
             raise Unfit(f"this format cannot hold the {self.noun} {quote(value)}")
         return value
 
@@ -168,7 +181,7 @@ class Record(Kind):
 
     def fit(self, value: Any) -> object:
         if type(value) is not self.cls:
-            raise Unfit(f"{show(value)} is not a {self.cls.__module__.split('.')[1]}.{self.cls.__name__}")
+            raise Unfit(f"{show(value)} is not a {_type_name(self.cls)}")
         return value
 
 

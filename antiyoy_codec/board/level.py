@@ -83,7 +83,7 @@ class Level(ABC):
         """Set how two kingdoms stand, and turn diplomacy on. Legacy codes hold no relations."""
         raise refusal("cannot-hold", "relations", f"{self.format} codes hold none; convert the level first")
 
-    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str = 0) -> Self:
+    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
         """Set the goal, with its turns, income or target colour. Only classic codes hold a goal."""
         raise refusal("cannot-hold", "goal", f"{self.format} codes hold none; convert the level first")
 
@@ -165,7 +165,9 @@ class Level(ABC):
 def _positions(where: Where) -> tuple[Position, ...]:
     if isinstance(where, tuple | list) and where and not isinstance(where[0], tuple | list):
         return (PAIR.accept(where, "where"),)
-    positions: tuple[Position, ...] = Many(PAIR).accept(where, "where")
+    positions: tuple[Position, ...] = Many(PAIR).accept(
+        where.keys() if isinstance(where, Board) else where, "where"
+    )
     return positions
 
 

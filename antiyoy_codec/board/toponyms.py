@@ -1,5 +1,7 @@
 """Made-up names, for where a format demands one."""
 
+import re
+
 _STEMS = (
     "Ash", "Brook", "Cold", "Dun", "Elm", "Fern", "Gold", "Hart", "Iron", "Kings", "Long", "Mill",
     "North", "Oak", "Pine", "Red", "Salt", "Thorn", "Under", "Vine", "West", "Yew", "Marsh",
@@ -13,3 +15,8 @@ def toponym(number: int) -> str:
     rounds = number // (len(_STEMS) * len(_ENDINGS))
     name = _STEMS[number % len(_STEMS)] + _ENDINGS[number % len(_ENDINGS)]
     return f"{name} {rounds + 1}" if rounds else name
+
+
+def is_toponym(name: str) -> bool:
+    """Whether the name is one of those."""
+    return bool(re.fullmatch(rf"(?:{'|'.join(_STEMS)})(?:{'|'.join(_ENDINGS)})(?: \d+)?", name))

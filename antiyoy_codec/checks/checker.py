@@ -63,7 +63,9 @@ def examine(source: str | bytes | Level, encoding: str | None = None) -> Verdict
         change = _round_trip(code, reading) if not reading.faults else None
         intact += not reading.faults and change is None
         faults = [*reading.faults, *([change] if change else [])]
-        found = [_with_command(fault).located(locator, code.start) for fault in faults if not fault.quiet]
+        found = [
+            _with_command(fault, reading).located(locator, code.start) for fault in faults if not fault.quiet
+        ]
         if reading.level is not None:
             found += _level_diagnostics(reading.level, reading, _placer(locator, code, reading))
         diagnostics += _by_severity(found)
@@ -136,7 +138,10 @@ def _round_trip(code: Code, reading: Reading[AnyLevel]) -> Fault | None:
     )
 
 
-def _with_command(fault: Fault) -> Fault:
+def _with_command(fault: Fault, reading: Reading[AnyLevel]) -> Fault:
+    """The fault with the command that mends it. Where no land can be read, there is nothing to guess at."""
+    if fault.doubt and not fault.edit and not (reading.level and reading.level.land):
+        return fault._replace(fix=None)
     return fault._replace(fix=f"{fault.fix} ({fix_command(fault.doubt)})") if fault.fix else fault
 
 

@@ -1,15 +1,18 @@
 """One view of the records that several formats have, for rules that serve them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
+from _lintkit.wording import closest
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import Position
+from antiyoy_codec.board.names import Named
 from antiyoy_codec.codes import AnyLevel
 
 _L = TypeVar("_L")
+_N = TypeVar("_N", bound=Named)
 
 Sectioned = classic.ClassicLevel | hd.HdLevel
 """A level with province entries and relations."""
@@ -45,3 +48,9 @@ def altered(value: _L, **fields: Any) -> _L:
     untyped: Any = value
     changed: _L = attrs.evolve(untyped, **fields)
     return changed
+
+
+def likeliest(value: _N, choices: Iterable[_N], fallback: _N) -> _N:
+    """The value if the game knows it; otherwise the choice that it looks like a slip for, or the fallback."""
+    by_name = {str(each): each for each in choices}
+    return value if value.is_known else by_name.get(closest(value, by_name) or "", fallback)

@@ -17,7 +17,8 @@ _L = TypeVar("_L", bound=Level)
 class Finding:
     """One breach of a rule. It is shown at item ``index`` of a field, or else at the first of its positions.
 
-    ``severity`` overrides the rule's. ``certain`` says that the rule's safe repair covers this case.
+    ``severity`` overrides the rule's. ``certain`` says that the rule's safe repair covers this case, and
+    ``repairable`` that any does.
     """
 
     message: str
@@ -26,6 +27,7 @@ class Finding:
     index: int | None = None
     severity: Severity | None = None
     certain: bool = False
+    repairable: bool = True
 
 
 class Repair(NamedTuple, Generic[_L]):
@@ -92,7 +94,9 @@ class Rule(Generic[_L]):
 
     def repair_for(self, finding: Finding) -> Repair[_L] | None:
         """The repair that covers a finding."""
-        return next((each for each in self.repairs if each.unsafe or finding.certain), None)
+        return next(
+            (each for each in self.repairs if finding.repairable and (each.unsafe or finding.certain)), None
+        )
 
 
 RULES: dict[str, Rule[Any]] = {}

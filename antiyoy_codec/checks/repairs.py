@@ -1,11 +1,14 @@
 """Mending a text: its spelling, and then the level that it spells."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from antiyoy_codec.checks.checker import AROUND_A_CODE, check, findings, read_among
+from antiyoy_codec.checks.registry import RULES, Repair
 from antiyoy_codec.codes import AnyLevel, dumps, read_any
 from antiyoy_codec.conversion.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError
@@ -53,11 +56,8 @@ def fix(text: str | bytes, unsafe: bool = False, *, encoding: str | None = None)
 def _fix_once(text: str, unsafe: bool) -> tuple[str, list[Diagnostic]]:
     applied: list[Diagnostic] = []
     if document := as_document(text):
-        from antiyoy_codec.conversion.documents import to_json
-        from antiyoy_codec.conversion.json_text import format_document
-
         level = _repaired(document.level(), unsafe, applied)
-        return format_document(to_json(level)) if applied else text, applied
+        return document.holding(level) if applied else text, applied
     codes, locator = split_codes(text), Locator(text)
     return "".join(_fix_code(code, codes, unsafe, locator, applied) for code in codes), applied
 
@@ -70,11 +70,13 @@ def _fix_code(
     def listed(faults: list[Fault]) -> Iterator[Diagnostic]:
         return (fault.located(locator, code.start) for fault in faults if not fault.quiet)
 
-    if reading.level is None or (reading.doubts and not (unsafe and reading.level.land)):
+    # A guess at the text comes first, as it changes how the rest reads.
+    edits = [fault for fault in reading.doubts if fault.edit and unsafe]
+    if edits or reading.level is None or (reading.doubts and not (unsafe and reading.level.land)):
         # The level is a guess, so it must not be written. Mend the text around what is in doubt.
-        certain = [fault for fault in reading.faults if fault.edit and not fault.doubt]
-        applied += listed(certain)
-        return apply_edits(code.text, [fault.edit for fault in certain if fault.edit])
+        edits = edits or [fault for fault in reading.faults if fault.edit and not fault.doubt]
+        applied += listed(edits)
+        return apply_edits(code.text, [fault.edit for fault in edits if fault.edit])
     before = len(applied)
     applied += listed([fault for fault in reading.faults if fault.fix or fault.quiet])
     level = _repaired(reading.level, unsafe, applied)
@@ -98,22 +100,32 @@ def _repaired(level: AnyLevel, unsafe: bool, applied: list[Diagnostic]) -> AnyLe
     broken = dict.fromkeys(rule for rule, _ in findings(level))
     for rule in sorted(broken, key=lambda rule: list(Severity).index(rule.severity)):
         for repair in rule.repairs:
-            found = list(rule.findings(level)) if unsafe or not repair.unsafe else []
-            try:
-                mended = repair.apply(level) if found else level
-            except LevelCodeError:
-                continue  # The format cannot hold the result.
-            if mended != level:
-                left = {each.message for each in rule.findings(mended)}
-                applied += (
-                    Diagnostic(
-                        rule.code,
-                        each.severity or rule.severity,
-                        each.message,
-                        fix=repair.description,
-                        positions=tuple(each.positions),
-                    )
-                    for each in [each for each in found if each.message not in left] or found
-                )
-                level = mended
+            if (unsafe or not repair.unsafe) and any(each.repairable for each in rule.findings(level)):
+                with suppress(LevelCodeError):  # The format cannot hold the result.
+                    mended = repair.apply(level)
+                    applied += _mended_by(repair, level, mended) if mended != level else ()
+                    level = mended
     return level
+
+
+def _mended_by(repair: Repair[Any], before: AnyLevel, after: AnyLevel) -> list[Diagnostic]:
+    """The findings that a repair did away with, under every rule that shares its function."""
+    rules = [rule for rule in RULES.values() if before.format in rule.formats]
+    found = [
+        (rule, each, finding)
+        for rule in rules
+        for each in rule.repairs
+        if each.apply is repair.apply
+        for finding in rule.findings(before)
+    ]
+    left = {finding.message for rule in {rule for rule, _, _ in found} for finding in rule.findings(after)}
+    return [
+        Diagnostic(
+            rule.code,
+            finding.severity or rule.severity,
+            finding.message,
+            fix=each.description,
+            positions=tuple(finding.positions),
+        )
+        for rule, each, finding in [entry for entry in found if entry[2].message not in left] or found
+    ]

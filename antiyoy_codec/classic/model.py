@@ -16,7 +16,7 @@ from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, Owner, Size, Stance
 from antiyoy_codec.board.state import Board, Province, Tile
 from antiyoy_codec.board.toponyms import toponym
-from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
+from antiyoy_codec.classic.records import PLAIN_GOALS, Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.classic.sections import DIALECT
 from antiyoy_codec.errors import refusal
 from antiyoy_codec.syntax.dialect import check_ending
@@ -79,14 +79,16 @@ class ClassicLevel(Level):
         kept = [each for each in self.relations if {each.first, each.second} != {new.first, new.second}]
         return evolve(self, relations=kept if new.stance is Stance.NEUTRAL else [*kept, new], diplomacy=True)
 
-    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str = 0) -> Self:
+    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
         """Set the goal, with its number of turns, its income or its target's colour."""
         goal = Goal(Choice(GoalKind, by_number=False).accept(kind, "kind"))
-        if isinstance(argument, str):
-            if goal.target is None:
-                raise refusal("wrong-value", "argument", f"the goal {goal.kind} takes a number, not a colour")
-            argument = _COLOURS.accept(argument, "argument").number
-        return evolve(self, goal=Goal(goal.kind, argument))
+        if goal.target and argument is not None:
+            return evolve(self, goal=Goal(goal.kind, target=_COLOURS.accept(argument, "argument")))
+        if isinstance(argument, str) or (argument is None and goal.kind not in PLAIN_GOALS):
+            raise refusal(
+                "wrong-value", "argument", f"{goal.kind} takes a {'colour' if goal.target else 'number'}"
+            )
+        return evolve(self, goal=Goal(goal.kind, argument or 0))
 
     def _set_up(self) -> Board:
         positions, owners, pieces = columns_of(self.land, "position", "owner", "piece")
@@ -141,7 +143,7 @@ class ClassicLevel(Level):
                 Relation(Colour.from_word(swap(each.first)), Colour.from_word(swap(each.second)), each.stance)
                 for each in self.relations
             ],
-            goal=Goal(self.goal.kind, swap(target).number) if target else self.goal,
+            goal=Goal(self.goal.kind, target=Colour.from_word(swap(target))) if target else self.goal,
             first_player=Colour.from_word(swap(first)) if first else None,
         )
 

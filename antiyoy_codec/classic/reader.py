@@ -11,6 +11,8 @@ from antiyoy_codec.syntax.numbers import COLOURS, INTEGERS, PIECES, RANKS, colum
 from antiyoy_codec.syntax.reading import Reading
 from antiyoy_codec.syntax.sections import Sections
 
+_DEFAULT_GOAL = Goal()
+
 
 def read(text: str, marker: Found) -> Reading[ClassicLevel]:
     """Read the one code in the text."""
@@ -77,8 +79,10 @@ def _relations(body: str) -> tuple[Relation, ...]:
 
 
 def _goal(body: str) -> Goal:
+    if body == "def 0":
+        return _DEFAULT_GOAL
     word, argument = body.split()
-    return make(Goal, kind=GoalKind.from_word("default" if word == "def" else word), argument=int(argument))
+    return Goal(GoalKind.from_word("default" if word == "def" else word), int(argument))
 
 
 def _real_money(body: str) -> tuple[MoneyEntry, ...]:

@@ -7,6 +7,11 @@ import attrs
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.kinds import QUIET, ByNumber, Choice, Text, checked
 from antiyoy_codec.board.names import Colour, GoalKind, Piece, Rank, Stance
+from antiyoy_codec.errors import refusal
+
+AIMED_GOALS = (GoalKind.DESTROY_TARGET_KINGDOM, GoalKind.ENSURE_TARGET_VICTORY)
+PLAIN_GOALS = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE, GoalKind.DIPLOMATIC_VICTORY)
+"""The game writes whatever number was last set beside these, and ignores it."""
 
 
 @attrs.frozen(field_transformer=checked)
@@ -51,16 +56,24 @@ class Relation:
 
 @attrs.frozen(field_transformer=checked)
 class Goal:
-    """How the level is won. ``argument`` is a number of turns, an income, or the target's fraction."""
+    """How the level is won. ``argument`` is a number of turns or an income; ``target`` is a kingdom.
+
+    A code has one number for both, so a goal with a target takes its ``argument`` as the target's fraction.
+    """
 
     kind: Annotated[GoalKind, Choice(GoalKind, by_number=False, reserved=["def"])] = GoalKind.DEFAULT
-    argument: int = 0
+    argument: int = attrs.field(default=0, metadata=QUIET)
+    target: ByNumber[Colour] | None = attrs.field(default=None, metadata=QUIET)
 
-    @property
-    def target(self) -> Colour | None:
-        """The kingdom that the goal is about, if it is about one."""
-        aimed = self.kind in (GoalKind.DESTROY_TARGET_KINGDOM, GoalKind.ENSURE_TARGET_VICTORY)
-        return Colour.from_number(self.argument) if aimed else None
+    def __attrs_post_init__(self) -> None:
+        if self.target and (self.argument or self.kind not in AIMED_GOALS):
+            cause = (
+                "a goal has a target or an argument, not both" if self.argument else f"{self.kind} has none"
+            )
+            raise refusal("cannot-hold", "Goal.target", cause)
+        if self.kind in AIMED_GOALS and not self.target:
+            object.__setattr__(self, "target", Colour.from_number(self.argument))
+            object.__setattr__(self, "argument", 0)
 
 
 @attrs.frozen(field_transformer=checked)

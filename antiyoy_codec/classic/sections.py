@@ -1,5 +1,6 @@
 """The twelve sections of a classic code, and what the game does when one is wrong."""
 
+import re
 from collections.abc import Mapping
 
 from _lintkit.diagnostics import Severity
@@ -10,6 +11,9 @@ from antiyoy_codec.syntax.shapes import Field, Outcome, Shape
 LOCK_FLAG = "locked"
 """In ``Layout.absent``: the code is older than the last flag of editor_info."""
 
+NOT_IN_FONT = re.compile("[^ -}´ö]")
+"""The font also has the letters of whichever language the player's game is set to."""
+
 GOAL_WORDS = {kind: "def" if kind is GoalKind.DEFAULT else kind.value for kind in GoalKind}
 
 _POSITION = Field("row"), Field("column")
@@ -17,17 +21,24 @@ _NEVER_READ = Outcome(Severity.NOTE, "the game never reads this section")
 _NO_ARGUMENT = ("def", "destroy_everyone", "diplomatic_victory")
 
 _SIZE = Shape("size", [Field("size")], [1])
-_GENERAL = Shape("section", [Field("difficulty"), Field("humans"), Field("fractions", default="11")], [3])
+_GENERAL = Shape(
+    "section",
+    [Field("difficulty", default="1"), Field("humans", default="1"), Field("fractions", default="11")],
+    [3],
+)
 _EDITOR_INFO = Shape(
     "section",
-    [Field("colour"), *(Field(name, "flag", "false") for name in ("diplomacy", "fog", "locked"))],
+    [
+        Field("colour", default="1"),
+        *(Field(name, "flag", "false") for name in ("diplomacy", "fog", "locked")),
+    ],
     [3, 4],
 )
 _HEX = Shape("hex", [*_POSITION, Field("owner"), Field("piece", default="0")], [4])
 _UNIT = Shape("unit", [*_POSITION, Field("strength"), Field("ready", "flag", "false")], [4])
 _PROVINCE = Shape(
     "province entry",
-    [*_POSITION, Field("id"), Field("name", "text"), Field("money")],
+    [*_POSITION, Field("id"), Field("name", "text"), Field("money", default="10")],
     [3, 4, 5],
     separator="@",
     skipped_below=2,
@@ -42,6 +53,7 @@ _GOAL = Shape(
     [2],
     skipped_below=2,
     may_pad=lambda fields: fields[0] in _NO_ARGUMENT,
+    may_guess=False,
 )
 _MONEY = Shape("entry", [*_POSITION, Field("amount")], [3], failure=_NEVER_READ)
 

@@ -14,6 +14,7 @@ def dumps(level: ClassicLevel, *, canonical: bool = False) -> str:
     """The level's code, laid out as it came, or with ``canonical`` as today's game lays one out."""
     layout = STANDARD if canonical else level.layout
     goal = level.goal
+    argument = goal.target.number if goal.target else goal.argument
     bodies = {
         "level_size": str(level.size.number),
         "general": f"{level.difficulty.number} {level.humans} {level.fractions}",
@@ -33,7 +34,7 @@ def dumps(level: ClassicLevel, *, canonical: bool = False) -> str:
         ),
         "coalitions": "temporary" if canonical else level.coalitions,
         "messages": "".join(message + "@" for message in level.messages),
-        "goal": f"{GOAL_WORDS.get(goal.kind, goal.kind)} {goal.argument}",
+        "goal": f"{GOAL_WORDS.get(goal.kind, goal.kind)} {argument}",
         "real_money": "".join(
             f"{each.position[0]} {each.position[1]} {each.money}," for each in level.real_money
         ),

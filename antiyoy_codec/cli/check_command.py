@@ -5,7 +5,7 @@ from functools import partial
 
 import attrs
 
-from _lintkit import checking
+from _lintkit import checking, console
 from _lintkit.files import display_name
 from _lintkit.wording import plural
 from antiyoy_codec.checks.checker import Verdict, examine
@@ -23,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
     """Check every file, and return the exit status."""
     report = checking.Report(options, RULES)
     paths = inputs.level_files(options.paths, report.add_unreadable)
+    console.spare_inputs(options.output, paths)
     codes = intact = 0
     for verdict in batch.map_files(partial(_check_file, encoding=options.encoding), paths, "Checking"):
         if isinstance(verdict, OSError):

@@ -1,6 +1,7 @@
 """``antiyoy convert``."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -8,12 +9,11 @@ import attrs
 from _lintkit import console
 from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name
-from _lintkit.wording import plural
 from antiyoy_codec.checks import check
 from antiyoy_codec.cli import inputs
 from antiyoy_codec.codes import LEVELS, dumps
-from antiyoy_codec.conversion.formats import convert
-from antiyoy_codec.errors import LevelCodeError, refusal
+from antiyoy_codec.conversion.formats import convert, lost_when_canonical
+from antiyoy_codec.errors import LevelCodeError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,36 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """Convert a file, or every level in a folder, and return the exit status."""
     if options.path != STDIN and Path(options.path).is_dir():
-        return _convert_folder(Path(options.path), options)
+        suffix = ".json" if options.to == "json" else ".txt"
+        return inputs.mirror_folder(
+            options.path, options.output, suffix, partial(_converted, options=options), "Converted"
+        )
     console.emit(_converted(options.path, options), options.output)
     return console.OK
-
-
-def _convert_folder(folder: Path, options: argparse.Namespace) -> int:
-    if options.output in (None, STDIN):
-        raise console.UsageError("converting a folder needs -o FOLDER")
-    batch, written = inputs.Batch(), set[Path]()
-    destination = Path(options.output).resolve()
-    if destination == folder.resolve():
-        raise console.UsageError("-o names the folder itself, whose files would be overwritten; name another")
-    found = inputs.level_files([str(folder)], batch.unreadable)
-    # What an earlier run wrote into a subfolder is not input.
-    is_below = destination.is_relative_to(folder.resolve())
-    paths = [path for path in found if not (is_below and Path(path).resolve().is_relative_to(destination))]
-    for path in paths:
-        with batch.guarding(path):
-            target = Path(options.output, Path(path).relative_to(folder))
-            target = target.with_suffix(".json" if options.to == "json" else ".txt")
-            if target in written:
-                raise refusal(
-                    "cannot-convert", str(target), "another file of the folder was converted to this name"
-                )
-            text = _converted(path, options)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            console.emit(text, str(target))
-            written.add(target)
-    console.say(f"Converted {len(written):,} of {plural(len(paths), 'file')}.")
-    return batch.status
 
 
 def _converted(path: str, options: argparse.Namespace) -> str:
@@ -74,10 +50,11 @@ def _converted(path: str, options: argparse.Namespace) -> str:
         return format_document(to_json(level))
     with inputs.blaming(path):
         result = convert(level, options.to)
-        if options.strict and result.losses:
-            raise LevelCodeError(attrs.evolve(each, severity=Severity.ERROR) for each in result.losses)
+        losses = [*result.losses, *(lost_when_canonical(result.level) if options.canonical else ())]
+        if options.strict and losses:
+            raise LevelCodeError(attrs.evolve(each, severity=Severity.ERROR) for each in losses)
         code = dumps(result.level, canonical=options.canonical)
-    console.show(attrs.evolve(each, file=name) for each in result.losses)
+    console.show(attrs.evolve(each, file=name) for each in losses)
     for each in check(result.level):
         if each.severity is Severity.ERROR:
             console.say(f"{name}: warning: the result will not play ({each.code}): {each.message}")

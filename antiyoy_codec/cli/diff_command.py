@@ -22,6 +22,7 @@ def run(options: argparse.Namespace) -> int:
     """Print a line for each change."""
     if options.before == options.after == STDIN:
         raise console.UsageError("only one of the levels can come from standard input")
+    console.spare_inputs(options.output, [options.before, options.after])
     changes = diff(*(inputs.read_level(path, options.encoding) for path in (options.before, options.after)))
     if changes or options.output:
         console.emit("".join(printable(str(change)) + "\n" for change in changes), options.output)

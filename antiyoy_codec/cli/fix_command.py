@@ -37,9 +37,10 @@ def run(options: argparse.Namespace) -> int:
         with batch.guarding(path):
             source = source_text(inputs.read_source(path), options.encoding)
             fixed = fix(source.text, options.unsafe)
-            if not options.write:
+            is_failure = not (fixed.ok or fixed.applied)
+            if not options.write and not (is_failure and options.output not in (None, STDIN)):
                 console.emit(fixed.text, options.output)
-            elif fixed.applied:
+            elif options.write and fixed.applied:
                 write_atomically(path, source.encode(fixed.text))
             _report(display_name(path), fixed)
             batch.status = max(batch.status, console.OK if fixed.ok else console.BAD_INPUT)

@@ -9,14 +9,15 @@ import attrs
 
 from _lintkit import console
 from _lintkit.diagnostics import Severity
-from _lintkit.files import display_name, find_files, read_bytes
+from _lintkit.files import STDIN, display_name, find_files, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES
-from _lintkit.wording import series
+from _lintkit.wording import plural, series
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.sources import level_from
-from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.errors import LevelCodeError, refusal
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
+_NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
 
 
 def add_input(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,7 @@ def level_files(paths: Sequence[str], on_error: Callable[[OSError], None]) -> li
 
 
 def _is_level_file(name: str) -> bool:
-    return Path(name).suffix.lower() in _SUFFIXES and name not in ("LICENSE", "README", "Makefile")
+    return Path(name).suffix.lower() in _SUFFIXES and Path(name).stem.upper() not in _NOT_LEVELS
 
 
 def read_source(path: str) -> bytes:
@@ -68,6 +69,7 @@ def read_level(path: str, encoding: str | None) -> AnyLevel:
     ]
     if mended:
         damage = f"the code is damaged ({series(dict.fromkeys(mended))}), and is read as it was meant"
+        damage += ", unless it is truncated" * ("unclosed-section" in mended)
         console.say(f"{display_name(path)}: warning: {damage}; antiyoy check has the details")
     return level
 
@@ -96,3 +98,29 @@ class Batch:
             raise
         except OSError as error:
             self.unreadable(error)
+
+
+def mirror_folder(
+    folder: str, output: str | None, suffix: str, make: Callable[[str], str | bytes], done: str
+) -> int:
+    """Write what is made of each level below a folder to the same place below another; return the status."""
+    if output is None or output == STDIN:
+        raise console.UsageError("a folder needs -o FOLDER")
+    source, destination = Path(folder).resolve(), Path(output).resolve()
+    if destination == source and suffix in _SUFFIXES:
+        raise console.UsageError("-o names the folder itself, whose files would be overwritten; name another")
+    batch, written = Batch(), set[Path]()
+    paths = level_files([folder], batch.unreadable)
+    if source in destination.parents:  # What an earlier run wrote there is not input.
+        paths = [path for path in paths if not Path(path).resolve().is_relative_to(destination)]
+    for path in paths:
+        with batch.guarding(path):
+            target = Path(output, Path(path).relative_to(folder)).with_suffix(suffix)
+            if target in written:
+                raise refusal("cannot-convert", str(target), "another file of the folder has taken this name")
+            content = make(path)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            console.emit(content, str(target))
+            written.add(target)
+    console.say(f"{done} {len(written):,} of {plural(len(paths), 'file')}.")
+    return batch.status

@@ -10,7 +10,7 @@ from antiyoy_codec.board import Colour, Difficulty, Owner, Piece, Position, Prov
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.geometry import Motion, translation
 from antiyoy_codec.board.setup import FRACTIONS
-from antiyoy_codec.board.toponyms import toponym
+from antiyoy_codec.board.toponyms import is_toponym, toponym
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion import colours, placement
 from antiyoy_codec.errors import refusal
@@ -36,10 +36,15 @@ def placeholder(index: int) -> str:
     return toponym(index) + " "
 
 
+def is_placeholder(name: str) -> bool:
+    """Whether a conversion made the name up."""
+    return name.endswith(" ") and is_toponym(name[:-1])
+
+
 def named(level: AnyLevel) -> Iterator[tuple[Province, str | None]]:
     """Each province with the name that its author gave it."""
-    for index, province in enumerate(level.board.provinces):
-        yield province, None if province.name == placeholder(index) else province.name
+    for province in level.board.provinces:
+        yield province, None if is_placeholder(province.name or "") else province.name
 
 
 def title_of(level: AnyLevel) -> str:

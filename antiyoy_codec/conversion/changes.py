@@ -9,18 +9,16 @@ from typing import NamedTuple
 import attrs
 
 from _lintkit.wording import quote, series
-from antiyoy_codec.board import Board, GoalKind, Level, Owner, Piece, Position, Province, Tile
+from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.phrases import some
 from antiyoy_codec.board.succession import heirs
-from antiyoy_codec.classic import Goal
+from antiyoy_codec.classic.records import PLAIN_GOALS, Goal
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import is_locked, named, title_of
 from antiyoy_codec.conversion.colours import FROM_HD, cast
 from antiyoy_codec.conversion.losses import LIKE_RULES
 from antiyoy_codec.errors import LevelCodeError
 
-_PLAIN_GOALS = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE, GoalKind.DIPLOMATIC_VICTORY)
-"""The game writes whatever number was last set beside these, and ignores it."""
 _SLOT = re.compile(r"(?:Slot|Слот) \d+")
 """The map name that the game writes on Export, whatever it was before."""
 
@@ -56,9 +54,7 @@ def diff(a: Level, b: Level) -> list[Change]:
     if (shift := _shift_between(old.board, new.board, across)) != (0, 0):
         with suppress(LevelCodeError):  # No shift is worth positions that overflow.
             old = old.shift(*shift)
-            changes += (
-                [] if across else [Change("land", f"shifted by {shift[0]} rows and {shift[1]} columns")]
-            )
+            changes += [] if across else [Change("land", f"shifted by {shift}, in rows and columns")]
     sides = _side(old, new), _side(new, old)
     return [
         *changes,
@@ -109,7 +105,7 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
         "turn order": f"random, {len(board.humans)} human"
         if board.random_start
         else ", ".join(order) or "nobody",
-        "goal": goal.kind if goal.kind in _PLAIN_GOALS else f"{goal.kind} {goal.target or goal.argument}",
+        "goal": goal.kind if goal.kind in PLAIN_GOALS else f"{goal.kind} {goal.target or goal.argument}",
         "messages": series(quote(each, 200) for each in messages) or "none",
     } | {name: "on" if value else "off" for name, value in switches.items()}
     if not _SLOT.fullmatch(title_of(level)):

@@ -1,5 +1,6 @@
 """From one level format to another."""
 
+from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar, overload
 
 import attrs
@@ -11,7 +12,7 @@ from antiyoy_codec.board.kinds import show
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
-from antiyoy_codec.conversion.losses import losses
+from antiyoy_codec.conversion.losses import layout_losses, losses
 from antiyoy_codec.errors import refusal
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.legacy import LegacyLevel
@@ -48,5 +49,13 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
     if source.format == to:
         return Converted(source, [])
     built = _BUILDERS[to](source)
-    lost = [Diagnostic(f"lost-{kind}", Severity.WARNING, message) for kind, message in losses(source, built)]
-    return Converted(built.level, lost)
+    return Converted(built.level, _warnings(losses(source, built)))
+
+
+def lost_when_canonical(level: AnyLevel) -> list[Diagnostic]:
+    """What the canonical code of a level leaves out."""
+    return [] if level.format == "legacy" else _warnings(layout_losses(level.layout))
+
+
+def _warnings(lost: Iterable[tuple[str, str]]) -> list[Diagnostic]:
+    return [Diagnostic(f"lost-{kind}", Severity.WARNING, message) for kind, message in lost]

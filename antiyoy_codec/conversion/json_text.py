@@ -12,7 +12,7 @@ from _lintkit.diagnostics import Diagnostic, Locator
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import quote
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.documents import from_json
+from antiyoy_codec.conversion.documents import SCHEMA_KEY, from_json, to_json
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.syntax.texts import text_error
 
@@ -44,7 +44,7 @@ class Document:
     """The text of a level document."""
 
     def __init__(self, text: str) -> None:
-        self._text = _unwrapped(text)
+        self._source, self._text = text, _unwrapped(text)
         self._locator = Locator(text)
         self._decoder = json.JSONDecoder(parse_int=_short_integer, object_pairs_hook=self._object)
         self._repeated: str | None = None
@@ -70,6 +70,12 @@ class Document:
             return from_json(data)
         except LevelCodeError as error:
             raise LevelCodeError(map(self.locate, error.diagnostics)) from None
+
+    def holding(self, level: AnyLevel) -> str:
+        """The same text with another level in it. A link to the schema and a fence stay."""
+        start, end = self._skip(0), len(self._text.rstrip())
+        link = {key: value for key, value in self._decoder.decode(self._text).items() if key == SCHEMA_KEY}
+        return self._source[:start] + format_document(link | to_json(level)).rstrip() + self._source[end:]
 
     def locate(self, diagnostic: Diagnostic) -> Diagnostic:
         """The diagnostic, placed at its path, or as near to it as the document goes."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from _lintkit.wording import plural, quote, series
-from antiyoy_codec.board import Difficulty, Stance
+from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.classic import ClassicLevel, Goal
+from antiyoy_codec.classic.sections import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.builders import Built, is_locked, named, title_of
+from antiyoy_codec.conversion.builders import Built, is_locked, is_placeholder, named, title_of
 from antiyoy_codec.conversion.colours import TO_HD, usual_colour
 from antiyoy_codec.hd import HdLevel, PlayerKind
 from antiyoy_codec.syntax.layout import Layout
@@ -33,7 +34,7 @@ def losses(source: AnyLevel, built: Built) -> Iterator[_Loss]:
         yield "ignored-records", f"the extra numbers of {plural(count, 'hex', 'hexes')} are dropped"
     if source.format != "legacy":
         yield from _of_records(source)
-        yield from _of_layout(source.layout)
+        yield from layout_losses(source.layout)
 
 
 def _of_land(source: AnyLevel, built: Built) -> Iterator[_Loss]:
@@ -41,6 +42,9 @@ def _of_land(source: AnyLevel, built: Built) -> Iterator[_Loss]:
     pairs = ((tile, new[built.motion(at)]) for at, tile in source.board.items())
     if count := sum((old.piece, old.unit) != (now.piece, now.unit) for old, now in pairs):
         yield "pieces", f"the target has no word for what stands on {plural(count, 'hex', 'hexes')}"
+    covered = (source.board[each.position].unit for each in source.land if each.piece is not Piece.NONE)
+    if count := sum(unit is not None for unit in covered):
+        yield "pieces", f"{plural(count, 'piece')} under a unit dropped, as in the game"
     if count := len(source.land) - len(source.board):
         yield "ignored-records", f"{plural(count, 'repeated hex', 'repeated hexes')} merged, as in the game"
 
@@ -74,6 +78,10 @@ def _of_provinces(source: AnyLevel, built: Built) -> Iterator[_Loss]:
         yield "names", f"legacy codes hold no names: those of {plural(len(changed), 'province')} are dropped"
     elif changed:
         yield "names", f'a separator becomes "-" in {series(map(quote, changed[:5]))}'
+    unshown = [name for name, _ in pairs if name and NOT_IN_FONT.search(name)]
+    if unshown and built.level.format == "classic":
+        listed = series(map(quote, unshown[:5]))
+        yield "names", f"the game replaces {listed}, unless it is set to a language with those letters"
     count = sum(each.money != STARTING_MONEY for each in new.provinces)
     if count and built.level.format == "legacy":
         yield "money", f"the money of {plural(count, 'province')} is in the code, but a paste ignores it"
@@ -132,7 +140,9 @@ def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
             yield "locks", "the original game locks all relations or none, so the locks are dropped"
     # The HD editor names each player after a province, so such a name is not lost with the player.
     implied = {"-", *(each.name for each in source.provinces)}
-    if names := [each.name for each in source.players if each.name not in implied]:
+    if names := [
+        each.name for each in source.players if each.name not in implied and not is_placeholder(each.name)
+    ]:
         yield (
             "player-names",
             f"the original game has no player names: {series(map(quote, names[:5]))} dropped",
@@ -141,11 +151,9 @@ def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
         yield "player-types", f"{series(sorted(kinds))} will play as the balancer"
     past = source.history
     state = {
-        "the camera": source.camera,
-        "the editing time": source.editor,
         "the campaign level": source.campaign,
         "the turn": source.turn or source.lap,
-        "the history": past and past.events,
+        "the history": past and (past.events or set(past.land) != set(source.land)),
         "the letters": past and past.letters.partition(",")[2],
         "the players' extra fields": any(each.extra for each in source.players),
     }
@@ -170,7 +178,8 @@ def _of_records(source: ClassicLevel | HdLevel) -> Iterator[_Loss]:
         yield "ignored-records", f"{plural(len(idle), 'relation')} without effect dropped"
 
 
-def _of_layout(layout: Layout) -> Iterator[_Loss]:
+def layout_losses(layout: Layout) -> Iterator[_Loss]:
+    """What is lost when a layout is set aside."""
     if layout.unknown:
         names = [quote(each.text.partition(":")[0]) for each in layout.unknown[:5]]
         yield "unknown-sections", f"{plural(len(layout.unknown), 'unknown section')} dropped: {series(names)}"

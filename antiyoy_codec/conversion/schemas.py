@@ -7,6 +7,7 @@ import attrs
 
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import kinds
+from antiyoy_codec.classic.records import AIMED_GOALS
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
 from antiyoy_codec.legacy.model import MOST_EXTRA
@@ -23,6 +24,15 @@ def _where(**properties: _Schema) -> _Schema:
 # What the classes refuse beyond the kinds of their fields.
 _CONSTRAINTS: dict[type, _Schema] = {
     classic.ClassicLevel: {"not": _where(first_player={"const": -1})},
+    classic.Goal: {
+        "if": _where(target={"not": {"type": "null"}}),
+        "then": {
+            "allOf": [
+                _where(kind={"enum": list(map(str, AIMED_GOALS))}),
+                {"properties": {"argument": {"const": 0}}},
+            ]
+        },
+    },
     legacy.LegacyLevel: _where(land={"minItems": 1}),
     legacy.Hex: {"properties": {"unit": {"minimum": 1}, "extra": {"maxItems": MOST_EXTRA}}},
     hd.Hex: {

@@ -74,8 +74,8 @@ class HdLevel(Level):
     next_unit_id: int = attrs.field(default=0, metadata=QUIET)
     next_province_id: int = attrs.Factory(_free_province_id, takes_self=True)
     camera: _Decimals | None = attrs.field(default=None, metadata=QUIET)
-    screen: _Decimals = attrs.field(default=SCREEN, metadata=QUIET)
-    editor: _Opaque | None = attrs.field(default=None, metadata=QUIET)
+    screen_size: _Decimals = attrs.field(default=SCREEN, metadata=QUIET)
+    editing_time: _Opaque | None = attrs.field(default=None, metadata=QUIET)
     campaign: _Opaque | None = attrs.field(default=None, metadata=QUIET)
     pause_name: _Opaque | None = attrs.field(default=None, metadata=QUIET)
     history: History | None = attrs.field(default=None, eq=False, repr=False, metadata=QUIET)
@@ -84,7 +84,7 @@ class HdLevel(Level):
     def __attrs_post_init__(self) -> None:
         if self.relations and not self.diplomacy:
             raise refusal("cannot-hold", "HdLevel.relations", "an HD code holds them only with diplomacy on")
-        for name in ("editor", "campaign", "pause_name"):
+        for name in ("editing_time", "campaign", "pause_name"):
             check_ending(getattr(self, name), f"HdLevel.{name}")
         DIALECT.check(self.layout, "HdLevel.layout")
         if any(each.id is None for each in filter(attrgetter("unit"), self.land)):
@@ -174,7 +174,14 @@ class HdLevel(Level):
         )
 
     def _inheriting(self, before: Board) -> Self:
-        return evolve(self, provinces=list(succession.follow(self.provinces, before, self.board)))
+        seated = {each.colour for each in self.players}
+        players = list(self.players)
+        for owner in self.board.kingdoms:
+            if owner not in seated and owner not in before.kingdoms:
+                kind = PlayerKind.AI_BALANCER if players else PlayerKind.HUMAN
+                players.append(Player(HdColour.from_word(owner), kind))
+        provinces = list(succession.follow(self.provinces, before, self.board))
+        return evolve(self, provinces=provinces, players=players)
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
         ids = count(first_id := max(self.next_province_id, _free_province_id(self)))

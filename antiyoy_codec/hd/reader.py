@@ -32,7 +32,7 @@ def read(text: str, marker: Found) -> Reading[HdLevel]:
         else smallest_size([each.position for each in land]) or HdSize.GIANT,
         ai_version=int(ai_version or -1),
         camera=code["camera"] or None,
-        screen=code["core_init"],
+        screen_size=code["core_init"],
         land=land,
         next_unit_id=int(code["core_current_ids"]),
         players=players,
@@ -47,7 +47,7 @@ def read(text: str, marker: Found) -> Reading[HdLevel]:
         relations=_relations(diplomacy) if diplomacy.endswith(",") else (),
         fog=code["fog"] == "true",
         history=_history(code, land, provinces, players),
-        editor=code["editor"] or None,
+        editing_time=code["editor"] or None,
         campaign=code["campaign"] or None,
         pause_name=code["pause_name"] or None,
         layout=code.layout(),
@@ -79,7 +79,7 @@ def _contents(text: str) -> tuple[HdColour, Piece, Rank | None, int | None]:
 def _players(body: str) -> tuple[Player, ...]:
     if not body:
         return ()
-    fields = [record.split(">", 3) for record in body[:-1].split(",")]
+    fields = [record.split(">") for record in body[:-1].split(",")]
     return build(
         Player,
         len(fields),

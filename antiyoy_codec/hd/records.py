@@ -45,12 +45,14 @@ class Hex:
 
 @attrs.frozen(field_transformer=checked)
 class Player:
-    """A seat in the turn order. ``extra`` is whatever a dialect writes after the name."""
+    """A seat in the turn order. ``extra`` is the fourth field that one dialect writes."""
 
     colour: _Colour
     kind: PlayerKind = PlayerKind.AI_BALANCER
     name: Annotated[str, Text("#,>\r\n", may_be_empty=False)] = "-"
-    extra: Annotated[str, Text("#,\r\n")] | None = attrs.field(default=None, metadata=QUIET)
+    extra: Annotated[str, Text("#,>\r\n", may_be_empty=False)] | None = attrs.field(
+        default=None, metadata=QUIET
+    )
 
 
 @attrs.frozen(field_transformer=checked)

@@ -47,7 +47,7 @@ _PLAYER = Shape(
 )
 _PROVINCE = Shape(
     "province entry",
-    [*_POSITION, Field("id"), Field("money"), Field("name", "name", "-")],
+    [*_POSITION, Field("id"), Field("money", default="10"), Field("name", "name", "-")],
     [5],
     separator="<",
     failure=_ABANDONED,
@@ -78,7 +78,7 @@ _DECIMALS = _state(*[Field("number", "decimal")] * 3)
 _SECTIONS = (
     Section("client_init", _CLIENT, loss=_NOTHING_LOADS, required=True, fields=["size", "ai_version"]),
     Section("camera", _DECIMALS, absent=None, loss=_NO_MATTER),
-    Section("core_init", _DECIMALS, absent=SCREEN, loss=_NO_MATTER, required=True, fields=["screen"]),
+    Section("core_init", _DECIMALS, absent=SCREEN, loss=_NO_MATTER, required=True, fields=["screen_size"]),
     Section("hexes", _HEX, ",", loss=REFUSED, required=True, inferable=False, fields=["land"]),
     Section(
         "core_current_ids", _state(Field("next id")), absent="0", loss=_NO_MATTER, fields=["next_unit_id"]
@@ -113,7 +113,7 @@ _SECTIONS = (
     Section("starting_hexes", _HEX._replace(failure=_ABANDONED), ",", loss=_NO_MATTER),
     Section("events_list", terminator=",", loss=_NO_MATTER),
     Section("starting_provinces", _PROVINCE, ",", loss=_NO_MATTER, counter=">", holds_names=True),
-    Section("editor", absent=None, loss=_NO_MATTER),
+    Section("editor", absent=None, loss=_NO_MATTER, fields=["editing_time"]),
     Section("campaign", absent=None, loss=_NO_MATTER),
     Section("pause_name", absent=None, loss=_NO_MATTER),
 )

@@ -19,7 +19,7 @@ def dumps(level: HdLevel, *, canonical: bool = False) -> str:
     bodies = {
         "client_init": f"{level.size},{level.ai_version}",
         "camera": level.camera,
-        "core_init": level.screen,
+        "core_init": level.screen_size,
         "hexes": hexes,
         "core_current_ids": str(level.next_unit_id),
         "player_entities": "".join(map(_player, level.players)),
@@ -33,7 +33,7 @@ def dumps(level: HdLevel, *, canonical: bool = False) -> str:
         "starting_hexes": _land(past.land) if past else hexes,
         "events_list": past.events if past else "",
         "starting_provinces": _provinces(past.next_province_id, past.provinces) if past else provinces,
-        "editor": level.editor,
+        "editor": level.editing_time,
         "campaign": level.campaign,
         "pause_name": level.pause_name,
     }

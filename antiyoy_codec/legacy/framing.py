@@ -5,19 +5,25 @@ from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
+from antiyoy_codec.syntax.cleaning import BREAKS, INVISIBLE
 from antiyoy_codec.syntax.finding import Found
-from antiyoy_codec.syntax.mending import INVISIBLE
 from antiyoy_codec.syntax.reading import Edit, Fault
 from antiyoy_codec.syntax.shapes import java_integer
 
-# After a "#", a hex is told from a hashtag by holding several numbers, or nothing but one.
-_HEX_AHEAD = re.compile(r"\s*+(?:[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)|[^#\r\n]{0,20}?(?: \d++){3})")
-_NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++)*")
+# After a "#", a hex is told from a hashtag by its numbers: several, or fewer if no words came before them.
+_CLEARLY_A_HEX = re.compile(r"(?:[^#]{0,20}?[\d\\]\s++(?=[+-]?\d)){3}")
+_OPENS_WITH_NUMBERS = re.compile(r"[\s>]*+[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)")
+_LETTER = re.compile(r"[^\W\d]")
+_FIELDS = 7
+_MOST_BREAKS = 200
+_NUMBERS = re.compile(rf"(?:(?:[\s{INVISIBLE}]|(?<=\n)> )*+(?:[+-][\r\n]*+)?\d++)*")
 _GLUED = re.compile(r"(?:[.,]?\w|[^\S\r\n]++\S{1,12}[^\S\r\n]++\d)[^#\r\n]*+")
 
 
 def start_of_code(text: str, header: Found) -> int:
     """Numbers that a sentence ends in are not the header's, if it has its four without them."""
+    if text[header.start] in "+-" and text[: header.start][-1:].strip():
+        header = header._replace(start=header.start + 1)  # It is a dash.
     fields = list(re.finditer(r"\S+", text[header.start : header.end]))
     line = text[: header.start].rpartition("\n")[2]
     is_unbroken = not re.search(r"[\r\n]", text[header.start : header.end])
@@ -29,22 +35,53 @@ def start_of_code(text: str, header: Found) -> int:
     return header.start
 
 
-def end_of_code(text: str, slash: int) -> tuple[int, int]:
-    """Where the last hex begins and ends."""
+def last_hex(text: str, slash: int) -> int:
+    """Where the last hex begins."""
     mark = text.rfind("#")
-    while mark > slash and not _HEX_AHEAD.match(text, mark + 1):
-        mark = text.rfind("#", 0, mark)
-    start = max(mark, slash) + 1
-    match = _NUMBERS.match(text, start)
-    end = match.end() if match else start
-    line_end = max(text.rfind("\n", start, end), text.rfind("\r", start, end))
-    goes_on = re.match(r"[^\S\r\n]*+[^\s`]", text[end : end + 80])
-    is_wrapped = "\n" in text[slash : max(slash, line_end - 2)]
-    if goes_on and line_end > 0 and not is_wrapped and len(text[start:line_end].split()) >= 7:
-        return start, start + len(text[start:line_end].rstrip())  # The next line only opens with a number.
+    while mark > slash:
+        previous = max(text.rfind("#", 0, mark), slash)
+        if _CLEARLY_A_HEX.match(text, mark + 1) or (
+            _OPENS_WITH_NUMBERS.match(text, mark + 1) and not _LETTER.search(text, previous, mark)
+        ):
+            break
+        mark = previous
+    return max(mark, slash) + 1
+
+
+def end_of_code(text: str, slash: int, last: int) -> tuple[int, bool]:
+    """Where the last hex ends, and whether that is certain: a number on the next line may be more of it."""
+    numbers = _NUMBERS.match(text, last)
+    end = numbers.end() if numbers else last
+    for count, line_break in enumerate(BREAKS.finditer(text, last, end)):
+        fields = BREAKS.sub("", text[last : line_break.start()]).split()
+        if len(fields) >= _FIELDS or count > _MOST_BREAKS:
+            line_end = last + len(text[last : line_break.start()].rstrip())
+            goes_on = _goes_on(text[slash:last], fields[-1], text[line_end:end]) if fields else False
+            return end if goes_on else line_end, goes_on is not None
+    words = list(re.finditer(r"\S+", text[last:end]))
+    if (
+        len(words) > _FIELDS
+        and "\n" not in text[last:end]
+        and re.match(r"[^\S\r\n]*+[^\s`#\\]", text[end : end + 80])
+    ):
+        return last + words[_FIELDS - 1].end(), True  # The words after the code open with a number.
     glued = _GLUED.match(text, end)
-    is_damage = glued and (not glued[0][0].isspace() or len(text[start:end].split()) < 7)
-    return start, glued.end() if glued and is_damage else end
+    is_damage = glued and (not glued[0][0].isspace() or len(words) < _FIELDS)
+    return glued.end() if glued and is_damage else end, True
+
+
+def _goes_on(earlier: str, money: str, rest: str) -> bool | None:
+    """Whether the digits after a line break are more of the last hex's money; None if nothing tells.
+
+    The game writes a province's money on each of its hexes, and 10 elsewhere, so the other hexes do tell.
+    """
+    digits = "".join(rest.split())
+    if not digits.isdecimal() or re.search(r"\n[^\S\n]*\n|\d[^\S\r\n]+\d", rest):
+        return False
+    usual = {"10", *re.findall(r"(?<!\d)\d++(?=#)", BREAKS.sub("", earlier))}
+    if (money in usual) != (money + digits in usual):
+        return money + digits in usual
+    return True if "\n" in earlier else None
 
 
 def surrounding_faults(text: str, start: int, slash: int, end: int) -> Iterator[Fault]:

@@ -42,7 +42,8 @@ def read(text: str, opening: Found) -> Reading[LegacyLevel]:
     hold_to(MAX_RECORDS, text.count("#"), "hexes")
     start = framing.start_of_code(text, opening)
     start = max(start, text.rfind("/", 0, opening.end) + 1)
-    last, end = framing.end_of_code(text, opening.end)
+    last = framing.last_hex(text, opening.end)
+    end, is_certain = framing.end_of_code(text, opening.end, last)
     header, *tokens = parse("legacy", text[start:end])
     faults: list[Fault] = []
     settings = _header(header, start, faults)
@@ -51,7 +52,11 @@ def read(text: str, opening: Found) -> Reading[LegacyLevel]:
     if is_cut:
         message = "the code is truncated in its last hex: the game loads what is there, and says nothing"
         faults.append(Fault("truncated", Severity.WARNING, message, end, RECOPY, doubt=True))
-    faults += framing.surrounding_faults(text, start, opening.end, end)
+    around = list(framing.surrounding_faults(text, start, opening.end, end))
+    if not is_certain:
+        message = "the number on the next line may or may not be more of this one: the game crashes"
+        around[-1] = around[-1]._replace(code="ambiguous-break", message=message, doubt=True)
+    faults += around
     if not (runs and settings):
         return Reading(None, faults, whole=False)
 
@@ -91,7 +96,7 @@ def _runs(tokens: list[Token], start: int, faults: list[Fault]) -> list[tuple[in
         if token.type == "RUN":
             runs.append((at, token.removesuffix("#") + "#"))
         elif token.type == "RECORD":
-            clean, fault = mend(str(token), at, _HEX, "#")
+            clean, fault = mend(str(token), at, _HEX, "#", escaped=True)
             runs += [(at, record + "#") for record in clean]
             faults += [fault] if fault else []
         elif spare := len(token) - after_record:

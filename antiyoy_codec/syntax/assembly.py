@@ -16,7 +16,7 @@ def assemble(
 ) -> str:
     """The code for these bodies. A body of None is not written; ``derived`` ones say nothing of their own."""
     needed = {name for each in layout.unknown for name in dialect.sections if each.text.startswith(name)}
-    needed.update(each.follows for each in layout.unknown)
+    needed.update(each.follows for each in layout.unknown if bodies.get(each.follows) is not None)
     written = {
         name: f"{name}:{bodies[name] or ''}"
         for name in (*layout.order, *dialect.sections)

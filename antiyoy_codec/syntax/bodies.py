@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
+from antiyoy_codec.syntax.cleaning import BLANKS, BREAKS, unescaped
 from antiyoy_codec.syntax.dialect import Section
 from antiyoy_codec.syntax.limits import MAX_FAULTS, hold_to
-from antiyoy_codec.syntax.mending import BLANKS, BREAKS, ESCAPE, mend
+from antiyoy_codec.syntax.mending import mend
 from antiyoy_codec.syntax.reading import Edit, Fault
 from antiyoy_codec.syntax.shapes import HARMLESS, Field, Shape, game_outcome
 
@@ -42,10 +43,12 @@ def mend_body(
     raw, shape = "".join(pieces), section.shape
     if shape is None:
         return Body(_mend_text(section, raw, start, faults, escaped), start)
-    bare = BLANKS.sub("", raw).lower()
-    if not bare or bare.lstrip("\\") in section.keywords:
-        keyword = bare.lstrip("\\")
-        if raw != keyword:
+    bare = BLANKS.sub("", BREAKS.sub("", raw)).lower()
+    if bare.strip("\\") in ("", *section.keywords):
+        keyword = bare.strip("\\")
+        if escaped and raw.strip("\\") == keyword != raw:
+            faults.append(_unescaped(Edit(start, start + len(raw), keyword)))
+        elif raw != keyword:
             faults.append(_blank_fault(raw, keyword, start, shape))
         return Body(keyword, start)
     if not section.terminator:
@@ -80,7 +83,9 @@ def mend_list(
         elif (
             records and _THOUSANDS.fullmatch(piece) and shape.fields[-1].name == "money" and terminator == ","
         ):
-            faults.append(_thousands(records, piece, at))
+            faults.append(
+                _thousands(records, piece, at)._replace(quiet=bool(_THOUSANDS.fullmatch(pieces[index - 2])))
+            )
         else:
             clean, fault = mend(piece, at, shape, terminator, escaped=escaped)
             records += clean
@@ -145,7 +150,7 @@ def _take_counter(
 
 def _mend_text(section: Section, raw: str, start: int, faults: list[Fault], escaped: bool) -> str:
     """Spaces in free text are content. A line break is not, though it may have stood for a space."""
-    text = BREAKS.sub("", ESCAPE.sub(r"\1", raw) if escaped else raw)
+    text = BREAKS.sub("", unescaped(raw) if escaped else raw)
     edit = Edit(start, start + len(raw), text)
     if found := BREAKS.search(raw):
         message = f"there is a line break in {section.name}, which the game would keep; it is left out here"

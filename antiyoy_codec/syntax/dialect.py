@@ -7,12 +7,12 @@ from typing import NamedTuple
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.errors import refusal
+from antiyoy_codec.syntax.cleaning import INVISIBLE
 from antiyoy_codec.syntax.finding import MARKERS, find_markers
 from antiyoy_codec.syntax.layout import Layout
-from antiyoy_codec.syntax.mending import INVISIBLE
 from antiyoy_codec.syntax.shapes import Outcome, Shape
 
-_NOT_OF_A_NAME = re.compile(rf"[\s\\_{INVISIBLE}]+")
+_NOT_OF_A_NAME = re.compile(rf"[\s\\_>{INVISIBLE}]+")
 _IDENTIFIER = re.compile(r"\w+:")
 
 REFUSED = Outcome(Severity.ERROR, "Import does nothing")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
+from antiyoy_codec.syntax.cleaning import BREAKS
 from antiyoy_codec.syntax.dialect import Dialect, Section
-from antiyoy_codec.syntax.mending import BREAKS, mend
+from antiyoy_codec.syntax.mending import mend
 
 _UNKNOWN_HEAD = re.compile(r"\w[\w\r\n\\]*:")
 
@@ -35,17 +36,24 @@ def is_cut_in_a_name(dialect: Dialect, rest: str, present: Collection[str]) -> b
     return bool(stub) and any(name.startswith(stub) for name in dialect.sections if name not in present)
 
 
-def without_prose(section: Section, body: str) -> str:
-    """The body of a section that no ``#`` closes, less the fence or the words that follow the code."""
-    kept = re.split(r"`|\n\r?\n", body, maxsplit=1)[0].rstrip()
+def without_prose(section: Section, body: str, before: str, code: str) -> str:
+    """The body of a section that no ``#`` closes, less the fence or the words that follow the code.
+
+    ``before`` is the text before the code, and ``code`` the code up to this section.
+    """
+    kept = re.split(r"`|\[/code\]|\n\r?\n", body, maxsplit=1)[0].rstrip("\r\n")
+    if before.endswith(('"', "'")):
+        kept = kept.removesuffix(before[-1])
     if section.shape is None:
-        return kept
+        return kept if "\n" in code else BREAKS.split(kept, maxsplit=1)[0]
+    kept = kept.rstrip()
     if not section.terminator:
         line = re.match(r"[^\r\n]*[0-9](?=[\r\n]+[^0-9\s]|[\"'.]\Z)", kept)
         return line[0] if line else kept
-    records, terminator, last = kept.rpartition(section.terminator)
-    numeric = section.shape.fields[0].kind == "integer"
-    return records + terminator if numeric and not re.match(r"\s*[-\d]", last) else kept
+    if section.shape.fields[0].kind != "integer":
+        return kept
+    words = re.search(r"(?:\A|(?<=,))(?:[\r\n]++[^-\d\s>]|\s*+[^-\d\s>,][^,]*+\Z)", kept)
+    return kept[: words.start()] if words else kept
 
 
 def complete_part(section: Section, body: str) -> str | None:

@@ -18,8 +18,10 @@ _MARKER_END = re.compile(_however_pasted("yoy_level_code") + r"[\s\\]*+(?=#)")
 _MARKER_START = re.compile(rf"(?:({_however_pasted('anti')})|{_however_pasted('onli')})[\r\n]*\Z")
 
 # A legacy code has no marker. It shows by the "/" between the numbers of its header and its first hex.
-_SLASH = re.compile(r"/\s*+[+-]?\d++\s++[+-]?\d[^#/]*+(#\s*+(?:[+-]?\d|\Z))?")
+_SLASH = re.compile(r"/\s*+[+-]?\d++\s++[+-]?\d[^#/]*+(#[\s>]*+(?:[+-]?\d|\Z))?")
 _HEADER_BACKWARDS = re.compile(r"[\d\s+-]*\d[+-]?")
+_DAMAGED_HEADER = re.compile(r"\d+ \d+ \S+ \S+\Z")
+_WORD = re.compile(r"[^\W\d]+")
 _HEADER_REACH = 200
 
 
@@ -42,12 +44,19 @@ def find_headers(text: str, *, certain: bool) -> Iterator[Found]:
     """The openings of legacy codes. With ``certain``, only those that no message could be taken for."""
     for slash in _SLASH.finditer(text):
         end = slash.start()
-        match = _HEADER_BACKWARDS.match(text[max(0, end - _HEADER_REACH) : end][::-1])
-        if match is None:
+        before = text[max(0, end - _HEADER_REACH) : end]
+        match = _HEADER_BACKWARDS.match(before[::-1])
+        first_hex = slash[0].partition("#")[0]
+        is_whole_hex = len(first_hex.split()) >= 7
+        if match:
+            header = _header_in(match[0][::-1])
+        elif is_whole_hex and slash[1] and (damaged := _DAMAGED_HEADER.search(before)):
+            header = damaged[0]
+        else:
             continue
-        header = _header_in(match[0][::-1])
-        complete = len(header.split()) >= 4 and len(slash[0].partition("#")[0].split()) >= 7
-        if (complete and slash[1]) if certain else (complete or slash[1]):
+        is_complete = is_whole_hex and len(header.split()) >= 4
+        is_terse = not certain and len(_WORD.findall(first_hex)) * 4 < len(first_hex.split())
+        if (is_complete and (slash[1] or not certain)) or (is_terse and slash[1]):
             yield Found("legacy", end - len(header), end)
 
 

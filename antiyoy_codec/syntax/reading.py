@@ -8,7 +8,7 @@ from antiyoy_codec.board.level import Level
 
 _L_co = TypeVar("_L_co", bound=Level, covariant=True)
 
-RECOPY = "copy the whole code again, or else keep what is complete"
+RECOPY = "keep only what is complete"
 
 
 class Edit(NamedTuple):

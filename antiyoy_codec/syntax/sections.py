@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import quote, series
+from _lintkit.wording import closest, quote, series
 from antiyoy_codec.board.bulk import make
 from antiyoy_codec.syntax import ending
 from antiyoy_codec.syntax.bodies import Body, mend_body
+from antiyoy_codec.syntax.cleaning import BREAKS
 from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
 from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import Rough, parse
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
 from antiyoy_codec.syntax.limits import MAX_FAULTS, MAX_RECORDS, MAX_SECTIONS, hold_to
-from antiyoy_codec.syntax.mending import BREAKS
 from antiyoy_codec.syntax.reading import RECOPY, Edit, Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome, find_shadows
-from antiyoy_codec.syntax.shapes import HARMLESS
+from antiyoy_codec.syntax.shapes import HARMLESS, Outcome
 
 
 class Sections:
@@ -38,10 +38,10 @@ class Sections:
             hold_to(MAX_RECORDS, text.count(","), "commas")
         self._check_marker(marker)
         self._read(parse(dialect.name, text[marker.end :]), marker.end)
-        if self._unknown or "#" in self._before or self._after.strip():
-            self._check_shadows(marker.start)
         if not self._truncated and len(self.bodies) < len(dialect.sections):
             self._check_presence()
+        if self._unknown or "#" in self._before or self._after.strip():
+            self._check_shadows(marker.start)
 
     def __getitem__(self, name: str) -> str:
         """A section's clean body. To the game an empty section is an absent one."""
@@ -124,8 +124,15 @@ class Sections:
         piece = part.text
         end = at + 1 + len(piece)
         section, body_at = self.dialect.identify(piece) or (None, 0)
+        if (
+            previous
+            and not (section and piece[body_at - 1] == ":")
+            and self._is_cut_off(piece, at, previous, section)
+        ):
+            self._report_hash(at, previous)
+            return previous, end
         if section is None:
-            self._read_unknown(piece, at, previous)
+            self._read_unknown(piece, at)
             return None, end
         pieces: Sequence[str] = part.rest
         if body_at != len(part.head) - 1:
@@ -136,7 +143,8 @@ class Sections:
             self._check_head(section, piece[:body_at], at, body)
         self.faults += faults
         hold_to(MAX_FAULTS, len(self.faults), "faults")
-        if section.name in self.dialect.essential and any(fault.doubt for fault in faults):
+        is_settings = section.shape and not section.terminator
+        if (is_settings or section.name in self.dialect.essential) and any(fault.doubt for fault in faults):
             self.whole = False
         self._add(section, body, at, end)
         return section, end
@@ -149,7 +157,7 @@ class Sections:
         differs = body.text not in ("", first.text)
         severity = Severity.WARNING if differs else Severity.NOTE
         message = f"there is an earlier {section.name} section: the game ignores this one"
-        fix = "merge the two, or drop this one" if differs else "remove it"
+        fix = "drop this one" if differs else "remove it"
         self.faults = _without_edits_from(self.faults, start)
         edit = None if differs else Edit(start, end, "")
         self.faults.append(Fault("section-repeated", severity, message, start, fix, edit, doubt=differs))
@@ -172,21 +180,30 @@ class Sections:
             Fault(code, severity, message, at + 1, f"write {quote(edit.text)}", edit, quiet=quiet)
         )
 
-    def _read_unknown(self, piece: str, at: int, previous: Section | None) -> None:
-        text = BREAKS.sub("", piece)
-        if previous and self.dialect.is_cut_off_text(text, previous):
-            message = f'a "#" ends the {previous.name} section here: the game loses the rest of it'
-            self.faults.append(
-                Fault(
-                    "hash-in-text",
-                    Severity.WARNING,
-                    message,
-                    at,
-                    "take it out of the text, or else drop the rest",
-                    doubt=True,
+    def _is_cut_off(self, piece: str, at: int, previous: Section, lookalike: Section | None) -> bool:
+        """Whether a piece that is no proper section is the rest of a name or a message with a ``#`` in it."""
+        if lookalike and f"#{lookalike.name}:" in self._text:
+            return previous.holds_names or previous.shape is None
+        is_open = previous.holds_names and self._text[at - 1] not in f":>\\\r\n{previous.terminator}"
+        if is_open and piece.endswith(previous.terminator) and not lookalike:
+            return True
+        return self.dialect.is_cut_off_text(BREAKS.sub("", piece), previous)
+
+    def _report_hash(self, at: int, previous: Section) -> None:
+        outcomes = [Outcome(Severity.WARNING, "the game loses the rest of it")]
+        for name, section in self.dialect.sections.items():
+            if self._text.startswith("#" + name, at) and name not in self.bodies:
+                severity, effect = borrowed_outcome(section, self._text, at)
+                outcomes += [Outcome(severity, f"taking it for {name}, {effect}")] * (
+                    severity is Severity.ERROR
                 )
-            )
-            return
+        severity, effect = outcomes[-1]
+        message = f'a "#" ends the {previous.name} section here: {effect}'
+        edit = Edit(at, at + 1, "")
+        self.faults.append(Fault("hash-in-text", severity, message, at, 'remove the "#"', edit, doubt=True))
+
+    def _read_unknown(self, piece: str, at: int) -> None:
+        text = BREAKS.sub("", piece)
         if text != piece:
             message = "there is a line break in a section that the game ignores"
             edit = Edit(at + 1, at + 1 + len(piece), text)
@@ -197,7 +214,9 @@ class Sections:
         """The last section has no ``#`` after it: either that alone is missing, or the code was cut."""
         section, body_at = self.dialect.identify(piece) or (None, 0)
         assert section, "an unclosed piece belongs to the code only if it is a known section"
-        body = ending.without_prose(section, piece[body_at:])
+        body = ending.without_prose(
+            section, piece[body_at:], self._before, self._text[len(self._before) : at]
+        )
         complete = ending.complete_part(section, body)
         kept = body if complete is None else complete
         (part, *_) = parse(self.dialect.name, "#" + piece[:body_at] + kept)
@@ -208,7 +227,14 @@ class Sections:
         end = at + 1 + body_at + len(body)
         self._after = self._text[end:]
         severity, effect = section.loss
-        if self._is_idle(section, self.bodies[section.name].text) and severity is not Severity.ERROR:
+        is_list = (
+            section.terminator == "," and severity is Severity.WARNING
+        )  # It may have been cut at its start.
+        if (
+            self._is_idle(section, self.bodies[section.name].text)
+            and severity is not Severity.ERROR
+            and not is_list
+        ):
             severity, effect = Severity.NOTE, "the game loses nothing by it"
         message = f'no "#" closes {section.name}, so the code may also be truncated: {effect}'
         self.faults.append(Fault("unclosed-section", severity, message, end, 'add "#"', Edit(end, end, "#")))
@@ -231,6 +257,8 @@ class Sections:
         for fault in find_shadows(
             self.dialect, self._text[: end + 1] if self._truncated else self._text, self._heads
         ):
+            if any(each.offset == fault.offset and each.doubt for each in self.faults):
+                continue
             self.faults.append(fault)
             if fault.offset < start:
                 self._before = ""
@@ -239,7 +267,7 @@ class Sections:
 
     def _check_presence(self) -> None:
         lacking = self._lacking()
-        if self._stops_early():
+        if self._stops_early() and not any(map(self._misspelt, lacking)):
             if lacking:
                 self._truncate(f"before {series([section.name for section in lacking])}")
                 return
@@ -253,11 +281,24 @@ class Sections:
     def _report_missing(self, section: Section) -> None:
         severity, effect = self.dialect.outcome_without(section, self._text)
         message = f"there is no {section.name} section: {effect}"
-        doubt = not section.inferable
-        self.faults.append(
-            Fault("missing-section", severity, message, len(self._before), "add it", doubt=doubt)
+        fix = "add it" if section.inferable or section.absent else None
+        fault = Fault(
+            "missing-section", severity, message, len(self._before), fix, doubt=not section.inferable
         )
+        if name := self._misspelt(section):
+            at = self._text.find(f"#{name}:")
+            if name.startswith(section.name):
+                severity, effect = borrowed_outcome(section, self._text, at)
+            message = f"there is no {section.name} section, only {quote(name)}: {effect}"
+            edit = Edit(at + 1, at + 1 + len(name), section.name)
+            fault = Fault(fault.code, severity, message, at, f"write {quote(section.name)}", edit, doubt=True)
+        self.faults.append(fault)
         self.whole &= section.name not in self.dialect.essential
+
+    def _misspelt(self, section: Section) -> str | None:
+        """The name of an unknown section that looks like a slip for this one."""
+        names = (each.text.partition(":")[0] for each in self._unknown[:20])
+        return closest(section.name, [name for name in names if f"#{name}:" in self._text])
 
     def _lacking(self) -> list[Section]:
         return [

@@ -48,6 +48,8 @@ class Shape(NamedTuple):
     """With fewer fields than this the game passes over a record."""
     may_pad: Callable[[Sequence[str]], bool] = lambda fields: False
     """Whether these fields are certain to mean a record with defaults for the rest."""
+    may_guess: bool = True
+    """Whether defaults make a better guess at a record that is in doubt than dropping it does."""
     lenient: bool = False
     """The legacy reader's ways: runs of spaces are fine, and missing fields are 0."""
     spare: int = 0
@@ -70,7 +72,9 @@ def game_outcome(raw: str, shape: Shape, meant: Sequence[str] | None) -> Outcome
     pieces = raw.rstrip(shape.separator).split(shape.separator)
     if shape.lenient:
         pieces = [piece for piece in pieces if piece]
-        if None in map(java_integer, pieces):
+        if not shape.spare:  # In the header a word counts as 0, but a decimal or a fifth field crashes.
+            pieces = [piece if re.fullmatch(r"-?[\d.]+", piece) else "0" for piece in pieces]
+        if None in map(java_integer, pieces) or (len(pieces) > len(shape.fields) and not shape.spare):
             return shape.failure
         pieces += ["0"] * (len(shape.fields) - len(pieces))
     if len(pieces) < shape.skipped_below:
@@ -99,4 +103,4 @@ def _as_the_game_reads(piece: str, field: Field) -> str | None:
             return "true" if piece.lower() == "true" else "false"
         case "word":
             return piece if field.words.get(piece) == piece else None
-    return piece
+    return None if field.kind == "name" and ">" in piece else piece

@@ -36,6 +36,8 @@ def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_C
         decoded = (
             Decoded(source, "utf-8", b"") if isinstance(source, str) else decode(bytes(source), encoding)
         )
+    except LookupError:
+        raise refusal("wrong-value", "encoding", f"{encoding!r} is not a text encoding") from None
     except EncodingError as error:
         raise text_error("wrong-encoding", str(error), error.text, error.offset) from None
     if not decoded.text.isascii() and (half := re.search("[\ud800-\udfff]", decoded.text)):
@@ -79,6 +81,8 @@ def _why_no_code(text: str) -> tuple[str, str]:
         return "no-code", "the text is empty"
     if len(stub) > 4 and any(marker.startswith(stub) for marker in MARKERS.values()):
         return "truncated", "the code is truncated in its marker: Import does nothing"
+    if stub.startswith("{"):
+        return "no-code", "this looks like JSON, not a level code; from_json reads a level document"
     if "#land:" in text or "#hexes:" in text:
         return (
             "no-code",

@@ -14,6 +14,7 @@ from antiyoy_codec.checks.records import (
 )
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
+from antiyoy_codec.hd import HdLevel
 
 
 def _parties(level: Sectioned) -> Collection[Owner]:
@@ -87,3 +88,12 @@ def relation_with_itself(level: Sectioned) -> Iterator[Finding]:
     for index, each in enumerate(relations_of(level)):
         if each.first == each.second:
             yield Finding(f"this relation joins {each.first} with itself", field="relations", index=index)
+
+
+@rule("lock-not-saved", Severity.NOTE, local=True)
+def lock_not_saved(level: HdLevel) -> Iterator[Finding]:
+    """HD loads a lock on a neutral pair, but never writes such a pair, so a save loses the lock."""
+    if count := sum(bool(each.lock) and each.stance is Stance.NEUTRAL for each in level.relations):
+        yield Finding(
+            f"the game loses the lock on {plural(count, 'neutral pair')} when it saves", field="relations"
+        )

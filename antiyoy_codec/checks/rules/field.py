@@ -57,7 +57,8 @@ def hex_unbuildable(level: Original) -> Iterator[Finding]:
     bounds = level.board.bounds
     if bounds and (outside := [at for at in bounds.outside(level.board.keys()) if at in FIELD]):
         columns = f"columns 1 to {bounds.columns[-1]}"
-        yield Finding(f"nothing can be built on {some(outside)}: a {level.size} level has {columns}", outside)
+        message = f"nothing can be built on {some(outside)}: a {level.size} level has {columns}"
+        yield Finding(message, outside, repairable=_fits_some_size(level))
 
 
 @rule("land-too-tall", Severity.WARNING)
@@ -69,10 +70,11 @@ def land_too_tall(level: Original) -> Iterator[Finding]:
         span = row_span(_in_field(level))
         opening = f"the land spans {span:g} rows, and on a 16:9 screen a {level.size} level"
         if span > screen.rows_at_most:
-            yield Finding(f"{opening} has {screen.rows_at_most:g}: the rest is not drawn", field="size")
+            message = f"{opening} has {screen.rows_at_most:g}: the rest is not drawn"
+            yield Finding(message, field="size", repairable=_fits_some_size(level))
         elif span > screen.rows_that_fit:
             message = f"{opening} is sure to show only {screen.rows_that_fit:g}"
-            yield Finding(message, field="size", severity=Severity.NOTE)
+            yield Finding(message, field="size", severity=Severity.NOTE, repairable=_fits_some_size(level))
 
 
 @rule("too-big-to-share", Severity.NOTE)
@@ -81,6 +83,10 @@ def too_big_to_share(level: Original) -> Iterator[Finding]:
     levels. It exports it all the same."""
     if level.size is Size.HUGE or (level.size is Size.BIG and row_span(_in_field(level)) >= _USER_LEVEL_ROWS):
         yield Finding("on Export the game will call this too big for user levels", field="size")
+
+
+def _fits_some_size(level: Original) -> bool:
+    return smallest_size(level.board.keys(), may_shift=True) is not None
 
 
 def _in_field(level: Original) -> list[Position]:

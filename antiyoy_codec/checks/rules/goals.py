@@ -8,6 +8,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, plural, quote
 from antiyoy_codec.board import Board, GoalKind, Owner, Piece, Stance
 from antiyoy_codec.board.economy import ECONOMIES
+from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.sections import GOAL_WORDS
@@ -39,9 +40,11 @@ def unknown_goal(level: ClassicLevel) -> Iterator[Finding]:
         )
 
 
-@unknown_goal.repair("use the default goal", unsafe=True)
+@unknown_goal.repair("take the likeliest goal, or else the default", unsafe=True)
 def _default_goal(level: ClassicLevel) -> ClassicLevel:
-    return evolve(level, goal=Goal())
+    return evolve(
+        level, goal=Goal(likeliest(level.goal.kind, GoalKind, GoalKind.DEFAULT), level.goal.argument)
+    )
 
 
 @rule("decided-at-once", Severity.WARNING)
@@ -121,17 +124,21 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
     board, goal = level.board, _goal(level)
     if len(board.kingdoms) < 2 or len(board.islands) < 2:
         return
-    player = _player(board)
+    # Whoever must do the conquering: the player, or the kingdom that the player is to see to victory.
+    is_escort = goal.kind is GoalKind.ENSURE_TARGET_VICTORY and goal.target in board.kingdoms
+    player = goal.target if is_escort else _player(board)
     island_of = {at: number for number, island in enumerate(board.islands) for at in island}
     settled = {island_of[each.seat] for each in board.provinces}
     home = {island_of[each.seat] for each in board.kingdoms[player]} if player else {min(settled)}
     for owner, provinces in board.kingdoms.items():
         if seats := [each.seat for each in provinces if island_of[each.seat] not in home]:
             is_target = goal.kind is GoalKind.DESTROY_TARGET_KINGDOM and goal.target == owner
-            matters = player and not board.diplomacy and (goal.kind in _LAST_ONE_STANDING or is_target)
+            matters = (
+                player and not board.diplomacy and (goal.kind in _LAST_ONE_STANDING or is_target or is_escort)
+            )
             start = f"{player}'s land" if player else "the mainland"
             what = owner if len(seats) == len(provinces) else f"{plural(len(seats), 'province')} of {owner}"
             message = f"no land leads from {start} to {what}" + (
-                ", so the player cannot conquer it" if matters else ""
+                ", so it cannot be conquered" if matters else ""
             )
             yield Finding(message, seats, severity=None if matters else Severity.NOTE)

@@ -7,6 +7,7 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import HdColour
+from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, Player, PlayerKind
 
@@ -59,10 +60,20 @@ def player_never_moves(level: HdLevel) -> Iterator[Finding]:
 
 
 @player_never_moves.repair("make it ai_balancer", unsafe=True)
-@unknown_player.repair("make it ai_balancer, or drop it if its colour is unknown", unsafe=True)
-def _use_balancers(level: HdLevel) -> HdLevel:
-    known = [each for each in level.players if each.colour.is_known]
-    players = [each if each.kind in _WORKING else evolve(each, kind=PlayerKind.AI_BALANCER) for each in known]
+@unknown_player.repair(
+    "take the likeliest word; or else ai_balancer, or drop a player of no colour", unsafe=True
+)
+def _use_working_players(level: HdLevel) -> HdLevel:
+    players = []
+    for each in level.players:
+        colour, kind = (
+            likeliest(each.colour, HdColour, each.colour),
+            likeliest(each.kind, _WORKING, each.kind),
+        )
+        if colour.is_known:
+            players.append(
+                evolve(each, colour=colour, kind=kind if kind in _WORKING else PlayerKind.AI_BALANCER)
+            )
     return evolve(level, players=players)
 
 
@@ -110,3 +121,13 @@ def players_adjusted(level: HdLevel) -> Iterator[Finding]:
         each.colour for each in players if each.colour not in kingdoms and each.kind is not PlayerKind.HUMAN
     ]:
         yield Finding(f"there is no province for the computer to play as {series(idle)}", field="players")
+
+
+@rule("player-field-ignored", Severity.NOTE, local=True)
+def player_field_ignored(level: HdLevel) -> Iterator[Finding]:
+    """The game ignores what follows a ">" after a player's name. One dialect keeps a field there."""
+    for index, each in enumerate(level.players):
+        if each.extra:
+            yield Finding(
+                f"the game ignores {quote(each.extra)} after this player's name", field="players", index=index
+            )

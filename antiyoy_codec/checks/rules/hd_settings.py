@@ -6,6 +6,7 @@ from attrs import evolve
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote
+from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, HdSize, Ruleset
 from antiyoy_codec.hd.names import smallest_size
@@ -21,10 +22,10 @@ def unknown_setting(level: HdLevel) -> Iterator[Finding]:
             yield Finding(message, field=field)
 
 
-@unknown_setting.repair("take the smallest size that fits, and the default rules", unsafe=True)
+@unknown_setting.repair("take the smallest size that fits, and the likeliest rules", unsafe=True)
 def _use_defaults(level: HdLevel) -> HdLevel:
     size = level.size if level.size.is_known else smallest_size(level.board.keys()) or level.size
-    return evolve(level, size=size, rules=level.rules if level.rules.is_known else Ruleset.DEF)
+    return evolve(level, size=size, rules=likeliest(level.rules, Ruleset, Ruleset.DEF))
 
 
 @rule("version-zero", Severity.ERROR, local=True)

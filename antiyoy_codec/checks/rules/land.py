@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from attrs import evolve
+
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import did_you_mean, quote
+from _lintkit.wording import closest, did_you_mean, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank, Tile
 from antiyoy_codec.board.names import Named
 from antiyoy_codec.board.phrases import some
 from antiyoy_codec.checks.records import (
     altered,
     land_of,
+    likeliest,
 )
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
@@ -24,7 +27,9 @@ _HD_GIVES_UP = "it gives up on the land there, and leaves the later hexes empty 
 def empty_land(level: AnyLevel) -> Iterator[Finding]:
     """With no land the editor opens, but Play does nothing."""
     if not level.land:
-        yield Finding("there is no land: Play does nothing")
+        yield Finding(
+            f"there is no land: {'nothing to load' if level.format == 'hd' else 'Play does nothing'}"
+        )
 
 
 @rule("hex-repeated", Severity.WARNING, local=True)
@@ -84,8 +89,15 @@ def unknown_colour(level: AnyLevel) -> Iterator[Finding]:
             yield Finding(f"the game has no fraction {owner}: nobody ever plays {some(positions)}", positions)
 
 
-@unknown_colour.repair("make the land neutral", unsafe=True)
-def _neutralise(level: AnyLevel) -> AnyLevel:
+@unknown_colour.repair(
+    "take the likeliest colour, or else neutral, which ends any province there", unsafe=True
+)
+def _recolour(level: AnyLevel) -> AnyLevel:
+    if level.format == "hd":
+        colours = {
+            each: likeliest(each, HdColour, HdColour.GRAY) for each in {each.owner for each in level.land}
+        }
+        return evolve(level, land=[evolve(each, owner=colours[each.owner]) for each in level.land])
     return level.recolour([at for at, tile in level.board.items() if not tile.owner.is_known], "neutral")
 
 
@@ -103,9 +115,16 @@ def unknown_piece(level: AnyLevel) -> Iterator[Finding]:
             yield Finding(f"the game has no object {piece}: {effect} on {some(positions)}", positions)
 
 
-@unknown_piece.repair("remove the piece", unsafe=True)
-def _remove_pieces(level: AnyLevel) -> AnyLevel:
-    return level.remove([at for at, tile in level.board.items() if not tile.piece.is_known])
+@unknown_piece.repair("take the likeliest piece, or else remove it", unsafe=True)
+def _replace_pieces(level: AnyLevel) -> AnyLevel:
+    things: dict[str, Piece | Rank] = {word: piece for piece, word in PIECE_WORDS.items()}
+    things |= {str(rank): rank for rank in Rank}
+    grouped = defaultdict[Piece | Rank, list[Position]](list)
+    for piece, positions in _unknown(level.board.values(), lambda tile: tile.piece):
+        grouped[things.get(closest(piece, things) or "", Piece.NONE)] += positions
+    for thing, positions in grouped.items():
+        level = level.place(positions, thing)
+    return level
 
 
 def _unknown(

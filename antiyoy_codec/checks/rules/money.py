@@ -34,7 +34,7 @@ def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Itera
 
 @rule("money-negative", Severity.WARNING)
 def money_negative(level: Sectioned) -> Iterator[Finding]:
-    """A province in debt when its turn starts goes bankrupt: its balance becomes 0 and its units die."""
+    """A province still in debt after its first profit goes bankrupt: its money is 0 and its units die."""
     debts = [
         (each, f"starts in debt, with {each.money} coins") for each in level.board.provinces if each.money < 0
     ]
@@ -53,7 +53,7 @@ def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
     messages = [
         (
             each,
-            f"overflows its balance by turn {(LARGEST - each.money) // _profit(each) + 2}, and goes bankrupt",
+            f"overflows after {plural(_turns_to_overflow(each), 'turn')} of profit, and goes bankrupt",
         )
         for each in _overflowing(level)
     ]
@@ -63,6 +63,10 @@ def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
 @money_overflow.repair("set the money to a billion", unsafe=True)
 def _cap(level: ClassicLevel) -> ClassicLevel:
     return level.set_money([each.seat for each in _overflowing(level)], 10**9)
+
+
+def _turns_to_overflow(province: Province) -> int:
+    return (LARGEST - province.money) // _profit(province) + 1
 
 
 def _overflowing(level: ClassicLevel) -> list[Province]:
@@ -95,6 +99,11 @@ def money_disagrees(level: LegacyLevel) -> Iterator[Finding]:
     money = {each.position: each.money for each in level.land}
     for province in level.board.provinces:
         if others := [at for at in province.hexes if money[at] != province.money]:
-            yield Finding(
-                f"the hexes of {title(province)} disagree on its money; {province.money} counts", others
+            is_last = level.board.province_at(level.land[-1].position) is province
+            suspicion = ", unless the code is truncated" * (
+                is_last and str(money[others[0]]).startswith(str(province.money))
             )
+            message = (
+                f"the hexes of {title(province)} disagree on its money; {province.money} counts{suspicion}"
+            )
+            yield Finding(message, others)

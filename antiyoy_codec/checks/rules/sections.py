@@ -32,6 +32,22 @@ def unknown_section(level: Sectioned) -> Iterator[Finding]:
         yield Finding(message, field="layout", index=index, severity=Severity.WARNING if meant else None)
 
 
+@rule("section-hidden", Severity.WARNING, local=True)
+def section_hidden(level: Sectioned) -> Iterator[Finding]:
+    """A section that does not follow directly on a "#" is part of the text before it, and is lost."""
+    if level.format == "classic":
+        texts = [("map_name", level.map_name), ("coalitions", level.coalitions)]
+        texts += [("messages", each) for each in level.messages[-1:]]
+    else:
+        texts = [("editing_time", level.editing_time or "")]
+    texts += [("layout", each.text[1:]) for each in level.layout.unknown]
+    for name in level.layout.absent:
+        if field := next((field for field, text in texts if f"{name}:" in text), None):
+            yield Finding(
+                f'the game does not find the section {name}: a "#" must stand right before it', field=field
+            )
+
+
 @rule("real-money-ignored", Severity.WARNING, local=True)
 def real_money_ignored(level: ClassicLevel) -> Iterator[Finding]:
     """The game never reads real_money. A province's money is the last field of its entry in provinces."""

@@ -78,8 +78,7 @@ Rule("odd-space", _ERROR, "Tabs, no-break spaces and invisible characters are no
 Rule(
     "escaped-text",
     _ERROR,
-    "Markdown put backslashes into the code, so the game does not know it.",
-    _SECTIONED,
+    "Markdown put backslashes into the code, so the game cannot read it.",
 )
 Rule("letter-case", _ERROR, "The marker, section names and keywords must be in lower case.", _SECTIONED)
 Rule(
@@ -110,7 +109,7 @@ Rule(
     "thousands-comma",
     _WARNING,
     'Money written "1,000" is 1 coin, because the comma ends the entry.',
-    _SECTIONED,
+    ["classic"],
 )
 Rule(
     "surrounding-text",

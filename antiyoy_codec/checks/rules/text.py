@@ -13,9 +13,7 @@ from antiyoy_codec.checks.records import (
 )
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
-
-NOT_IN_FONT = re.compile("[^ -}´ö]")
-"""The font also has the letters of whichever language the player's game is set to."""
+from antiyoy_codec.classic.sections import NOT_IN_FONT
 
 _FEWEST_CHARACTERS = 5
 _FOUR_LINES = 200
@@ -37,7 +35,9 @@ def name_replaced(level: ClassicLevel) -> Iterator[Finding]:
         entry = level.provinces[index]
         if NOT_IN_FONT.search(entry.name):
             message = f"the game replaces the name {quote(entry.name)}: {_lack(entry.name)}"
-            yield Finding(message, [entry.position], "provinces", index)
+            yield Finding(
+                message, [entry.position], "provinces", index, repairable=_plain(entry.name) != entry.name
+            )
 
 
 @name_replaced.repair("drop accents and symbols, where that leaves a name", unsafe=True)

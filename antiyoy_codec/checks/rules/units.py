@@ -50,7 +50,7 @@ def unit_outside_field(level: ClassicLevel) -> Iterator[Finding]:
 def unit_on_sea(level: ClassicLevel) -> Iterator[Finding]:
     """The game drops a unit that stands on a hex missing from the land."""
     for unit in _units(level):
-        if unit.position not in level.board and unit.position in FIELD:
+        if unit.position not in level.board and unit.position in FIELD and unit.rank.is_known:
             yield unit.finding("stands in the sea and will vanish")
 
 

@@ -127,6 +127,8 @@ def test_swapping_colours_takes_the_player_the_goal_and_the_relations_along():
         (lambda level: level.set_money((28, 5), "5"), 'money: "5" is not an integer'),
         (lambda level: level.rename_province((28, 5), "A#B"), 'name: "A#B" holds "#"'),
         (lambda level: level.set_goal("survive_long_enough", "red"), "takes a number"),
+        (lambda level: level.set_goal("survive_long_enough"), "takes a number"),
+        (lambda level: level.set_goal("destroy_target_kingdom"), "takes a colour"),
         (lambda level: level.mirror("diagonal"), "direction"),
         (lambda level: level.swap_colours("red", "neutral"), "second: neutral land is no kingdom"),
     ],

@@ -69,3 +69,48 @@ def test_level_json_is_fixed_as_json():
 def test_a_map_that_is_off_the_field_is_moved_not_cropped():
     level = ac.loads(CLASSIC)
     assert ac.loads(ac.fix(ac.dumps(level.shift(-30, 0)), unsafe=True).text) == level.shift(-28, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "clean", "slip"),
+    [
+        ("classic", "#units:", "#unit:"),
+        ("classic", "#land:", "#lands:"),
+        ("classic", "Greenton", "Green#ton"),
+        ("classic", "Three Farms#editor_info:1 false", "Three Farms#editor_info:1 nope"),
+        ("classic", "29 5 1 true", "29 5 1 1"),
+        ("classic", "@25", "@25.0"),
+        ("classic", "1 1 11", "1 1 x"),
+        ("hd", "human>", "humna>"),
+        ("hd", "1 2 red,1 1 gray,2", "1 2 rde,1 1 gray,2"),
+        ("hd", "city", "ctiy"),
+        ("hd", "def 1", "deff 1"),
+    ],
+)
+def test_a_slip_is_guessed_at_only_on_request_and_nothing_else_is_lost(name, clean, slip):
+    text = edited(CODES[name], clean, slip)
+    assert ac.fix(text).text == text
+    assert ac.loads(ac.fix(text, unsafe=True).text) == ac.loads(CODES[name])
+
+
+def test_a_hash_before_a_sections_name_in_a_message_is_not_made_a_section():
+    text = edited(CLASSIC, "messages:", "messages:Your #goal is to win@")
+    assert ac.fix(text).text == text
+    assert ac.loads(ac.fix(text, unsafe=True).text).messages == ("Your goal is to win",)
+
+
+def test_a_repair_that_serves_two_rules_lists_both():
+    fixed = ac.fix(edited(CLASSIC, "@25,", "@25,29@5@3@Late@5,40@9@4@Sea@1,"), unsafe=True)
+    assert sorted(each.code for each in fixed.applied) == ["entry-overridden", "entry-without-province"]
+
+
+def test_a_fixed_document_keeps_its_schema_link_and_its_fence():
+    data = {"$schema": "level.schema.json"} | ac.to_json(ac.loads(DROWNED))
+    text = ac.fix(f"```json\n{json.dumps(data)}\n```\n", unsafe=True).text
+    assert text.startswith('```json\n{\n  "$schema": "level.schema.json",')
+    assert text.endswith("}\n```\n")
+
+
+def test_a_repair_is_offered_only_where_it_applies():
+    offers = [ac.check(edited(CLASSIC, "Greenton", name))[0].fix for name in ("Orléans", "Зелень")]
+    assert [bool(offer) for offer in offers] == [True, False]

@@ -227,3 +227,37 @@ def test_a_closed_pipe_is_silent(write, call):
     done = subprocess.run([*COMMAND, *call], stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("call", [["check"], ["info"], ["diff", "a.txt"], ["render"]])
+def test_a_report_never_replaces_its_level(antiyoy, write, call):
+    path = write("a.txt", CLASSIC)
+    assert (antiyoy(*call, "a.txt", "-o", "./a.txt").status, path.read_text()) == (2, CLASSIC)
+
+
+def test_a_failed_fix_leaves_the_output_alone(antiyoy, write):
+    path = write("good.txt", CLASSIC)
+    assert (antiyoy("fix", "-", "-o", path, stdin="hello").status, path.read_text()) == (1, CLASSIC)
+
+
+def test_what_canonical_leaves_out_is_a_loss(antiyoy):
+    status, _, err = antiyoy(
+        "convert", "-", "--to", "classic", "--canonical", "--strict", stdin=CLASSIC + "by:Sam#"
+    )
+    assert (status, "lost-unknown-sections" in err) == (1, True)
+
+
+def test_render_draws_a_folder(antiyoy, write, tmp_path):
+    write("in/a.txt", CLASSIC), write("in/b.txt", "junk"), write("in/README.txt", "Levels")
+    status, _, err = antiyoy("render", "in", "-o", "in")
+    assert (status, err.splitlines()[-1]) == (1, "Drew 1 of 2 files.")
+    assert "<svg" in (tmp_path / "in" / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_closed_streams_give_no_traceback_and_do_not_mix(write):
+    write("a.txt", BROKEN)
+    for closing, shown in ((">&-", "a.txt: 1 repair made\n"), ("2>&-", CLASSIC)):
+        call = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "fix", "a.txt"]
+        done = subprocess.run(call, capture_output=True, text=True, check=True)
+        assert (done.stdout + done.stderr).endswith(shown)

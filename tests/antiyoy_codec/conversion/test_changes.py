@@ -25,7 +25,7 @@ def test_the_games_re_export_is_no_difference():
         ),
         (LEVEL.add_land((27, 6)), ["land: sea -> neutral on the hex (27, 6)"]),
         (LEVEL.place((29, 5), "farm"), ["piece: ready peasant -> farm on the hex (29, 5)"]),
-        (LEVEL.shift(2, 1), ["land: shifted by 2 rows and 1 columns"]),
+        (LEVEL.shift(2, 1), ["land: shifted by (2, 1), in rows and columns"]),
         (LEVEL.set_money((31, 5), 5), ['province: red "Redford" money 50 -> 5']),
         (LEVEL.rename_province((31, 5), "Rome"), ['province: red "Redford" is renamed "Rome"']),
         (LEVEL.set_goal("destroy_target_kingdom", "red"), ["goal: default -> destroy_target_kingdom red"]),

@@ -111,7 +111,7 @@ def test_a_colour_without_a_counterpart_takes_a_free_one_that_keeps_the_order():
     )
     level, losses = converted(source, "classic")
     assert [seat.colour for seat in level.board.turn_order] == ["green", "red", "blue"]
-    assert losses == {"colours", "locks", "saved-state"}
+    assert losses == {"colours", "locks", "names"}
 
 
 def test_a_human_who_is_not_first_is_a_loss_of_order():
@@ -166,3 +166,12 @@ def test_what_cannot_fit_is_refused_with_the_reason():
         ac.convert(crowded, "classic")
     with pytest.raises(ac.LevelCodeError, match="41 columns"):
         ac.convert(ac.HdLevel([hd.Hex((0, 0)), hd.Hex((-20, 40))]), "classic")
+
+
+def test_made_up_names_are_no_loss_even_after_an_edit():
+    level = ac.convert(ac.loads(LEGACY), "hd").level.mirror("vertical")
+    assert converted(level, "legacy")[1] == {"money"}
+
+
+def test_a_piece_under_a_unit_is_a_loss():
+    assert converted(ac.loads(HANDMADE["legacy_unit_on_tower"]["code"]), "classic")[1] == {"pieces"}

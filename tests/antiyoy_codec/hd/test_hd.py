@@ -96,3 +96,14 @@ def test_a_level_from_nothing_has_a_player_for_each_colour():
     )
     assert level.board.turn_order == (("red", True), ("ice", False))
     assert {each.severity for each in ac.check(ac.dumps(level))} == {"note"}
+
+
+def test_a_new_kingdom_gets_a_player():
+    blank = ac.HdLevel([hd.Hex(position) for position in ac.area((0, 0), 3)])
+    level = (
+        blank.recolour([(0, 0), (1, 0)], "red")
+        .recolour([(0, 2), (1, 2)], "ice")
+        .set_relation("red", "ice", "enemy")
+    )
+    assert level.board.turn_order == (("red", True), ("ice", False))
+    assert level.board.stance("red", "ice") == "enemy"

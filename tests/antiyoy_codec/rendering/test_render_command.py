@@ -57,7 +57,7 @@ def test_the_level_is_not_replaced_by_its_drawing(antiyoy, tmp_path):
     (path := tmp_path / "level.txt").write_bytes(ISLES.read_bytes())
     status, _, err = antiyoy("render", path, "-o", path)
     assert (status, path.read_bytes()) == (2, ISLES.read_bytes())
-    assert "would replace the level" in err
+    assert "would replace the input" in err
 
 
 def test_marks_come_from_the_checker(antiyoy):

@@ -29,6 +29,13 @@ DAMAGE = {
     "numbered": lambda code: f"Level 12 {code} 3 players",
     "escaped underscores": lambda code: code.replace("_", "\\_"),
     "escaped punctuation": lambda code: re.sub(r"[_.>-]", r"\\\g<0>", code),
+    "everything escaped": lambda code: re.sub(r"[_#>-]", r"\\\g<0>", code),
+    "eaten underscores": lambda code: code.replace("_", ""),
+    "quoted in a mail": lambda code: "> " + code.replace("#", "#\n> ").replace(",", ",\n> "),
+    "indented lines": lambda code: re.sub(r"(?<=[#,]\d)(?=\d )", "\n    ", code),
+    "spaces at line ends": lambda code: re.sub(r"(?<=[#,]\d)(?=\d )", " \n", code),
+    "no last hash, signed": lambda code: code.removesuffix("#") + "\nThanks, Bob",
+    "no last hash, in tags": lambda code: f"[code]{code.removesuffix('#')}[/code]",
     "tabs": between_numbers("\t"),
     "doubled spaces": between_numbers("  "),
     "no-break spaces": between_numbers("\xa0"),
@@ -51,10 +58,7 @@ DAMAGE = {
 @pytest.mark.parametrize("name", CODES)
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_reads_as_the_clean_level_and_is_fixed(name, damage):
-    if (name, damage) == ("legacy", "numbered"):
-        text = f"Level 12 {LEGACY}\n3 players"
-    else:
-        text = DAMAGE[damage](CODES[name])
+    text = DAMAGE[damage](CODES[name])
     assert ac.loads(text) == ac.loads(CODES[name])
     fixed = ac.fix(text)
     assert ac.loads(fixed.text) == ac.loads(CODES[name])
@@ -183,3 +187,27 @@ def test_a_handmade_code_reads_as_its_clean_twin_or_raises_with_a_place(name):
         assert all(each.line and each.column and each.excerpt for each in error.diagnostics)  # noqa: PT017
     else:
         assert ac.loads(ac.dumps(level)) == level
+
+
+@pytest.mark.parametrize(
+    "after", ["\n\n2", "\n42", " 2 players", " 100%", "\n3 players", "\n\nMap #1 2 players"]
+)
+@pytest.mark.parametrize("before", ["", "Level-", "Rated 10/10 5 stars #1\n"])
+def test_numbers_in_the_prose_around_a_legacy_code_stay_out_of_it(before, after):
+    assert ac.loads(before + LEGACY + after) == ac.loads(LEGACY)
+
+
+@pytest.mark.parametrize("between", ["\n2\n", "\n\nMap #2\n"])
+def test_a_numbered_list_of_legacy_codes(between):
+    assert ac.loads_all(LEGACY + between + LEGACY) == [ac.loads(LEGACY)] * 2
+
+
+def test_a_number_on_the_next_line_that_could_be_either_raises():
+    with pytest.raises(ac.LevelCodeError, match="may or may not"):
+        ac.loads(LEGACY[:-2] + "7\n7")
+
+
+def test_a_cut_at_the_start_of_a_list_is_a_warning():
+    older = HANDMADE["good_older_export"]["code"]
+    first, *_ = ac.check(older[: older.index("#units:") + 7])
+    assert (first.severity, "truncated" in first.message) == ("warning", True)
