@@ -53,17 +53,18 @@ def find_files(
 def _files_below(
     top: str, wanted: Callable[[str], bool], on_error: Callable[[OSError], None]
 ) -> Iterator[str]:
-    seen = {os.path.realpath(top)}
+    seen = set[tuple[int, int]]()
     for folder, folders, names in os.walk(top, onerror=on_error, followlinks=True):
-        unvisited = []
-        for name in sorted(folders):
-            real = os.path.realpath(Path(folder, name))
-            if not name.startswith(".") and real not in seen:
-                seen.add(real)
-                unvisited.append(name)
-        folders[:] = unvisited
+        base = Path(folder)
+        status = base.stat()
+        # Some file systems number nothing, and then they have no links either.
+        if status.st_ino and (status.st_dev, status.st_ino) in seen:
+            folders.clear()
+            continue
+        seen.add((status.st_dev, status.st_ino))
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if not name.startswith(".") and wanted(name) and (file := Path(folder, name)).is_file():
+            if not name.startswith(".") and wanted(name) and (file := base / name).is_file():
                 yield str(file)
 
 

@@ -13,8 +13,10 @@ def _however_pasted(word: str) -> str:
     return r"[\r\n]*+".join(letters)
 
 
-# The markers end alike, and looking for their rare middle first is several times faster.
-_MARKER_END = re.compile(_however_pasted("yoy_level_code") + r"[\s\\]*+(?=#)")
+# The markers end alike. A search for one fixed letter is several times faster than for either of two, so
+# there is a pattern for each case of the first.
+_REST = r"[\r\n]*+" + _however_pasted("oy_level_code") + r"[\s\\]*+(?=#)"
+_MARKER_ENDS = re.compile("y" + _REST), re.compile("Y" + _REST)
 _MARKER_START = re.compile(rf"(?:({_however_pasted('anti')})|{_however_pasted('onli')})[\r\n]*\Z")
 
 # A legacy code has no marker. It shows by the "/" between the numbers of its header and its first hex.
@@ -35,7 +37,8 @@ class Found(NamedTuple):
 
 def find_markers(text: str) -> Iterator[Found]:
     """The openings of classic and HD codes."""
-    for end in _MARKER_END.finditer(text):
+    ends = [end for pattern in _MARKER_ENDS for end in pattern.finditer(text)]
+    for end in sorted(ends, key=re.Match.start):
         if start := _MARKER_START.search(text, max(0, end.start() - 16), end.start()):
             yield Found("classic" if start[1] else "hd", start.start(), end.end())
 

@@ -213,3 +213,10 @@ def test_the_module_runs_in_an_ascii_console_with_nothing_else_loaded():
     )
     assert (result.returncode, result.stderr) == (1, b"")
     assert b"malformed-node" in result.stdout
+
+
+@pytest.mark.parametrize("name", ["check", "list", "explain", "graph", "mods"])
+def test_a_report_never_replaces_its_input(command, tmp_path, name):
+    path = tmp_path / "mod.json"
+    path.write_text("{}")
+    assert (command(name, path, "-o", path).status, path.read_text()) == (2, "{}")

@@ -8,7 +8,7 @@ from _lintkit.diagnostics import Diagnostic
 from _lintkit.wording import printable
 from vcmi_conditions.checks.running import check_alone, check_together, in_order
 from vcmi_conditions.checks.survey import some_of
-from vcmi_conditions.cli.inputs import add_paths, add_with, show
+from vcmi_conditions.cli.inputs import add_paths, add_with
 from vcmi_conditions.documents.files import Workspace
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import RULES
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    console.spare_inputs(options.output, options.paths)
     report = Report(options, RULES)
     workspace = Workspace(report.add_unreadable, lambda error: report.add(error.diagnostics), options.kind)
     waiting: dict[Source, list[Diagnostic]] = {}
@@ -29,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
             waiting[source] = check_alone(source)
         else:
             report.add(in_order(check_alone(source)))
-    workspace.on_refused = lambda error: show(error.diagnostics)
+    workspace.on_refused = lambda error: console.show(error.diagnostics)
     for source in workspace.read(options.context):
         if not source.reading.complete:
             console.say(f"{source.name}: left out, as it has a syntax error")

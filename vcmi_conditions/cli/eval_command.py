@@ -39,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
         schema = files("vcmi_conditions.objectives").joinpath("state.schema.json")
         console.emit(schema.read_text("utf-8"), options.output)
         return console.OK
+    console.spare_inputs(options.output, filter(None, (options.map, options.state)))
     if options.state is None:
         raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
     header, state = load_document(options.map).header(options.scenario), _read_state(options.state)

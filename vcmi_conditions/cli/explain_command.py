@@ -4,7 +4,7 @@ import argparse
 
 from _lintkit import console
 from _lintkit.diagnostics import Severity
-from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines, show
+from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
 from vcmi_conditions.documents.narration import narrate
 from vcmi_conditions.errors import Finding
 from vcmi_conditions.syntax.faults import MOST_PER_RULE
@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    console.spare_inputs(options.output, options.paths)
     inputs, lines = Inputs(options), list[str]()
     for source in filter(inputs.is_complete, inputs):
         findings: list[Finding] = []
@@ -28,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
             for line in paragraph
         ]
         lines += [f"{source.name}:", *[f"  {line}" for line in told]] if told and inputs.are_several else told
-        show(map(source.report, findings[:MOST_PER_RULE]))
+        console.show(map(source.report, findings[:MOST_PER_RULE]))
         if any(finding.rule.severity is Severity.ERROR for finding in findings):
             inputs.status = max(inputs.status, console.BAD_INPUT)
     if not lines and inputs.status == console.OK:

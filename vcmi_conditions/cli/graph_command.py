@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    console.spare_inputs(options.output, options.paths)
     language = options.format or (
         "mermaid" if (options.output or "").endswith((".mmd", ".mermaid")) else "dot"
     )

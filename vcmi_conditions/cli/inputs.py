@@ -1,13 +1,10 @@
 """The options and the reading that several commands share."""
 
 import argparse
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from _lintkit import console
-from _lintkit.diagnostics import Diagnostic
-from _lintkit.reports import format_text
 from _lintkit.wording import did_you_mean, printable, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
@@ -63,7 +60,7 @@ class Inputs:
 
     def refused(self, error: ConditionError) -> None:
         """Report bad content."""
-        show(error.diagnostics)
+        console.show(error.diagnostics)
         self.status = max(self.status, console.BAD_INPUT)
 
     def is_complete(self, source: Source) -> bool:
@@ -73,11 +70,6 @@ class Inputs:
         except ConditionError as error:
             self.refused(error)
         return source.reading.complete
-
-
-def show(diagnostics: Iterable[Diagnostic]) -> None:
-    """Write diagnostics to stderr."""
-    sys.stderr.writelines(format_text(diagnostics, colour=console.wants_colour(sys.stderr)))
 
 
 def emit_lines(lines: Iterable[str], output: str | None) -> None:

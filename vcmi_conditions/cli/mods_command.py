@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    console.spare_inputs(options.output, options.paths)
     mods: dict[str, Manifest] = {}
     for mod in load_manifests(*options.paths):
         if mods.setdefault(mod.id, mod) is not mod:

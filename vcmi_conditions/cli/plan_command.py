@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    console.spare_inputs(options.output, options.paths)
     town = pick_town(options, having=options.building)
     built = [name.strip() for names in options.built for name in names.split(",") if name.strip()]
     steps = town.plan(options.building, built)
