@@ -39,6 +39,10 @@ class Section(NamedTuple):
     """What follows a number that opens the body."""
     holds_names: bool = False
 
+    def is_idle(self, body: str) -> bool:
+        """Whether the game would play the same without the section, if it had this body."""
+        return body in ("", self.absent) or self.loss.severity is Severity.NOTE
+
 
 class Dialect:
     """The sections of a format in the order in which the game writes them, and what its import demands.

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote, series
 from antiyoy_codec.board.bulk import make
-from antiyoy_codec.syntax import ending
+from antiyoy_codec.syntax import ending, heads
 from antiyoy_codec.syntax.bodies import Body, mend_body
 from antiyoy_codec.syntax.cleaning import BREAKS
-from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
+from antiyoy_codec.syntax.dialect import Dialect, Section
 from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import Rough, parse
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
 from antiyoy_codec.syntax.limits import MAX_FAULTS, MAX_RECORDS, MAX_SECTIONS, hold_to
 from antiyoy_codec.syntax.reading import RECOPY, Edit, Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome, find_shadows
-from antiyoy_codec.syntax.shapes import HARMLESS, Outcome
 
 
 class Sections:
@@ -27,7 +26,7 @@ class Sections:
         self.faults: list[Fault] = []
         self.whole = True
         self._text = text
-        self._heads: dict[str, int] = {}
+        self._starts: dict[str, int] = {}
         self._unknown: list[UnknownSection] = []
         self._before, self._after = text[: marker.start], ""
         self._escaped = "\\" in text[marker.start : marker.end]
@@ -36,7 +35,8 @@ class Sections:
         if len(text) > MAX_SECTIONS:
             hold_to(MAX_SECTIONS, text.count("#"), "sections")
             hold_to(MAX_RECORDS, text.count(","), "commas")
-        self._check_marker(marker)
+        if text[marker.start : marker.end] != dialect.marker:
+            self.faults.append(heads.marker_fault(dialect, text, marker))
         self._read(parse(dialect.name, text[marker.end :]), marker.end)
         if not self._truncated and len(self.bodies) < len(dialect.sections):
             self._check_presence()
@@ -80,16 +80,6 @@ class Sections:
         body = self.bodies.get(name)
         return body.offset(index, self.dialect.sections[name].terminator) if body else len(self._before)
 
-    def _check_marker(self, marker: Found) -> None:
-        raw, due = self._text[marker.start : marker.end], self.dialect.marker
-        if raw != due:
-            code, cause = _misspelling(raw, due)
-            severity, effect = HARMLESS if due in self._text else REFUSED
-            message = f"the marker {quote(raw)} {cause}: {effect}"
-            fix = "remove the backslashes throughout" if self._escaped else f"write {quote(due)}"
-            edit = Edit(marker.start, marker.end, due)
-            self.faults.append(Fault(code, severity, message, marker.start, fix, edit))
-
     def _read(self, parsed: list[str | Rough], at: int) -> None:
         parts: list[str | Rough] = []
         for part in parsed:
@@ -124,12 +114,8 @@ class Sections:
         piece = part.text
         end = at + 1 + len(piece)
         section, body_at = self.dialect.identify(piece) or (None, 0)
-        if (
-            previous
-            and not (section and piece[body_at - 1] == ":")
-            and self._is_cut_off(piece, at, previous, section)
-        ):
-            self._report_hash(at, previous)
+        if previous and heads.is_hash_in_text(self.dialect, self._text, at, piece, previous):
+            self.faults.append(heads.hash_fault(self.dialect, self._text, at, previous, self.bodies))
             return previous, end
         if section is None:
             self._read_unknown(piece, at)
@@ -140,7 +126,8 @@ class Sections:
         faults: list[Fault] = []
         body = mend_body(section, pieces, at + 1 + body_at, faults, self._escaped)
         if piece[:body_at] != section.name + ":":
-            self._check_head(section, piece[:body_at], at, body)
+            fault = heads.head_fault(self.dialect, self._text, at, piece[:body_at], section, body.text)
+            self.faults.append(fault._replace(quiet=self._escaped and fault.code == "escaped-text"))
         self.faults += faults
         hold_to(MAX_FAULTS, len(self.faults), "faults")
         is_settings = section.shape and not section.terminator
@@ -152,7 +139,7 @@ class Sections:
     def _add(self, section: Section, body: Body, start: int, end: int) -> None:
         first = self.bodies.setdefault(section.name, body)
         if first is body:
-            self._heads[section.name] = start
+            self._starts[section.name] = start
             return
         differs = body.text not in ("", first.text)
         severity = Severity.WARNING if differs else Severity.NOTE
@@ -161,46 +148,6 @@ class Sections:
         self.faults = _without_edits_from(self.faults, start)
         edit = None if differs else Edit(start, end, "")
         self.faults.append(Fault("section-repeated", severity, message, start, fix, edit, doubt=differs))
-
-    def _check_head(self, section: Section, head: str, at: int, body: Body) -> None:
-        if not head.endswith(":"):
-            code, cause = "missing-colon", "has no colon after it"
-            severity, effect = borrowed_outcome(section, self._text, at)
-        else:
-            code, cause = _misspelling(head[:-1], section.name)
-            severity, effect = self.dialect.outcome_without(section, self._text)
-            if severity is not Severity.ERROR and (
-                head.startswith(section.name) or self._is_idle(section, body.text)
-            ):
-                severity, effect = Severity.NOTE, "the game loses nothing by it"
-        message = f"the section name {quote(head.rstrip(':'))} {cause}: {effect}"
-        edit = Edit(at + 1, at + 1 + len(head), section.name + ":")
-        quiet = self._escaped and code == "escaped-text"
-        self.faults.append(
-            Fault(code, severity, message, at + 1, f"write {quote(edit.text)}", edit, quiet=quiet)
-        )
-
-    def _is_cut_off(self, piece: str, at: int, previous: Section, lookalike: Section | None) -> bool:
-        """Whether a piece that is no proper section is the rest of a name or a message with a ``#`` in it."""
-        if lookalike and f"#{lookalike.name}:" in self._text:
-            return previous.holds_names or previous.shape is None
-        is_open = previous.holds_names and self._text[at - 1] not in f":>\\\r\n{previous.terminator}"
-        if is_open and piece.endswith(previous.terminator) and not lookalike:
-            return True
-        return self.dialect.is_cut_off_text(BREAKS.sub("", piece), previous)
-
-    def _report_hash(self, at: int, previous: Section) -> None:
-        outcomes = [Outcome(Severity.WARNING, "the game loses the rest of it")]
-        for name, section in self.dialect.sections.items():
-            if self._text.startswith("#" + name, at) and name not in self.bodies:
-                severity, effect = borrowed_outcome(section, self._text, at)
-                outcomes += [Outcome(severity, f"taking it for {name}, {effect}")] * (
-                    severity is Severity.ERROR
-                )
-        severity, effect = outcomes[-1]
-        message = f'a "#" ends the {previous.name} section here: {effect}'
-        edit = Edit(at, at + 1, "")
-        self.faults.append(Fault("hash-in-text", severity, message, at, 'remove the "#"', edit, doubt=True))
 
     def _read_unknown(self, piece: str, at: int) -> None:
         text = BREAKS.sub("", piece)
@@ -227,15 +174,12 @@ class Sections:
         end = at + 1 + body_at + len(body)
         self._after = self._text[end:]
         severity, effect = section.loss
-        is_list = (
+        # An empty list may be one that was cut at its start.
+        may_be_lost = severity is Severity.ERROR or (
             section.terminator == "," and severity is Severity.WARNING
-        )  # It may have been cut at its start.
-        if (
-            self._is_idle(section, self.bodies[section.name].text)
-            and severity is not Severity.ERROR
-            and not is_list
-        ):
-            severity, effect = Severity.NOTE, "the game loses nothing by it"
+        )
+        if section.is_idle(self.bodies[section.name].text) and not may_be_lost:
+            severity, effect = heads.NO_LOSS
         message = f'no "#" closes {section.name}, so the code may also be truncated: {effect}'
         self.faults.append(Fault("unclosed-section", severity, message, end, 'add "#"', Edit(end, end, "#")))
 
@@ -255,7 +199,7 @@ class Sections:
     def _check_shadows(self, start: int) -> None:
         end = len(self._text) - len(self._after) - 1
         for fault in find_shadows(
-            self.dialect, self._text[: end + 1] if self._truncated else self._text, self._heads
+            self.dialect, self._text[: end + 1] if self._truncated else self._text, self._starts
         ):
             if any(each.offset == fault.offset and each.doubt for each in self.faults):
                 continue
@@ -307,25 +251,6 @@ class Sections:
 
     def _stops_early(self) -> bool:
         return self.dialect.stops_early({name: body.text for name, body in self.bodies.items()})
-
-    @staticmethod
-    def _is_idle(section: Section, body: str) -> bool:
-        return body in ("", section.absent) or section.loss.severity is Severity.NOTE
-
-
-def _misspelling(raw: str, due: str) -> tuple[str, str]:
-    """The rule and the words for how a marker or a section's name is wrong."""
-    if BREAKS.search(raw):
-        return "line-break", "is broken across lines"
-    if "\\" in raw:
-        return "escaped-text", "has backslashes from Markdown"
-    if raw.lower() == due:
-        return "letter-case", "has capital letters"
-    return (
-        ("stray-space", "has a blank in it")
-        if "".join(raw.split()) == due
-        else ("odd-spelling", "is misspelt")
-    )
 
 
 def _pieces(dialect: Dialect, body: str) -> Sequence[str]:
