@@ -69,7 +69,7 @@ class Dialect:
         self.stops_early = stops_early
         self._parts = parts
         self._by_letters = {section.name.replace("_", ""): section for section in sections}
-        self._glued = re.compile(rf"({'|'.join(self.sections)})(?:[ ;=]|(?=[-\d])|\Z)")
+        self._glued = re.compile(rf"({'|'.join(self.sections)})(?!.?:)(?:[ ;=]|(?=[-\d])|\Z)")
         self.homes = {field: each.name for each in sections for field in each.fields or [each.name]}
 
     def outcome_without(self, section: Section, text: str) -> Outcome:

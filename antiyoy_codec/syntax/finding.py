@@ -15,7 +15,7 @@ def _however_pasted(word: str) -> str:
 
 # The markers end alike. A search for one fixed letter is several times faster than for either of two, so
 # there is a pattern for each case of the first.
-_REST = r"[\r\n]*+" + _however_pasted("oy_level_code") + r"[\s\\]*+(?=#)"
+_REST = r"[\r\n]*+" + _however_pasted("oy_level_code") + r"[\s\\:,]*+(?=#)"
 _MARKER_ENDS = re.compile("y" + _REST), re.compile("Y" + _REST)
 _MARKER_START = re.compile(rf"(?:({_however_pasted('anti')})|{_however_pasted('onli')})[\r\n]*\Z")
 

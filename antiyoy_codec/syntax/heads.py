@@ -32,9 +32,8 @@ def head_fault(dialect: Dialect, text: str, at: int, head: str, section: Section
     else:
         code, cause = _misspelling(head[:-1], section.name)
         outcome = dialect.outcome_without(section, text)
-        if outcome.severity is not Severity.ERROR and (
-            head.startswith(section.name) or section.is_idle(body)
-        ):
+        is_found = head.startswith(section.name) and outcome != REFUSED
+        if is_found or (section.is_idle(body) and outcome.severity is not Severity.ERROR):
             outcome = NO_LOSS
     message = f"the section name {quote(head.rstrip(':'))} {cause}: {outcome.effect}"
     edit = Edit(at + 1, at + 1 + len(head), section.name + ":")

@@ -45,7 +45,7 @@ def mend(raw: str, start: int, shape: Shape, terminator: str, *, escaped: bool =
         return Mended(guess, Fault(doubt.code, severity, f"{doubt.cause}: {effect}", offset, fix, doubt=True))
     clean = [shape.separator.join(fields) for fields in records]
     spelt = terminator.join(clean)
-    if spelt == raw or (not terminator and spelt + " " == raw):
+    if spelt == raw or (not terminator and len(shape.fields) > 1 and spelt + " " == raw):
         return Mended(clean, None)
     severity, effect = game_outcome(raw, shape, [field for fields in records for field in fields])
     code, cause, at = _cause(raw, spelt, shape, terminator if len(clean) > 1 else "", escaped=text != raw)

@@ -69,7 +69,7 @@ def java_integer(text: str) -> int | None:
 
 def game_outcome(raw: str, shape: Shape, meant: Sequence[str] | None) -> Outcome:
     """What the game does with a record, given the clean fields that were meant, if they are known."""
-    pieces = raw.rstrip(shape.separator).split(shape.separator)
+    pieces = raw.rstrip(shape.separator).split(shape.separator) if len(shape.fields) > 1 else [raw]
     if shape.lenient:
         pieces = [piece for piece in pieces if piece]
         if not shape.spare:  # In the header a word counts as 0, but a decimal or a fifth field crashes.

@@ -15,21 +15,24 @@ from antiyoy_codec.classic import sections as classic_sections
 from antiyoy_codec.hd import sections as hd_sections
 from antiyoy_codec.legacy import LegacyLevel
 
+_RECORDS = re.compile(r"[\s-]*\d+[ @<]-?\d")
+_MOST_HINTS = 20
+
 
 @rule("unknown-section", Severity.NOTE, local=True)
 def unknown_section(level: Sectioned) -> Iterator[Finding]:
     """The game ignores a section that it does not know. It is a warning if it looks like a slip for one
-    that the code lacks."""
+    that the code lacks, or like records cut off from their section."""
     dialect = classic_sections.DIALECT if level.format == "classic" else hd_sections.DIALECT
     lacking = [name for name in level.layout.absent if name in dialect.sections]
     for index, each in enumerate(level.layout.unknown):
-        name, colon, body = each.text.partition(":")
-        meant = (
-            closest(name, lacking) if colon and body and index < 20 and re.fullmatch(r"\w+", name) else None
-        )
+        name, _, body = each.text.partition(":")
+        meant = closest(name, lacking) if body and index < _MOST_HINTS else None
         hint = f"; did you mean {quote(meant)}?" if meant else ""
+        if _RECORDS.match(each.text):
+            hint = '; is the "#" before it a slip?'
         message = f"the game ignores the section {quote(name)}{hint}"
-        yield Finding(message, field="layout", index=index, severity=Severity.WARNING if meant else None)
+        yield Finding(message, field="layout", index=index, severity=Severity.WARNING if hint else None)
 
 
 @rule("section-hidden", Severity.WARNING, local=True)
