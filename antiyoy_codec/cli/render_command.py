@@ -21,7 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     """Add the options."""
     add_input(parser)
     console.add_output_option(parser)
-    parser.add_argument("--format", choices=FORMATS, help="default: by the output's suffix, or else text; svg for a folder")
+    parser.add_argument(
+        "--format", choices=FORMATS, help="default: by the output's suffix, or else text; svg for a folder"
+    )
     parser.add_argument("--coordinates", action="store_true", help="write each hex's position on it")
     parser.add_argument("--marks", action="store_true", help="highlight the hexes that check points at")
 
@@ -31,7 +33,9 @@ def run(options: argparse.Namespace) -> int:
     if options.file != STDIN and Path(options.file).is_dir():
         chosen: _Format = options.format or "svg"
         suffix = ".txt" if chosen == "text" else f".{chosen}"
-        return mirror_folder(options.file, options.output, suffix, lambda path: _draw(path, chosen, options), "Drew")
+        return mirror_folder(
+            options.file, options.output, suffix, lambda path: _draw(path, chosen, options), "Drew"
+        )
     format = options.format or _format_of(options.output)
     to_terminal = options.output in (None, STDIN) and sys.stdout.isatty()
     if format == "png" and to_terminal:
