@@ -5,3 +5,6 @@ MIB = 1024 * 1024
 MAX_CODE_BYTES = 4 * MIB
 MAX_DOCUMENT_BYTES = 64 * MIB
 MAX_NESTING = 200
+
+MOST_PER_RULE = 10_000
+"""Findings of one rule in one input beyond this are not listed."""

@@ -25,12 +25,10 @@ class Bounds:
 
     def outside(self, positions: Collection[Position]) -> list[Position]:
         """Those of the positions that lie outside."""
-        columns, rows, altitudes = self.columns, self.rows, self.altitudes
-        left, right, bottom, top = columns.start, columns.stop, rows.start, rows.stop
-        beyond = [at for at in positions if not (left <= at[1] < right and bottom <= at[0] < top)]
-        if altitudes == _ANYWHERE:
-            return beyond
-        return [at for at in positions if at not in self]
+        if self.altitudes != _ANYWHERE:
+            return [at for at in positions if at not in self]
+        left, right, bottom, top = self.columns.start, self.columns.stop, self.rows.start, self.rows.stop
+        return [at for at in positions if not (left <= at[1] < right and bottom <= at[0] < top)]
 
     def shift_to_fit(self, positions: Collection[Position], near: Position = (0, 0)) -> Position | None:
         """The shift ``(rows, columns)`` closest to ``near`` that brings them all inside, if any does."""

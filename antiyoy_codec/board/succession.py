@@ -15,6 +15,7 @@ class _Entry(attrs.AttrsInstance, Protocol):
     def position(self) -> Position: ...
 
 
+_T = TypeVar("_T")
 _E = TypeVar("_E", bound=_Entry)
 
 
@@ -22,7 +23,7 @@ def heirs(before: Board, after: Board) -> dict[Position, Province]:
     """The successor of each province that has one, by the old province's first hex.
 
     It is the new province with most of the old one's hexes, one of the same colour going first. A split
-    leaves the name with the larger part, and a merger takes that of the larger party.
+    leaves the name with the larger part; in a merger the party that kept its colour has it, or the larger.
     """
     claims = Counter[tuple[Position, Position]]()
     for old in before.provinces:
@@ -48,14 +49,20 @@ def follow(entries: Iterable[_E], before: Board, after: Board) -> Iterator[_E]:
         if heir is new and (heir or not old):
             yield entry
         elif heir:
-            yield moved(entry, heir.seat)
+            yield altered(entry, position=heir.seat)
 
 
-def moved(record: _E, position: Position) -> _E:
-    """The same record at another position."""
-    untyped: Any = record
-    changed: _E = attrs.evolve(untyped, position=position)
+def altered(value: _T, **fields: Any) -> _T:
+    """``attrs.evolve`` for a value of one of several classes, which checks the new fields as it runs."""
+    untyped: Any = value
+    changed: _T = attrs.evolve(untyped, **fields)
     return changed
+
+
+def deciding_entries(entries: Iterable[_Entry], board: Board) -> dict[Position, int]:
+    """The index of the entry that has the last word on each province, by the province's seat."""
+    provinces = (board.province_at(entry.position) for entry in entries)
+    return {province.seat: index for index, province in enumerate(provinces) if province}
 
 
 def replaced(records: Iterable[_E], changed: Container[Position], new: Iterable[_E]) -> list[_E]:
@@ -78,9 +85,7 @@ def labelled(
     from a hex and its index in the list.
     """
     result: list[Any] = list(entries)
-    last = {
-        held.seat: index for index, each in enumerate(result) if (held := board.province_at(each.position))
-    }
+    last = deciding_entries(result, board)
     name, money = label
     for province in provinces:
         index = last.get(province.seat, len(result))
@@ -96,4 +101,4 @@ def labelled(
 
 def moved_all(records: Iterable[_E], motion: Motion) -> list[_E]:
     """The records, each where the motion takes it."""
-    return [moved(record, motion(record.position)) for record in records]
+    return [altered(record, position=motion(record.position)) for record in records]

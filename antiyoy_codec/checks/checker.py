@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Place, Severity
+from _lintkit.limits import MOST_PER_RULE
 from antiyoy_codec.board import Level
 from antiyoy_codec.checks.records import land_of
 from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
@@ -19,7 +20,6 @@ from antiyoy_codec.syntax.texts import Code, read_code, split_codes
 AROUND_A_CODE = ("surrounding-text", "final-line-break")
 """What separates the codes of a list is no fault of theirs."""
 
-_MOST_PER_RULE = 10_000
 _SEVERITIES = list(Severity)
 
 
@@ -85,7 +85,7 @@ def findings(level: AnyLevel, *, whole: bool = True) -> Iterator[tuple[Rule[Any]
     for rule in _rules_for(level.format):
         if rule.local or (whole and (level.land or rule.code == "empty-land")):
             for number, finding in enumerate(rule.findings(level), 1):
-                if number == _MOST_PER_RULE:
+                if number == MOST_PER_RULE:
                     yield rule, attrs.evolve(finding, message=f"{finding.message} (any more are not listed)")
                     break
                 yield rule, finding

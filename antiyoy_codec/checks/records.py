@@ -1,17 +1,13 @@
 """One view of the records that several formats have, for rules that serve them all."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
-
-import attrs
+from typing import TypeVar
 
 from _lintkit.wording import closest
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import Position
 from antiyoy_codec.board.names import Named
 from antiyoy_codec.codes import AnyLevel
 
-_L = TypeVar("_L")
 _N = TypeVar("_N", bound=Named)
 
 Sectioned = classic.ClassicLevel | hd.HdLevel
@@ -33,21 +29,6 @@ def entries_of(level: Sectioned) -> Sequence[classic.ProvinceEntry | hd.Province
 def relations_of(level: Sectioned) -> Sequence[classic.Relation | hd.Relation]:
     """The relations as they are listed."""
     return level.relations
-
-
-def deciding_entries(level: Sectioned) -> dict[Position, int]:
-    """The index of the entry that has the last word on each province, by the province's seat."""
-    labelled = (
-        (level.board.province_at(each.position), index) for index, each in enumerate(entries_of(level))
-    )
-    return {province.seat: index for province, index in labelled if province}
-
-
-def altered(value: _L, **fields: Any) -> _L:
-    """``attrs.evolve`` for a value of one of several classes, which checks the new fields as it runs."""
-    untyped: Any = value
-    changed: _L = attrs.evolve(untyped, **fields)
-    return changed
 
 
 def likeliest(value: _N, choices: Iterable[_N], fallback: _N) -> _N:

@@ -7,12 +7,13 @@ from typing import Any
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
+from _lintkit.edits import apply_edits
 from antiyoy_codec.checks.checker import AROUND_A_CODE, check, findings, read_among
 from antiyoy_codec.checks.registry import RULES, Repair
 from antiyoy_codec.codes import AnyLevel, dumps, read_any
 from antiyoy_codec.conversion.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.syntax.reading import Fault, apply_edits
+from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.texts import Code, read_code, split_codes
 
 _MOST_ROUNDS = 8

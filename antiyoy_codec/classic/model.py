@@ -16,8 +16,8 @@ from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, Owner, Size, Stance
 from antiyoy_codec.board.state import Board, Province, Tile
 from antiyoy_codec.board.toponyms import toponym
-from antiyoy_codec.classic.records import PLAIN_GOALS, Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
-from antiyoy_codec.classic.sections import DIALECT
+from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
+from antiyoy_codec.classic.sections import DIALECT, PLAIN_GOALS
 from antiyoy_codec.errors import refusal
 from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout

@@ -7,11 +7,8 @@ import attrs
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.kinds import QUIET, ByNumber, Choice, Text, checked
 from antiyoy_codec.board.names import Colour, GoalKind, Piece, Rank, Stance
+from antiyoy_codec.classic.sections import AIMED_GOALS
 from antiyoy_codec.errors import refusal
-
-AIMED_GOALS = (GoalKind.DESTROY_TARGET_KINGDOM, GoalKind.ENSURE_TARGET_VICTORY)
-PLAIN_GOALS = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE, GoalKind.DIPLOMATIC_VICTORY)
-"""The game writes whatever number was last set beside these, and ignores it."""
 
 
 @attrs.frozen(field_transformer=checked)

@@ -14,11 +14,13 @@ LOCK_FLAG = "locked"
 NOT_IN_FONT = re.compile("[^ -}´ö]")
 """The font also has the letters of whichever language the player's game is set to."""
 
+AIMED_GOALS = (GoalKind.DESTROY_TARGET_KINGDOM, GoalKind.ENSURE_TARGET_VICTORY)
+PLAIN_GOALS = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE, GoalKind.DIPLOMATIC_VICTORY)
+"""The game writes whatever number was last set beside these, and ignores it."""
 GOAL_WORDS = {kind: "def" if kind is GoalKind.DEFAULT else kind.value for kind in GoalKind}
 
 _POSITION = Field("row"), Field("column")
 _NEVER_READ = Outcome(Severity.NOTE, "the game never reads this section")
-_NO_ARGUMENT = ("def", "destroy_everyone", "diplomatic_victory")
 
 _SIZE = Shape("size", [Field("size")], [1])
 _GENERAL = Shape(
@@ -52,7 +54,7 @@ _GOAL = Shape(
     ],
     [2],
     skipped_below=2,
-    may_pad=lambda fields: fields[0] in _NO_ARGUMENT,
+    may_pad=lambda fields: fields[0] in map(GOAL_WORDS.get, PLAIN_GOALS),
     may_guess=False,
 )
 _MONEY = Shape("entry", [*_POSITION, Field("amount")], [3], failure=_NEVER_READ)

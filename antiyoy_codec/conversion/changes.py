@@ -12,7 +12,8 @@ from _lintkit.wording import quote, series
 from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.phrases import some
 from antiyoy_codec.board.succession import heirs
-from antiyoy_codec.classic.records import PLAIN_GOALS, Goal
+from antiyoy_codec.classic import Goal
+from antiyoy_codec.classic.sections import PLAIN_GOALS
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import is_locked, named, title_of
 from antiyoy_codec.conversion.colours import FROM_HD, cast

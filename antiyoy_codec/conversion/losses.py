@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.succession import deciding_entries
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.sections import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
@@ -163,8 +164,7 @@ def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
 
 def _of_records(source: ClassicLevel | HdLevel) -> Iterator[_Loss]:
     board = source.board
-    labelled = {province.seat for each in source.provinces if (province := board.province_at(each.position))}
-    if count := len(source.provinces) - len(labelled):
+    if count := len(source.provinces) - len(deciding_entries(source.provinces, board)):
         yield (
             "ignored-records",
             f"{plural(count, 'province entry', 'province entries')} that the game ignores dropped",

@@ -7,7 +7,7 @@ import attrs
 
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import kinds
-from antiyoy_codec.classic.records import AIMED_GOALS
+from antiyoy_codec.classic.sections import AIMED_GOALS
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
 from antiyoy_codec.legacy.model import MOST_EXTRA

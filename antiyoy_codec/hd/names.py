@@ -55,10 +55,9 @@ FIELDS = {
 }
 
 
-def smallest_size(positions: Collection[Position], least: HdSize = HdSize.TINY) -> HdSize | None:
-    """The first size, from ``least`` on, that holds the land where it is."""
-    sizes = list(HdSize)
-    return next((size for size in sizes[sizes.index(least) :] if not FIELDS[size].outside(positions)), None)
+def smallest_size(positions: Collection[Position]) -> HdSize | None:
+    """The first size that holds the land where it is."""
+    return next((size for size, field in FIELDS.items() if not field.outside(positions)), None)
 
 
 def smallest_fit(

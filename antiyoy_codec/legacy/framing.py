@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
+from _lintkit.edits import Edit
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.cleaning import BREAKS, INVISIBLE
 from antiyoy_codec.syntax.finding import Found
-from antiyoy_codec.syntax.reading import Edit, Fault
+from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.shapes import java_integer
 
 # After a "#", a hex is told from a hashtag by its numbers: several, or fewer if no words came before them.

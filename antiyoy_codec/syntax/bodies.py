@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from _lintkit.diagnostics import Severity
+from _lintkit.edits import Edit
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.cleaning import BLANKS, BREAKS, unescaped
 from antiyoy_codec.syntax.dialect import Section
 from antiyoy_codec.syntax.limits import MAX_FAULTS, hold_to
 from antiyoy_codec.syntax.mending import mend
-from antiyoy_codec.syntax.reading import Edit, Fault
+from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.shapes import HARMLESS, Field, Shape, game_outcome
 
 _THOUSANDS = re.compile(r"[0-9]{3}")

@@ -3,11 +3,12 @@
 from collections.abc import Container
 
 from _lintkit.diagnostics import Severity
+from _lintkit.edits import Edit
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.cleaning import BREAKS
 from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
 from antiyoy_codec.syntax.finding import Found
-from antiyoy_codec.syntax.reading import Edit, Fault
+from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome
 from antiyoy_codec.syntax.shapes import HARMLESS, Outcome
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from _lintkit.edits import Edit
 from _lintkit.wording import plural, quote
 from antiyoy_codec.syntax.cleaning import (
     BLANKS,
@@ -16,7 +17,7 @@ from antiyoy_codec.syntax.cleaning import (
     guess_fields,
     unescaped,
 )
-from antiyoy_codec.syntax.reading import Edit, Fault, first_difference
+from antiyoy_codec.syntax.reading import Fault, first_difference
 from antiyoy_codec.syntax.shapes import Field, Shape, game_outcome
 
 _GAP = re.compile(f"({BLANKS.pattern})")

@@ -1,22 +1,15 @@
 """What comes of reading one code."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
+from _lintkit.edits import Edit
 from antiyoy_codec.board.level import Level
 
 _L_co = TypeVar("_L_co", bound=Level, covariant=True)
 
 RECOPY = "keep only what is complete"
-
-
-class Edit(NamedTuple):
-    """Other text for a stretch of the code."""
-
-    start: int
-    end: int
-    text: str
 
 
 class Fault(NamedTuple):
@@ -58,15 +51,6 @@ class Reading(NamedTuple, Generic[_L_co]):
     def doubts(self) -> list[Fault]:
         """The faults that leave the meaning uncertain."""
         return [fault for fault in self.faults if fault.doubt]
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text with edits that do not overlap."""
-    pieces, done = [], 0
-    for start, end, replacement in sorted(edits):
-        pieces += [text[done:start], replacement]
-        done = end
-    return "".join([*pieces, text[done:]])
 
 
 def first_difference(one: str, other: str) -> int:

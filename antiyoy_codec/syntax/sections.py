@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from _lintkit.diagnostics import Severity
+from _lintkit.edits import Edit
 from _lintkit.wording import closest, quote, series
 from antiyoy_codec.board.bulk import make
 from antiyoy_codec.syntax import ending, heads
@@ -13,7 +14,7 @@ from antiyoy_codec.syntax.finding import Found
 from antiyoy_codec.syntax.grammar import Rough, parse
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
 from antiyoy_codec.syntax.limits import MAX_FAULTS, MAX_RECORDS, MAX_SECTIONS, hold_to
-from antiyoy_codec.syntax.reading import RECOPY, Edit, Fault
+from antiyoy_codec.syntax.reading import RECOPY, Fault
 from antiyoy_codec.syntax.shadows import borrowed_outcome, find_shadows
 
 

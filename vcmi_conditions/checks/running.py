@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from _lintkit.diagnostics import Diagnostic
+from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.checks.manifests import MANIFESTS, ModFile
 from vcmi_conditions.checks.maps import SCENARIOS, Scenario, ignored_key
 from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES, Placed
@@ -21,7 +22,6 @@ from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.header import is_map_header, read_levels
 from vcmi_conditions.objectives.leaf import PROPOSED, SIGNATURES
-from vcmi_conditions.syntax.faults import MOST_PER_RULE
 from vcmi_conditions.syntax.merging import is_array_edit
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import Tree

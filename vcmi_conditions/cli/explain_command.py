@@ -4,10 +4,10 @@ import argparse
 
 from _lintkit import console
 from _lintkit.diagnostics import Severity
+from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
 from vcmi_conditions.documents.narration import narrate
 from vcmi_conditions.errors import Finding
-from vcmi_conditions.syntax.faults import MOST_PER_RULE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

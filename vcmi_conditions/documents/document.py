@@ -5,6 +5,8 @@ from typing import Any, Self
 
 import attrs
 
+from _lintkit.edits import Edit, apply_edits
+from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.documents.loading import as_errors, site_tree
 from vcmi_conditions.documents.sites import LEAVES, Site, event_holders
@@ -14,7 +16,7 @@ from vcmi_conditions.fields import copy_json
 from vcmi_conditions.objectives.header import Event, MapHeader, read_header, text_key, write_event
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
 from vcmi_conditions.syntax import faults
-from vcmi_conditions.syntax.editing import Edit, Editor, apply_edits
+from vcmi_conditions.syntax.editing import Editor
 from vcmi_conditions.syntax.pointers import member, members, to_pointer
 from vcmi_conditions.syntax.reader import Reading
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree, to_json
@@ -100,7 +102,7 @@ class Document:
             tree = read_tree(member(holder, _EVENTS, name, "condition"), Objective, findings, place)
             fatal = [each for each in findings if each.rule in (MALFORMED_NODE, BAD_POSITION)]
             if fatal or tree is None:
-                raise as_errors(map(self._source.report, fatal[: faults.MOST_PER_RULE]))
+                raise as_errors(map(self._source.report, fatal[:MOST_PER_RULE]))
             return tree
 
         return read_header(holder, condition_of)

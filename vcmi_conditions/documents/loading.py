@@ -6,6 +6,7 @@ from typing import Any, Literal, overload
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.documents.sites import KINDS, LEAVES, Site
@@ -13,7 +14,6 @@ from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import ConditionError, Finding, refusal
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
-from vcmi_conditions.syntax.faults import MOST_PER_RULE
 from vcmi_conditions.syntax.pointers import to_pointer
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import Leaf, Tree

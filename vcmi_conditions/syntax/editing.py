@@ -4,10 +4,11 @@ import json
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
+from _lintkit.edits import Edit
 from vcmi_conditions.errors import Path
 from vcmi_conditions.syntax.builder import Node
 from vcmi_conditions.syntax.reader import Reading
@@ -17,23 +18,6 @@ from vcmi_conditions.tree import OPERATORS
 _MARGIN = re.compile(r"[ \t]*")
 _FIRST_INDENT = re.compile(r"\n([ \t]++)[^\s/]")
 _LONGEST_LINE = 2000
-
-
-class Edit(NamedTuple):
-    """Text to put in place of a span."""
-
-    start: int
-    end: int
-    text: str
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text after edits that do not overlap."""
-    parts, position = list[str](), 0
-    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
-        parts += text[position:start], replacement
-        position = end
-    return "".join(parts) + text[position:]
 
 
 class Editor:

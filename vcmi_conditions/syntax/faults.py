@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
+from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.errors import Rule, declare
 
 ENGINE_NESTING = 32
-MOST_PER_RULE = 10_000
 
 _ERROR, _WARNING, _NOTE = Severity.ERROR, Severity.WARNING, Severity.NOTE
 

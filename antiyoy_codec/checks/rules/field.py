@@ -10,9 +10,7 @@ from antiyoy_codec.board.bounds import FIELD, SCREENS, row_span, smallest_size
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.names import Size
 from antiyoy_codec.board.phrases import some
-from antiyoy_codec.checks.records import (
-    Original,
-)
+from antiyoy_codec.checks.records import Original
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd.names import smallest_fit

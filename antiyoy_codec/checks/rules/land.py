@@ -10,11 +10,8 @@ from _lintkit.wording import closest, did_you_mean, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank, Tile
 from antiyoy_codec.board.names import Named
 from antiyoy_codec.board.phrases import some
-from antiyoy_codec.checks.records import (
-    altered,
-    land_of,
-    likeliest,
-)
+from antiyoy_codec.board.succession import altered
+from antiyoy_codec.checks.records import land_of, likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.hd.names import PIECE_WORDS

@@ -8,10 +8,8 @@ from antiyoy_codec.board import Province
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.kinds import LARGEST
 from antiyoy_codec.board.phrases import title
-from antiyoy_codec.checks.records import (
-    Sectioned,
-    deciding_entries,
-)
+from antiyoy_codec.board.succession import deciding_entries
+from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel
@@ -25,7 +23,7 @@ def _profit(province: Province) -> int:
 
 
 def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Iterator[Finding]:
-    entries = deciding_entries(level) if messages else {}
+    entries = deciding_entries(level.provinces, level.board) if messages else {}
     for province, message in messages:
         yield Finding(
             f"{title(province)} {message}", [province.seat], "provinces", entries.get(province.seat)

@@ -6,7 +6,8 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.board import Board, Piece, Position, Province
 from antiyoy_codec.board.phrases import title
-from antiyoy_codec.checks.records import Sectioned, altered, deciding_entries, entries_of
+from antiyoy_codec.board.succession import altered, deciding_entries
+from antiyoy_codec.checks.records import Sectioned, entries_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.hd import HdLevel
@@ -32,7 +33,7 @@ def entry_without_province(level: Sectioned) -> Iterator[Finding]:
 @rule("entry-overridden", Severity.WARNING)
 def entry_overridden(level: Sectioned) -> Iterator[Finding]:
     """Of two entries for one province the later wins. It is a note if they agree."""
-    deciding = deciding_entries(level)
+    deciding = deciding_entries(level.provinces, level.board)
     for index, entry in enumerate(entries_of(level)):
         province = level.board.province_at(entry.position)
         if province and deciding[province.seat] != index:
@@ -45,7 +46,7 @@ def entry_overridden(level: Sectioned) -> Iterator[Finding]:
 @entry_overridden.repair("drop the earlier entry", unsafe=True)
 def _drop_idle_entries(level: Sectioned) -> Sectioned:
     money = {each.seat: each.money for each in level.board.provinces}
-    deciding = sorted((index, seat) for seat, index in deciding_entries(level).items())
+    deciding = sorted((index, seat) for seat, index in deciding_entries(level.provinces, level.board).items())
     entries = entries_of(level)
     return altered(level, provinces=[altered(entries[index], money=money[seat]) for index, seat in deciding])
 

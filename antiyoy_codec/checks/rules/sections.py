@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
 from antiyoy_codec.board.phrases import some
-from antiyoy_codec.checks.records import (
-    Sectioned,
-)
+from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic import sections as classic_sections

@@ -8,9 +8,7 @@ from attrs import evolve
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
-from antiyoy_codec.checks.records import (
-    deciding_entries,
-)
+from antiyoy_codec.board.succession import deciding_entries
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic.sections import NOT_IN_FONT
@@ -31,7 +29,7 @@ def _lack(text: str) -> str:
 def name_replaced(level: ClassicLevel) -> Iterator[Finding]:
     """One character outside the game's font replaces a province's whole name with a made-up one. The font has
     printable ASCII but for "~", then "´" and "ö", and the letters of the player's own language."""
-    for index in sorted(deciding_entries(level).values()):
+    for index in sorted(deciding_entries(level.provinces, level.board).values()):
         entry = level.provinces[index]
         if NOT_IN_FONT.search(entry.name):
             message = f"the game replaces the name {quote(entry.name)}: {_lack(entry.name)}"
@@ -55,7 +53,7 @@ def _plain(name: str) -> str:
 @rule("name-empty", Severity.NOTE)
 def name_empty(level: ClassicLevel) -> Iterator[Finding]:
     """An entry with money and an empty name gives its province no name at all."""
-    for index in sorted(deciding_entries(level).values()):
+    for index in sorted(deciding_entries(level.provinces, level.board).values()):
         entry = level.provinces[index]
         if not entry.name and entry.money is not None:
             yield Finding(

@@ -1,0 +1,21 @@
+"""Changing parts of a text, and nothing else."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    """Text to put in place of a span."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """The text after edits that do not overlap."""
+    parts, position = list[str](), 0
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
+        parts += text[position:start], replacement
+        position = end
+    return "".join(parts) + text[position:]
