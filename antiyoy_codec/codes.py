@@ -10,7 +10,7 @@ from antiyoy_codec.board import Level
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic import reader as classic_reader
 from antiyoy_codec.classic import writer as classic_writer
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd import reader as hd_reader
 from antiyoy_codec.hd import writer as hd_writer
@@ -37,7 +37,7 @@ def read_any(text: str, opening: Found) -> Reading[AnyLevel]:
 def as_level(value: object) -> AnyLevel:
     """The value, if it is a level."""
     if not isinstance(value, ClassicLevel | LegacyLevel | HdLevel):
-        raise refusal("wrong-value", "level", f"expected a level, not {type(value).__name__}")
+        raise field_error("wrong-value", "level", f"expected a level, not {type(value).__name__}")
     return value
 
 
@@ -61,7 +61,9 @@ def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) ->
     if isinstance(file, str | os.PathLike):
         return loads(read_bytes(Path(file), MAX_CODE_BYTES), encoding=encoding)
     if not hasattr(file, "read"):
-        raise refusal("wrong-value", "file", f"expected a path or an open file, not {type(file).__name__}")
+        raise field_error(
+            "wrong-value", "file", f"expected a path or an open file, not {type(file).__name__}"
+        )
     return loads(file.read(MAX_CODE_BYTES + 1), encoding=encoding)
 
 

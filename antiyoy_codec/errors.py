@@ -10,6 +10,6 @@ class LevelCodeError(DiagnosticError):
     """
 
 
-def refusal(code: str, path: str, cause: str) -> LevelCodeError:
+def field_error(code: str, path: str, cause: str) -> LevelCodeError:
     """The error for one field or argument."""
     return LevelCodeError([Diagnostic(code, Severity.ERROR, f"{path}: {cause}", path=path)])

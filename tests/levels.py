@@ -8,7 +8,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.board import kinds
+from antiyoy_codec.board import fields
 from tests.paths import CORPUS, FIXTURES
 
 CLASSIC = (FIXTURES / "levels" / "three-farms.txt").read_text(encoding="utf-8")
@@ -45,7 +45,7 @@ def corpus_levels(name):
     return {file: ac.loads(code) for file, code in corpus(name).items()}
 
 
-_INTEGERS = st.integers(-3, 40) | st.integers(kinds.SMALLEST, kinds.LARGEST)
+_INTEGERS = st.integers(-3, 40) | st.integers(fields.SMALLEST, fields.LARGEST)
 _SNIPPETS = [
     "land",
     "#land",
@@ -68,39 +68,39 @@ _TEXT = st.text(max_size=8) | st.lists(st.sampled_from(_SNIPPETS), max_size=4).m
 def values(kind):
     """Any value of a kind."""
     match kind:
-        case kinds.Maybe():
+        case fields.Maybe():
             return st.none() | values(kind.kind)
-        case kinds.Many():
+        case fields.Many():
             return st.lists(values(kind.kind), max_size=4)
-        case kinds.Record() if kind.cls is ac.classic.Layout:
+        case fields.Record() if kind.cls is ac.classic.Layout:
             return st.just(kind.cls())
-        case kinds.Record():
+        case fields.Record():
             return instances(kind.cls)
-        case kinds.Choice():
+        case fields.Choice():
             strangers = _INTEGERS if kind.by_number else st.just(kind.enum.from_word("modded"))
             return st.sampled_from(list(kind.members)) | (st.nothing() if kind.closed else strangers)
-        case kinds.Text() if kind.pattern:
+        case fields.Text() if kind.pattern:
             return st.from_regex(kind.pattern, fullmatch=True)
-        case kinds.Text():
+        case fields.Text():
             cleaned = _TEXT.map(lambda text: text.translate(dict.fromkeys(map(ord, kind.forbidden))))
             return cleaned if kind.may_be_empty else cleaned.map(lambda text: text or "-")
-        case kinds.Pair():
+        case fields.Pair():
             return st.tuples(_INTEGERS, _INTEGERS)
-    return st.booleans() if isinstance(kind, kinds.Flag) else _INTEGERS
+    return st.booleans() if isinstance(kind, fields.Flag) else _INTEGERS
 
 
 @st.composite
 def instances(draw, cls):
     """Any instance that the class accepts. A field that clashes with another goes back to its default."""
-    fields = {field.name: draw(values(field.metadata["kind"])) for field in attrs.fields(cls)}
+    arguments = {field.name: draw(values(field.metadata["kind"])) for field in attrs.fields(cls)}
     for _ in range(3):
         try:
-            return cls(**fields)
+            return cls(**arguments)
         except ac.LevelCodeError as error:
             name = error.diagnostics[0].path.split(".")[1]
             if attrs.fields_dict(cls)[name].default is attrs.NOTHING:
                 break
-            del fields[name]
+            del arguments[name]
     return reject()
 
 
@@ -108,7 +108,7 @@ def instances(draw, cls):
 def laid_out(draw, cls, dialect):
     """Any level of a sectioned format, in any layout."""
     level, names = draw(instances(cls)), st.sampled_from(list(dialect.sections))
-    unknown = st.builds(ac.classic.UnknownSection, values(kinds.Text("#\r\n")), names | st.just(""))
+    unknown = st.builds(ac.classic.UnknownSection, values(fields.Text("#\r\n")), names | st.just(""))
     layouts = st.builds(
         ac.classic.Layout,
         st.lists(names, max_size=3),

@@ -65,7 +65,7 @@ def test_imports_point_one_way():
 @pytest.mark.parametrize(
     ("source", "target"),
     [
-        ("antiyoy_codec/board/state.py", "antiyoy_codec.classic"),
+        ("antiyoy_codec/board/board.py", "antiyoy_codec.classic"),
         ("antiyoy_codec/hd/model.py", "antiyoy_codec.classic.model"),
         ("antiyoy_codec/checks/checker.py", "antiyoy_codec.generators"),
         ("vcmi_conditions/cli/x.py", "antiyoy_codec"),

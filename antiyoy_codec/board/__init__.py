@@ -1,10 +1,10 @@
 """Hexes, pieces, provinces and the economy, apart from any text format."""
 
+from antiyoy_codec.board.board import Board, Province, Seat, Tile
 from antiyoy_codec.board.bounds import Bounds
+from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, HdColour, Owner, Piece, Rank, Size, Stance
 from antiyoy_codec.board.geometry import Position, area, distance, neighbours
 from antiyoy_codec.board.level import Level
-from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, HdColour, Owner, Piece, Rank, Size, Stance
-from antiyoy_codec.board.state import Board, Province, Seat, Tile
 
 __all__ = [
     "Board",

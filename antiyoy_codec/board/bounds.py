@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import attrs
 
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Extent, Position, altitude
-from antiyoy_codec.board.names import Size
 
 _ANYWHERE = range(-(2**40), 2**40)
 

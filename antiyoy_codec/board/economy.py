@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from antiyoy_codec.board.names import Piece, Rank
+from antiyoy_codec.board.enums import Piece, Rank
 
 STARTING_MONEY = 10
 

@@ -9,11 +9,11 @@ import attrs
 
 from _lintkit.wording import did_you_mean
 from antiyoy_codec.board import geometry
+from antiyoy_codec.board.board import Board, Province, Tile
+from antiyoy_codec.board.enums import GoalKind, Owner, Piece, Rank, Stance
+from antiyoy_codec.board.fields import FLAG, INTEGER, PAIR, Choice, Many, Text, show
 from antiyoy_codec.board.geometry import Motion, Position
-from antiyoy_codec.board.kinds import FLAG, INTEGER, PAIR, Choice, Many, Text, show
-from antiyoy_codec.board.names import GoalKind, Owner, Piece, Rank, Stance
-from antiyoy_codec.board.state import Board, Province, Tile
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 Where: TypeAlias = Position | Iterable[Position]
 """One position, or many."""
@@ -66,7 +66,7 @@ class Level(ABC):
         """
         one, other = self._colours.accept(first, "first"), self._colours.accept(second, "second")
         if one.is_neutral or other.is_neutral:
-            raise refusal(
+            raise field_error(
                 "wrong-value", "first" if one.is_neutral else "second", "neutral land is no kingdom"
             )
         return self._with_colours(lambda colour: {one: other, other: one}.get(colour, colour))
@@ -81,11 +81,13 @@ class Level(ABC):
 
     def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
         """Set how two kingdoms stand, and turn diplomacy on. Legacy codes hold no relations."""
-        raise refusal("cannot-hold", "relations", f"{self.format} codes hold none; convert the level first")
+        raise field_error(
+            "cannot-hold", "relations", f"{self.format} codes hold none; convert the level first"
+        )
 
     def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
         """Set the goal, with its turns, income or target colour. Only classic codes hold a goal."""
-        raise refusal("cannot-hold", "goal", f"{self.format} codes hold none; convert the level first")
+        raise field_error("cannot-hold", "goal", f"{self.format} codes hold none; convert the level first")
 
     def shift(self, rows: int = 0, columns: int = 0) -> Self:
         """Move everything up and to the right, exactly. Each column to the right is also half a hex up."""
@@ -96,7 +98,9 @@ class Level(ABC):
     def mirror(self, direction: Literal["horizontal", "vertical"] = "horizontal") -> Self:
         """Flip everything in place: ``horizontal`` exchanges left and right, ``vertical`` top and bottom."""
         if direction not in ("horizontal", "vertical"):
-            raise refusal("wrong-value", "direction", f'{show(direction)} is not "horizontal" or "vertical"')
+            raise field_error(
+                "wrong-value", "direction", f'{show(direction)} is not "horizontal" or "vertical"'
+            )
         return self._moved(geometry.reflection(self.board, vertical=direction == "vertical"))._refitted(self)
 
     def rotate(self, sixths: int = 1, *, around: Position | None = None) -> Self:
@@ -117,7 +121,7 @@ class Level(ABC):
         positions = _positions(where)
         for position in positions:
             if position not in self.board:
-                raise refusal("wrong-value", "where", f"{position} is sea; add_land puts land there")
+                raise field_error("wrong-value", "where", f"{position} is sea; add_land puts land there")
         return [self.board[position] for position in positions]
 
     def _provinces(self, where: Where) -> list[Province]:
@@ -126,7 +130,7 @@ class Level(ABC):
             province = self.board.province_at(position)
             if province is None:
                 cause = f"{position} is in no province, which takes two touching hexes of one colour"
-                raise refusal("wrong-value", "where", cause)
+                raise field_error("wrong-value", "where", cause)
             found[province.seat] = province
         return list(found.values())
 
@@ -177,4 +181,4 @@ def _thing(thing: object) -> tuple[Piece, Rank | None]:
     if isinstance(thing, Piece) or (type(thing) is str and thing in tuple(Piece)):
         return Piece.from_word(thing), None
     hint = did_you_mean(thing, [*Piece, *Rank]) if isinstance(thing, str) else ""
-    raise refusal("wrong-value", "thing", f"{show(thing)} is not a piece or a rank{hint}")
+    raise field_error("wrong-value", "thing", f"{show(thing)} is not a piece or a rank{hint}")

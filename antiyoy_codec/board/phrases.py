@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from _lintkit.wording import quote, series
+from antiyoy_codec.board.board import Province
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.state import Province
 
 
 def some(positions: Sequence[Position]) -> str:

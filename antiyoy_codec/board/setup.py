@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
+from antiyoy_codec.board.board import Seat, Tile
+from antiyoy_codec.board.enums import Colour, Piece
 from antiyoy_codec.board.geometry import Position, neighbours
-from antiyoy_codec.board.names import Colour, Piece
-from antiyoy_codec.board.state import Seat, Tile
 
 FRACTIONS = len(Colour)
 PLAYER_COLOURS = tuple(colour for colour in Colour if not colour.is_neutral)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from _lintkit.wording import closest
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board.names import Named
+from antiyoy_codec.board.enums import Named
 from antiyoy_codec.codes import AnyLevel
 
 _N = TypeVar("_N", bound=Named)

@@ -7,18 +7,18 @@ from typing import Annotated, ClassVar, Literal, Self
 import attrs
 from attrs import evolve
 
-from antiyoy_codec.board import bounds, setup, succession
-from antiyoy_codec.board.bulk import build, columns_of
+from antiyoy_codec.board import bounds, inheritance, setup
+from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size, Stance
+from antiyoy_codec.board.fast_init import build, columns_of
+from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, Text, checked
 from antiyoy_codec.board.geometry import Motion, Position
-from antiyoy_codec.board.kinds import QUIET, ByNumber, Choice, Text, checked
 from antiyoy_codec.board.level import Level
-from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, Owner, Size, Stance
-from antiyoy_codec.board.state import Board, Province, Tile
-from antiyoy_codec.board.toponyms import toponym
+from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.classic.sections import DIALECT, PLAIN_GOALS
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout
 
@@ -64,7 +64,7 @@ class ClassicLevel(Level):
 
     def __attrs_post_init__(self) -> None:
         if self.first_player == "-1":
-            raise refusal("cannot-hold", "ClassicLevel.first_player", "-1 is how a code says None")
+            raise field_error("cannot-hold", "ClassicLevel.first_player", "-1 is how a code says None")
         check_ending(self.map_name, "ClassicLevel.map_name")
         check_ending(self.coalitions, "ClassicLevel.coalitions")
         DIALECT.check(self.layout, "ClassicLevel.layout")
@@ -85,7 +85,7 @@ class ClassicLevel(Level):
         if goal.target and argument is not None:
             return evolve(self, goal=Goal(goal.kind, target=_COLOURS.accept(argument, "argument")))
         if isinstance(argument, str) or (argument is None and goal.kind not in PLAIN_GOALS):
-            raise refusal(
+            raise field_error(
                 "wrong-value", "argument", f"{goal.kind} takes a {'colour' if goal.target else 'number'}"
             )
         return evolve(self, goal=Goal(goal.kind, argument or 0))
@@ -117,18 +117,18 @@ class ClassicLevel(Level):
         units = [Unit(tile.position, tile.unit, tile.ready) for tile in tiles if tile.unit]
         return evolve(
             self,
-            land=succession.replaced(self.land, changes, land),
-            units=succession.replaced(self.units, changes, units),
+            land=inheritance.replaced(self.land, changes, land),
+            units=inheritance.replaced(self.units, changes, units),
         )
 
     def _inheriting(self, before: Board) -> Self:
-        return evolve(self, provinces=list(succession.follow(self.provinces, before, self.board)))
+        return evolve(self, provinces=list(inheritance.follow(self.provinces, before, self.board)))
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
         def new_entry(seat: Position, index: int) -> ProvinceEntry:
-            return ProvinceEntry(seat, toponym(index), id=index + 1)
+            return ProvinceEntry(seat, place_name(index), id=index + 1)
 
-        entries = succession.labelled(self.provinces, self.board, provinces, (name, money), new_entry)
+        entries = inheritance.labelled(self.provinces, self.board, provinces, (name, money), new_entry)
         return evolve(self, provinces=entries)
 
     def _with_colours(self, swap: Callable[[Owner], Owner]) -> Self:
@@ -150,10 +150,10 @@ class ClassicLevel(Level):
     def _moved(self, motion: Motion) -> Self:
         return evolve(
             self,
-            land=succession.moved_all(self.land, motion),
-            units=succession.moved_all(self.units, motion),
-            provinces=succession.moved_all(self.provinces, motion),
-            real_money=succession.moved_all(self.real_money, motion),
+            land=inheritance.moved_all(self.land, motion),
+            units=inheritance.moved_all(self.units, motion),
+            provinces=inheritance.moved_all(self.provinces, motion),
+            real_money=inheritance.moved_all(self.real_money, motion),
         )
 
     def _refitted(self, before: Self) -> Self:

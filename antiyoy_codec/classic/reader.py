@@ -1,8 +1,8 @@
 """From the text of a classic code to a level."""
 
-from antiyoy_codec.board.bulk import build, make
-from antiyoy_codec.board.kinds import LARGEST, SMALLEST
-from antiyoy_codec.board.names import Colour, Difficulty, GoalKind, Size, Stance
+from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Size, Stance
+from antiyoy_codec.board.fast_init import build, make
+from antiyoy_codec.board.fields import LARGEST, SMALLEST
 from antiyoy_codec.classic.model import ClassicLevel
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.classic.sections import DIALECT, LOCK_FLAG

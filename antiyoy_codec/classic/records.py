@@ -4,11 +4,11 @@ from typing import Annotated
 
 import attrs
 
+from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
+from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, Text, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.kinds import QUIET, ByNumber, Choice, Text, checked
-from antiyoy_codec.board.names import Colour, GoalKind, Piece, Rank, Stance
 from antiyoy_codec.classic.sections import AIMED_GOALS
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 
 @attrs.frozen(field_transformer=checked)
@@ -67,7 +67,7 @@ class Goal:
             cause = (
                 "a goal has a target or an argument, not both" if self.argument else f"{self.kind} has none"
             )
-            raise refusal("cannot-hold", "Goal.target", cause)
+            raise field_error("cannot-hold", "Goal.target", cause)
         if self.kind in AIMED_GOALS and not self.target:
             object.__setattr__(self, "target", Colour.from_number(self.argument))
             object.__setattr__(self, "argument", 0)

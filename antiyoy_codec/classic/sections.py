@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from _lintkit.diagnostics import Severity
-from antiyoy_codec.board.names import GoalKind
+from antiyoy_codec.board.enums import GoalKind
 from antiyoy_codec.syntax.dialect import Dialect, Section
 from antiyoy_codec.syntax.shapes import Field, Outcome, Shape
 

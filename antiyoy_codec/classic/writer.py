@@ -1,7 +1,7 @@
 """From a level to the text of a classic code."""
 
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.kinds import LARGEST, SMALLEST
+from antiyoy_codec.board.fields import LARGEST, SMALLEST
 from antiyoy_codec.classic.model import ClassicLevel
 from antiyoy_codec.classic.records import ProvinceEntry
 from antiyoy_codec.classic.sections import DIALECT, GOAL_WORDS, LOCK_FLAG

@@ -14,7 +14,7 @@ from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import plural, series
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.sources import level_from
-from antiyoy_codec.errors import LevelCodeError, refusal
+from antiyoy_codec.errors import LevelCodeError, field_error
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
 _NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
@@ -117,7 +117,9 @@ def mirror_folder(
         with batch.guarding(path):
             target = Path(output, Path(path).relative_to(folder)).with_suffix(suffix)
             if target in written:
-                raise refusal("cannot-convert", str(target), "another file of the folder has taken this name")
+                raise field_error(
+                    "cannot-convert", str(target), "another file of the folder has taken this name"
+                )
             content = make(path)
             target.parent.mkdir(parents=True, exist_ok=True)
             console.emit(content, str(target))

@@ -9,11 +9,11 @@ from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import Colour, Difficulty, Owner, Piece, Position, Province, Size, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.geometry import Motion, translation
+from antiyoy_codec.board.place_names import is_place_name, place_name
 from antiyoy_codec.board.setup import FRACTIONS
-from antiyoy_codec.board.toponyms import is_toponym, toponym
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion import colours, placement
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 FOR_EVER = 999
 """HD's lock on a relation that never runs out."""
@@ -33,12 +33,12 @@ def placeholder(index: int) -> str:
     The space at its end, which nobody sees, tells it from a name that the author chose, so that converting
     back leaves the province unnamed again.
     """
-    return toponym(index) + " "
+    return place_name(index) + " "
 
 
 def is_placeholder(name: str) -> bool:
     """Whether a conversion made the name up."""
-    return name.endswith(" ") and is_toponym(name[:-1])
+    return name.endswith(" ") and is_place_name(name[:-1])
 
 
 def named(level: AnyLevel) -> Iterator[tuple[Province, str | None]]:
@@ -189,7 +189,7 @@ def build_legacy(source: AnyLevel) -> Built:
     """A legacy level from a classic or HD one."""
     board = source.board
     if not board:
-        raise refusal("cannot-convert", "land", "there is none, and a legacy code needs at least one hex")
+        raise field_error("cannot-convert", "land", "there is none, and a legacy code needs at least one hex")
     move, size, difficulty, fractions, casting = _frame(source, green_first=True)
     money: dict[Position, int] = {at: each.money for each in board.provinces for at in each.hexes}
     land = [

@@ -10,8 +10,8 @@ import attrs
 
 from _lintkit.wording import quote, series
 from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
+from antiyoy_codec.board.inheritance import heirs
 from antiyoy_codec.board.phrases import some
-from antiyoy_codec.board.succession import heirs
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.classic.sections import PLAIN_GOALS
 from antiyoy_codec.codes import AnyLevel, as_level

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from antiyoy_codec.board import Board, Colour, HdColour, Owner, Seat
 from antiyoy_codec.board.setup import PLAYER_COLOURS, seats
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 _HD_NAMES = "aqua red lavender cyan yellow rose mint gray green orchid whiskey"
 TO_HD: Mapping[Owner, HdColour] = dict(zip(Colour, map(HdColour, _HD_NAMES.split()), strict=True))
@@ -46,7 +46,7 @@ def hd_colours(board: Board) -> dict[Owner, HdColour]:
     free = [colour for colour in HdColour if colour not in colours.values()]
     strangers = [owner for owner in owners if owner not in colours]
     if len(strangers) > len(free):
-        raise refusal(
+        raise field_error(
             "cannot-convert", "land", f"it has {len(owners):,} colours, and HD has {len(HdColour) - 1}"
         )
     return colours | dict(zip(strangers, free, strict=False))
@@ -67,7 +67,7 @@ def cast(board: Board, *, green_first: bool) -> Casting:
     if len(owners) > len(PLAYER_COLOURS):
         kingdoms = len(board.kingdoms)
         count = f"{kingdoms:,} kingdoms" if kingdoms == len(owners) else f"land in {len(owners):,} colours"
-        raise refusal("cannot-convert", "land", f"it has {count}, and the original game has ten colours")
+        raise field_error("cannot-convert", "land", f"it has {count}, and the original game has ten colours")
     players = [seat for seat in players_of(board) if seat.colour in owners]
     start = next((index for index, seat in enumerate(players) if seat.human), 0)
     rotated = players[start:] + players[:start]

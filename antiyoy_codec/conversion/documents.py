@@ -11,8 +11,8 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.kinds import Choice, Integer, Kind, Many, Maybe, Pair, Record, Unfit, show
-from antiyoy_codec.board.names import Named
+from antiyoy_codec.board.enums import Named
+from antiyoy_codec.board.fields import Choice, Integer, Kind, Many, Maybe, Pair, Record, Unfit, show
 from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
 from antiyoy_codec.errors import LevelCodeError
 

@@ -8,12 +8,12 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.kinds import show
+from antiyoy_codec.board.fields import show
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
 from antiyoy_codec.conversion.losses import layout_losses, losses
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.legacy import LegacyLevel
 
@@ -45,7 +45,7 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
     """
     source = as_level(level)
     if not isinstance(to, str) or to not in _BUILDERS:
-        raise refusal("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
+        raise field_error("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
     if source.format == to:
         return Converted(source, [])
     built = _BUILDERS[to](source)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.succession import deciding_entries
+from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.sections import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel

@@ -3,8 +3,8 @@
 from antiyoy_codec.board import Board, Position, Size
 from antiyoy_codec.board.bounds import SCREENS, row_span, smallest_size
 from antiyoy_codec.board.geometry import Extent, altitude
-from antiyoy_codec.errors import LevelCodeError, refusal
-from antiyoy_codec.hd.names import FIELDS, HdSize
+from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.hd.enums import FIELDS, HdSize
 
 _LOWEST_ROW = 25
 """Where the original game's own maps begin; the land is centred in the screens above it."""
@@ -39,4 +39,4 @@ def _shift_to(board: Board, column: int, height: int) -> Position:
 def _too_large(board: Board, limit: str) -> LevelCodeError:
     width = Extent.of(column for _, column in board).span + 1
     cause = f"it is too wide or too tall, at {width:,} columns by {row_span(board.keys()):g} rows; {limit}"
-    return refusal("cannot-convert", "land", cause)
+    return field_error("cannot-convert", "land", cause)

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import kinds
+from antiyoy_codec.board import fields
 from antiyoy_codec.classic.sections import AIMED_GOALS
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
@@ -14,7 +14,7 @@ from antiyoy_codec.legacy.model import MOST_EXTRA
 
 _Schema = dict[str, Any]
 
-_INTEGER = {"type": "integer", "minimum": kinds.SMALLEST, "maximum": kinds.LARGEST}
+_INTEGER = {"type": "integer", "minimum": fields.SMALLEST, "maximum": fields.LARGEST}
 
 
 def _where(**properties: _Schema) -> _Schema:
@@ -47,7 +47,7 @@ def json_schema() -> dict[str, Any]:
     definitions: dict[str, _Schema] = {}
     cases = []
     for name, cls in LEVELS.items():
-        reference = _schema(kinds.Record(cls), definitions)
+        reference = _schema(fields.Record(cls), definitions)
         definitions[_title(cls)]["properties"] |= {"format": True, "version": True, SCHEMA_KEY: True}
         cases.append({"if": _where(format={"const": name}), "then": reference})
     return {
@@ -70,45 +70,47 @@ def _title(cls: type) -> str:
     return f"{package}.{cls.__name__}" if package in LEVELS else cls.__name__
 
 
-def _schema(kind: kinds.Kind, definitions: dict[str, _Schema]) -> _Schema:
+def _schema(kind: fields.Kind, definitions: dict[str, _Schema]) -> _Schema:
     match kind:
-        case kinds.Maybe():
+        case fields.Maybe():
             return {"anyOf": [_schema(kind.kind, definitions), {"type": "null"}]}
-        case kinds.Many():
+        case fields.Many():
             return {"type": "array", "items": _schema(kind.kind, definitions)}
-        case kinds.Record():
+        case fields.Record():
             if _title(kind.cls) not in definitions:
                 definitions[_title(kind.cls)] = _record(kind.cls, definitions)
             return {"$ref": f"#/$defs/{_title(kind.cls)}"}
-        case kinds.Choice():
+        case fields.Choice():
             return _choice(kind)
-        case kinds.Text():
+        case fields.Text():
             return _text(kind)
-        case kinds.Pair():
+        case fields.Pair():
             return {"type": "array", "items": dict(_INTEGER), "minItems": 2, "maxItems": 2}
-    return {"type": "boolean"} if isinstance(kind, kinds.Flag) else dict(_INTEGER)
+    return {"type": "boolean"} if isinstance(kind, fields.Flag) else dict(_INTEGER)
 
 
 def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
-    fields = attrs.fields(cls)
+    members = attrs.fields(cls)
     return {
         "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
         "type": "object",
-        "properties": {field.name: _schema(field.metadata["kind"], definitions) for field in fields},
-        "required": [field.name for field in fields if field.default is attrs.NOTHING],
+        "properties": {field.name: _schema(field.metadata["kind"], definitions) for field in members},
+        "required": [field.name for field in members if field.default is attrs.NOTHING],
         "additionalProperties": False,
     } | ({"allOf": [_CONSTRAINTS[cls]]} if cls in _CONSTRAINTS else {})
 
 
-def _choice(kind: kinds.Choice) -> _Schema:
+def _choice(kind: fields.Choice) -> _Schema:
     names = {"enum": list(kind.members)}
     if kind.by_number:
         return {"anyOf": [names, dict(_INTEGER)]}
-    word = names if kind.closed else {**_matching(kinds.WORD), "not": {"enum": list(map(str, kind.reserved))}}
+    word = (
+        names if kind.closed else {**_matching(fields.WORD), "not": {"enum": list(map(str, kind.reserved))}}
+    )
     return {"anyOf": [names, {"type": "object", **_where(unknown=word), "additionalProperties": False}]}
 
 
-def _text(kind: kinds.Text) -> _Schema:
+def _text(kind: fields.Text) -> _Schema:
     if kind.pattern:
         return _matching(kind.pattern)
     schema: _Schema = {"type": "string"} if kind.may_be_empty else {"type": "string", "minLength": 1}

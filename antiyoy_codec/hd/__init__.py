@@ -1,7 +1,7 @@
 """The format of Antiyoy HD and Antiyoy Online: ``onliyoy_level_code#client_init:tiny,-1#...``."""
 
+from antiyoy_codec.hd.enums import HdSize, PlayerKind, Ruleset
 from antiyoy_codec.hd.model import HdLevel
-from antiyoy_codec.hd.names import HdSize, PlayerKind, Ruleset
 from antiyoy_codec.hd.reader import read as _read
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation
 from antiyoy_codec.hd.writer import dumps

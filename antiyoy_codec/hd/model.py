@@ -8,16 +8,16 @@ from typing import Annotated, ClassVar, Literal, Self
 import attrs
 from attrs import evolve
 
-from antiyoy_codec.board import succession
-from antiyoy_codec.board.bulk import build, columns_of
+from antiyoy_codec.board import inheritance
+from antiyoy_codec.board.board import Board, Province, Seat, Tile
+from antiyoy_codec.board.enums import HdColour, Owner, Stance
+from antiyoy_codec.board.fast_init import build, columns_of
+from antiyoy_codec.board.fields import LARGEST, QUIET, Choice, Text, checked
 from antiyoy_codec.board.geometry import Motion, Position
-from antiyoy_codec.board.kinds import LARGEST, QUIET, Choice, Text, checked
 from antiyoy_codec.board.level import Level
-from antiyoy_codec.board.names import HdColour, Owner, Stance
-from antiyoy_codec.board.state import Board, Province, Seat, Tile
-from antiyoy_codec.board.toponyms import toponym
-from antiyoy_codec.errors import refusal
-from antiyoy_codec.hd.names import FIELDS, HdSize, PlayerKind, Ruleset, smallest_fit, smallest_size
+from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.errors import field_error
+from antiyoy_codec.hd.enums import FIELDS, HdSize, PlayerKind, Ruleset, smallest_fit, smallest_size
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
 from antiyoy_codec.hd.sections import DIALECT, SCREEN
 from antiyoy_codec.syntax.dialect import check_ending
@@ -83,7 +83,9 @@ class HdLevel(Level):
 
     def __attrs_post_init__(self) -> None:
         if self.relations and not self.diplomacy:
-            raise refusal("cannot-hold", "HdLevel.relations", "an HD code holds them only with diplomacy on")
+            raise field_error(
+                "cannot-hold", "HdLevel.relations", "an HD code holds them only with diplomacy on"
+            )
         for name in ("editing_time", "campaign", "pause_name"):
             check_ending(getattr(self, name), f"HdLevel.{name}")
         DIALECT.check(self.layout, "HdLevel.layout")
@@ -169,7 +171,7 @@ class HdLevel(Level):
         resting = {position for position, tile in changes.items() if not (tile and tile.ready)}
         return evolve(
             self,
-            land=succession.replaced(self.land, changes, land),
+            land=inheritance.replaced(self.land, changes, land),
             ready=[position for position in ready if position not in resting],
         )
 
@@ -180,17 +182,17 @@ class HdLevel(Level):
             if owner not in seated and owner not in before.kingdoms:
                 kind = PlayerKind.AI_BALANCER if players else PlayerKind.HUMAN
                 players.append(Player(HdColour.from_word(owner), kind))
-        provinces = list(succession.follow(self.provinces, before, self.board))
+        provinces = list(inheritance.follow(self.provinces, before, self.board))
         return evolve(self, provinces=provinces, players=players)
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
         ids = count(first_id := max(self.next_province_id, _free_province_id(self)))
-        entries = succession.labelled(
+        entries = inheritance.labelled(
             self.provinces,
             self.board,
             provinces,
             (name, money),
-            lambda seat, index: ProvinceEntry(seat, toponym(index), id=next(ids)),
+            lambda seat, index: ProvinceEntry(seat, place_name(index), id=next(ids)),
         )
         added = len(entries) - len(self.provinces)
         return evolve(
@@ -214,8 +216,8 @@ class HdLevel(Level):
     def _moved(self, motion: Motion) -> Self:
         return evolve(
             self,
-            land=succession.moved_all(self.land, motion),
-            provinces=succession.moved_all(self.provinces, motion),
+            land=inheritance.moved_all(self.land, motion),
+            provinces=inheritance.moved_all(self.provinces, motion),
             ready=None if self.ready is None else list(map(motion, self.ready)),
         )
 

@@ -2,10 +2,10 @@
 
 from itertools import repeat
 
-from antiyoy_codec.board.bulk import build
-from antiyoy_codec.board.names import HdColour, Piece, Rank, Stance
+from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
+from antiyoy_codec.board.fast_init import build
+from antiyoy_codec.hd.enums import HdSize, PlayerKind, Ruleset, smallest_size
 from antiyoy_codec.hd.model import HdLevel
-from antiyoy_codec.hd.names import HdSize, PlayerKind, Ruleset, smallest_size
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
 from antiyoy_codec.hd.sections import DIALECT, NO_LETTERS
 from antiyoy_codec.syntax.finding import Found

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import attrs
 
+from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
+from antiyoy_codec.board.fields import QUIET, Choice, Text, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.kinds import QUIET, Choice, Text, checked
-from antiyoy_codec.board.names import HdColour, Piece, Rank, Stance
-from antiyoy_codec.errors import refusal
-from antiyoy_codec.hd.names import PlayerKind
+from antiyoy_codec.errors import field_error
+from antiyoy_codec.hd.enums import PlayerKind
 from antiyoy_codec.hd.sections import NO_LETTERS
 from antiyoy_codec.syntax.dialect import check_ending
 
@@ -36,7 +36,7 @@ class Hex:
 
     def __attrs_post_init__(self) -> None:
         if self.unit and self.piece is not Piece.NONE:
-            raise refusal(
+            raise field_error(
                 "cannot-hold", "Hex.unit", f"an HD hex cannot hold both a {self.unit} and a {self.piece}"
             )
         if not self.unit and (self.id == -1 or self.piece is Piece.NONE):

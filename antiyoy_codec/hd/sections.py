@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from _lintkit.diagnostics import Severity
-from antiyoy_codec.board.names import HdColour, Rank
-from antiyoy_codec.hd.names import PIECE_WORDS, STANCE_WORDS, HdSize, PlayerKind, Ruleset
+from antiyoy_codec.board.enums import HdColour, Rank
+from antiyoy_codec.hd.enums import PIECE_WORDS, STANCE_WORDS, HdSize, PlayerKind, Ruleset
 from antiyoy_codec.syntax.dialect import REFUSED, Dialect, Section
 from antiyoy_codec.syntax.shapes import CRASH, Field, Outcome, Shape
 

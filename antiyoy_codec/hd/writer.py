@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from antiyoy_codec.board.names import Piece
+from antiyoy_codec.board.enums import Piece
+from antiyoy_codec.hd.enums import PIECE_WORDS, STANCE_WORDS
 from antiyoy_codec.hd.model import HdLevel
-from antiyoy_codec.hd.names import PIECE_WORDS, STANCE_WORDS
 from antiyoy_codec.hd.records import Hex, Player, ProvinceEntry
 from antiyoy_codec.hd.sections import DIALECT, HISTORY, NO_LETTERS
 from antiyoy_codec.syntax.assembly import assemble

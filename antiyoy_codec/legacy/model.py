@@ -7,15 +7,15 @@ from typing import ClassVar, Literal, Self
 import attrs
 from attrs import evolve
 
-from antiyoy_codec.board import bounds, setup, succession
-from antiyoy_codec.board.bulk import build, columns_of
+from antiyoy_codec.board import bounds, inheritance, setup
+from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.enums import Colour, Difficulty, Owner, Piece, Rank, Size
+from antiyoy_codec.board.fast_init import build, columns_of
+from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, checked
 from antiyoy_codec.board.geometry import Motion, Position
-from antiyoy_codec.board.kinds import QUIET, ByNumber, Choice, checked
 from antiyoy_codec.board.level import Level
-from antiyoy_codec.board.names import Colour, Difficulty, Owner, Piece, Rank, Size
-from antiyoy_codec.board.state import Board, Province, Tile
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 MOST_EXTRA = 6
 """One more, and the numbers would read as another hex."""
@@ -40,9 +40,11 @@ class Hex:
 
     def __attrs_post_init__(self) -> None:
         if self.unit and self.unit.number < 1:
-            raise refusal("cannot-hold", "Hex.unit", "a strength below 1 is how a code says None")
+            raise field_error("cannot-hold", "Hex.unit", "a strength below 1 is how a code says None")
         if len(self.extra) > MOST_EXTRA:
-            raise refusal("cannot-hold", "Hex.extra", f"more than {MOST_EXTRA} numbers would read as a hex")
+            raise field_error(
+                "cannot-hold", "Hex.extra", f"more than {MOST_EXTRA} numbers would read as a hex"
+            )
 
 
 def _fitting_size(level: "LegacyLevel") -> Size:
@@ -64,7 +66,7 @@ class LegacyLevel(Level):
 
     def __attrs_post_init__(self) -> None:
         if not self.land:
-            raise refusal("cannot-hold", "LegacyLevel.land", "a legacy code needs at least one hex")
+            raise field_error("cannot-hold", "LegacyLevel.land", "a legacy code needs at least one hex")
 
     def _set_up(self) -> Board:
         positions, owners, pieces, money = columns_of(self.land, "position", "owner", "piece", "money")
@@ -97,11 +99,11 @@ class LegacyLevel(Level):
             for tile in changes.values()
             if tile
         ]
-        return evolve(self, land=succession.replaced(self.land, changes, land))
+        return evolve(self, land=inheritance.replaced(self.land, changes, land))
 
     def _inheriting(self, before: Board) -> Self:
         money = dict.fromkeys(self.board, STARTING_MONEY)
-        for first, heir in succession.heirs(before, self.board).items():
+        for first, heir in inheritance.heirs(before, self.board).items():
             old = before.province_at(first)
             money |= dict.fromkeys(heir.hexes, old.money if old else STARTING_MONEY)
         # A province whose borders have not moved keeps its hexes' figures, even ones that disagree.
@@ -112,7 +114,7 @@ class LegacyLevel(Level):
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
         if money is None:
-            raise refusal("cannot-hold", "name", "legacy codes hold no names; convert the level first")
+            raise field_error("cannot-hold", "name", "legacy codes hold no names; convert the level first")
         return self._with_money({position: money for province in provinces for position in province.hexes})
 
     def _with_money(self, money: Mapping[Position, int]) -> Self:
@@ -130,7 +132,7 @@ class LegacyLevel(Level):
         )
 
     def _moved(self, motion: Motion) -> Self:
-        return evolve(self, land=succession.moved_all(self.land, motion))
+        return evolve(self, land=inheritance.moved_all(self.land, motion))
 
     def _refitted(self, before: Self) -> Self:
         shift, size = bounds.refit(before.board, self.board, self.size)

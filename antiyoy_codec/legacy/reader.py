@@ -6,8 +6,8 @@ from itertools import accumulate
 from lark import Token
 
 from _lintkit.diagnostics import Severity
-from antiyoy_codec.board.bulk import Table, build
-from antiyoy_codec.board.names import Difficulty, Rank, Size
+from antiyoy_codec.board.enums import Difficulty, Rank, Size
+from antiyoy_codec.board.fast_init import Table, build
 from antiyoy_codec.legacy import framing
 from antiyoy_codec.legacy.model import MOST_EXTRA, Hex, LegacyLevel
 from antiyoy_codec.syntax.bodies import empty_records

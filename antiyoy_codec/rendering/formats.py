@@ -5,8 +5,8 @@ from typing import Literal, overload
 
 from _lintkit.diagnostics import Diagnostic
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.kinds import show
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.board.fields import show
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.rendering.picture import compose
 from antiyoy_codec.rendering.survey import Survey
 from antiyoy_codec.rendering.svg import to_svg
@@ -49,9 +49,11 @@ def render(
     Raises LevelCodeError if the land is too far-flung to draw, and ImportError for a PNG without Pillow.
     """
     if not isinstance(level, Level):
-        raise refusal("wrong-value", "level", f"{show(level)} is not a level; loads reads one from a code")
+        raise field_error(
+            "wrong-value", "level", f"{show(level)} is not a level; loads reads one from a code"
+        )
     if format not in FORMATS:
-        raise refusal("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
+        raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
     survey = Survey(level.board, marks)
     if format == "text":
         return to_text(survey, coordinates=coordinates, colour=colour)

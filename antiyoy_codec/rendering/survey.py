@@ -8,7 +8,7 @@ from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import plural
 from antiyoy_codec.board import Board, Owner, Piece, Position, Rank, Tile
 from antiyoy_codec.board.geometry import Extent, altitude, distance, middle
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.rendering.lettering import caption
 
 MAX_SPAN = 200
@@ -126,7 +126,7 @@ def _check_span(board: Board, frame: Frame) -> None:
             f"it is {plural(columns, 'column')} wide and {plural(rows, 'row')} high, and at most {MAX_SPAN} "
             f"of each can be drawn; the hex farthest out is {farthest}"
         )
-        raise refusal("too-large-to-draw", "land", cause)
+        raise field_error("too-large-to-draw", "land", cause)
 
 
 def _whereabouts(positions: set[Position], shown: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from _lintkit.limits import MAX_CODE_BYTES, MIB
-from antiyoy_codec.errors import LevelCodeError, refusal
+from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.syntax.dialect import Dialect
 from antiyoy_codec.syntax.finding import find_codes
 from antiyoy_codec.syntax.layout import Layout
@@ -34,7 +34,7 @@ def assemble(
 def within_limit(code: str) -> str:
     """The code, unless it is too long to be read back."""
     if is_too_long(code):
-        raise refusal(
+        raise field_error(
             "too-large", "level", f"its code would be over the limit of {MAX_CODE_BYTES // MIB} MiB"
         )
     return code

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from _lintkit.wording import quote
-from antiyoy_codec.board.kinds import LARGEST, SMALLEST, WORD
+from antiyoy_codec.board.fields import LARGEST, SMALLEST, WORD
 from antiyoy_codec.syntax.shapes import DECIMAL, Field, Shape, java_integer
 
 INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"

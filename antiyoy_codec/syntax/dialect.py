@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.syntax.cleaning import INVISIBLE
 from antiyoy_codec.syntax.finding import MARKERS, find_markers
 from antiyoy_codec.syntax.layout import Layout
@@ -104,15 +104,15 @@ class Dialect:
         for field, name in named:
             if name not in self.sections:
                 cause = f"{quote(name)} is not a section{did_you_mean(name, self.sections)}"
-                raise refusal("wrong-value", f"{path}.{field}", cause)
+                raise field_error("wrong-value", f"{path}.{field}", cause)
         for index, each in enumerate(layout.unknown):
             if self.identify(each.text) or self.is_cut_off_text(each.text, self.sections.get(each.follows)):
                 cause = f"{quote(each.text)} would not be read back as an unknown section"
-                raise refusal("cannot-hold", f"{path}.unknown[{index}]", cause)
+                raise field_error("cannot-hold", f"{path}.unknown[{index}]", cause)
             check_ending(each.text, f"{path}.unknown[{index}]")
 
 
 def check_ending(body: str | None, path: str) -> None:
     """Refuse free text that, with the ``#`` after it, would open another code."""
     if body and len(body) > 15 and any(find_markers(body + "#")):
-        raise refusal("cannot-hold", path, f"{quote(body)} ends in the marker that opens a level code")
+        raise field_error("cannot-hold", path, f"{quote(body)} ends in the marker that opens a level code")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import attrs
 
-from antiyoy_codec.board.kinds import QUIET, Text, checked
+from antiyoy_codec.board.fields import QUIET, Text, checked
 
 
 @attrs.frozen(field_transformer=checked)

@@ -1,6 +1,6 @@
 """Counts beyond which a text is refused. They bound the time and memory that 4 MiB of rubbish can take."""
 
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 MAX_CODES = 10_000
 MAX_SECTIONS = 10_000
@@ -12,4 +12,4 @@ MAX_FAULTS = 100_000
 def hold_to(limit: int, count: int, things: str) -> None:
     """Refuse a code that has too many of something."""
     if count > limit:
-        raise refusal("too-large", "the code", f"it has over {limit:,} {things}, which is the limit")
+        raise field_error("too-large", "the code", f"it has over {limit:,} {things}, which is the limit")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from antiyoy_codec.board.bulk import Table
+from antiyoy_codec.board.enums import Colour, Named, Piece, Rank
+from antiyoy_codec.board.fast_init import Table
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Colour, Named, Piece, Rank
 
 _N = TypeVar("_N", bound=Named)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from _lintkit.diagnostics import Severity
 from _lintkit.edits import Edit
 from _lintkit.wording import closest, quote, series
-from antiyoy_codec.board.bulk import make
+from antiyoy_codec.board.fast_init import make
 from antiyoy_codec.syntax import ending, heads
 from antiyoy_codec.syntax.bodies import Body, mend_body
 from antiyoy_codec.syntax.cleaning import BREAKS

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from _lintkit.diagnostics import Severity
-from antiyoy_codec.board.kinds import LARGEST, SMALLEST
+from antiyoy_codec.board.fields import LARGEST, SMALLEST
 
 DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:E-?[0-9]+)?")
 _JAVA_INTEGER = re.compile(r"([+-]?)0*(\d{1,10})")

@@ -9,7 +9,7 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.encoding import Decoded, EncodingError, decode
 from _lintkit.limits import MAX_CODE_BYTES, MIB
 from antiyoy_codec.board.level import Level
-from antiyoy_codec.errors import LevelCodeError, refusal
+from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.syntax.finding import MARKERS, Found, find_codes
 from antiyoy_codec.syntax.limits import MAX_CODES
 from antiyoy_codec.syntax.reading import Fault, Reading
@@ -28,7 +28,7 @@ class Code(NamedTuple):
 def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_CODE_BYTES) -> Decoded:
     """The text in a string or a file's bytes. Raises LevelCodeError if it is too long or not text."""
     if not isinstance(source, str | bytes | bytearray):
-        raise refusal("wrong-value", "text", f"expected str or bytes, not {type(source).__name__}")
+        raise field_error("wrong-value", "text", f"expected str or bytes, not {type(source).__name__}")
     if is_too_long(source, limit):
         message = f"the input is over the limit of {limit // MIB} MiB"
         raise LevelCodeError([Diagnostic("too-large", Severity.ERROR, message, 1, 1)])
@@ -37,7 +37,7 @@ def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_C
             Decoded(source, "utf-8", b"") if isinstance(source, str) else decode(bytes(source), encoding)
         )
     except LookupError:
-        raise refusal("wrong-value", "encoding", f"{encoding!r} is not a text encoding") from None
+        raise field_error("wrong-value", "encoding", f"{encoding!r} is not a text encoding") from None
     except EncodingError as error:
         raise text_error("wrong-encoding", str(error), error.text, error.offset) from None
     if not decoded.text.isascii() and (half := re.search("[\ud800-\udfff]", decoded.text)):

@@ -7,14 +7,14 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import series
 from antiyoy_codec.board.bounds import FIELD, SCREENS, row_span, smallest_size
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Size
 from antiyoy_codec.board.phrases import some
 from antiyoy_codec.checks.records import Original
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel
-from antiyoy_codec.hd.names import smallest_fit
-from antiyoy_codec.hd.names import smallest_size as smallest_hd_size
+from antiyoy_codec.hd.enums import smallest_fit
+from antiyoy_codec.hd.enums import smallest_size as smallest_hd_size
 
 _USER_LEVEL_ROWS = 22
 

@@ -9,7 +9,7 @@ from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, HdSize, Ruleset
-from antiyoy_codec.hd.names import smallest_size
+from antiyoy_codec.hd.enums import smallest_size
 
 
 @rule("unknown-setting", Severity.ERROR, local=True)

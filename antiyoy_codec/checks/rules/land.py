@@ -8,13 +8,13 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, did_you_mean, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank, Tile
-from antiyoy_codec.board.names import Named
+from antiyoy_codec.board.enums import Named
+from antiyoy_codec.board.inheritance import altered
 from antiyoy_codec.board.phrases import some
-from antiyoy_codec.board.succession import altered
 from antiyoy_codec.checks.records import land_of, likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.hd.names import PIECE_WORDS
+from antiyoy_codec.hd.enums import PIECE_WORDS
 
 _BUILDINGS = {Piece.CAPITAL, Piece.TOWER, Piece.STRONG_TOWER, Piece.FARM}
 _HD_GIVES_UP = "it gives up on the land there, and leaves the later hexes empty and gray"

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
-from antiyoy_codec.board.succession import deciding_entries
+from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic.sections import NOT_IN_FONT

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.names import Colour, HdColour, Size
+from antiyoy_codec.board.enums import Colour, HdColour, Size
 from antiyoy_codec.board.setup import PLAYER_COLOURS
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.generators.levels.frames import HD_SIZES

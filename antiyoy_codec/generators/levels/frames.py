@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from antiyoy_codec.board.bounds import SCREENS
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Motion, Position, rotation
-from antiyoy_codec.board.names import Size
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.levels.region import Region
-from antiyoy_codec.hd.names import FIELDS, HdSize
+from antiyoy_codec.hd.enums import FIELDS, HdSize
 
 HD_SIZES = {
     Size.SMALL: HdSize.SMALL,

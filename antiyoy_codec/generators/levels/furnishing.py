@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from antiyoy_codec.board.enums import Piece
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Piece
-from antiyoy_codec.board.toponyms import toponym
+from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.generators.levels.deal import Deal
 from antiyoy_codec.generators.levels.region import Region
 
@@ -35,7 +35,7 @@ def furnish(deal: Deal, middle: Position, rng: np.random.Generator) -> list[Site
             capitals += [image[province[0]] for province in provinces]
 
     numbers = rng.permutation(max(len(capitals), _PLAIN_NAMES)).tolist()
-    names = dict(zip(capitals, map(toponym, numbers), strict=False))
+    names = dict(zip(capitals, map(place_name, numbers), strict=False))
     pieces = {hex_: Piece.PALM if land.is_coast(hex_) else Piece.PINE for hex_ in _trees(land, deal, rng)}
     pieces |= dict.fromkeys(capitals, Piece.CAPITAL)
     return [

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from antiyoy_codec.board.names import Size
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.generators.levels import shares
 from antiyoy_codec.generators.levels.deal import Deal
 from antiyoy_codec.generators.levels.erosion import Allowance, erode

@@ -10,7 +10,7 @@ from PIL import Image
 
 from _lintkit.files import StrPath
 from _lintkit.wording import plural, series
-from antiyoy_codec.board.names import Size
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.generators.errors import GenerationError, SettingError
 from antiyoy_codec.generators.levels import homelands, patchwork, sources

@@ -3,7 +3,7 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec import hd
-from antiyoy_codec.hd.names import FIELDS
+from antiyoy_codec.hd.enums import FIELDS
 from tests.levels import HD, edited
 from tests.paths import FIXTURES
 

@@ -9,7 +9,7 @@ _STEMS = (
 _ENDINGS = ("ford", "wick", "mere", "holt", "dale", "gate", "moor", "haven", "field", "stead", "cliff")
 
 
-def toponym(number: int) -> str:
+def place_name(number: int) -> str:
     """A short name that both games can show. Different numbers from 0 up give different names."""
     # The two lists' lengths have no common factor, so every pairing comes up once in each round.
     rounds = number // (len(_STEMS) * len(_ENDINGS))
@@ -17,6 +17,6 @@ def toponym(number: int) -> str:
     return f"{name} {rounds + 1}" if rounds else name
 
 
-def is_toponym(name: str) -> bool:
+def is_place_name(name: str) -> bool:
     """Whether the name is one of those."""
     return bool(re.fullmatch(rf"(?:{'|'.join(_STEMS)})(?:{'|'.join(_ENDINGS)})(?: \d+)?", name))

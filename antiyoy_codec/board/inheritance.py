@@ -6,8 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 import attrs
 
+from antiyoy_codec.board.board import Board, Province
 from antiyoy_codec.board.geometry import Motion, Position
-from antiyoy_codec.board.state import Board, Province
 
 
 class _Entry(attrs.AttrsInstance, Protocol):

@@ -11,8 +11,8 @@ import attrs
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.bounds import Bounds
 from antiyoy_codec.board.economy import ECONOMIES
+from antiyoy_codec.board.enums import Owner, Piece, Rank, Stance
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Owner, Piece, Rank, Stance
 
 
 @attrs.frozen

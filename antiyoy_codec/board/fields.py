@@ -13,9 +13,9 @@ from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_orig
 import attrs
 
 from _lintkit.wording import did_you_mean, quote, series
+from antiyoy_codec.board.enums import Named, Owner
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Named, Owner
-from antiyoy_codec.errors import refusal
+from antiyoy_codec.errors import field_error
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
@@ -68,7 +68,7 @@ class Kind:
         try:
             return self.fit(value)
         except Unfit as error:
-            raise refusal("wrong-value", name + error.within, error.cause) from None
+            raise field_error("wrong-value", name + error.within, error.cause) from None
 
 
 class Integer(Kind):

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from antiyoy_codec.board.bounds import Bounds
+from antiyoy_codec.board.enums import Named, Piece, Stance
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import Named, Piece, Stance
 
 
 class HdSize(Named):
