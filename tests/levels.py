@@ -65,34 +65,34 @@ _SNIPPETS = [
 _TEXT = st.text(max_size=8) | st.lists(st.sampled_from(_SNIPPETS), max_size=4).map("".join)
 
 
-def values(kind):
+def values(type_):
     """Any value of a kind."""
-    match kind:
-        case fields.Maybe():
-            return st.none() | values(kind.kind)
-        case fields.Many():
-            return st.lists(values(kind.kind), max_size=4)
-        case fields.Record() if kind.cls is ac.classic.Layout:
-            return st.just(kind.cls())
-        case fields.Record():
-            return instances(kind.cls)
-        case fields.Choice():
-            strangers = _INTEGERS if kind.by_number else st.just(kind.enum.from_word("modded"))
-            return st.sampled_from(list(kind.members)) | (st.nothing() if kind.closed else strangers)
-        case fields.Text() if kind.pattern:
-            return st.from_regex(kind.pattern, fullmatch=True)
-        case fields.Text():
-            cleaned = _TEXT.map(lambda text: text.translate(dict.fromkeys(map(ord, kind.forbidden))))
-            return cleaned if kind.may_be_empty else cleaned.map(lambda text: text or "-")
-        case fields.Pair():
+    match type_:
+        case fields.OptionalType():
+            return st.none() | values(type_.inner)
+        case fields.ListType():
+            return st.lists(values(type_.inner), max_size=4)
+        case fields.RecordType() if type_.cls is ac.classic.Layout:
+            return st.just(type_.cls())
+        case fields.RecordType():
+            return instances(type_.cls)
+        case fields.ChoiceType():
+            strangers = _INTEGERS if type_.by_number else st.just(type_.enum.from_word("modded"))
+            return st.sampled_from(list(type_.members)) | (st.nothing() if type_.closed else strangers)
+        case fields.TextType() if type_.pattern:
+            return st.from_regex(type_.pattern, fullmatch=True)
+        case fields.TextType():
+            cleaned = _TEXT.map(lambda text: text.translate(dict.fromkeys(map(ord, type_.forbidden))))
+            return cleaned if type_.may_be_empty else cleaned.map(lambda text: text or "-")
+        case fields.PositionType():
             return st.tuples(_INTEGERS, _INTEGERS)
-    return st.booleans() if isinstance(kind, fields.Flag) else _INTEGERS
+    return st.booleans() if isinstance(type_, fields.BoolType) else _INTEGERS
 
 
 @st.composite
 def instances(draw, cls):
     """Any instance that the class accepts. A field that clashes with another goes back to its default."""
-    arguments = {field.name: draw(values(field.metadata["kind"])) for field in attrs.fields(cls)}
+    arguments = {field.name: draw(values(field.metadata["type"])) for field in attrs.fields(cls)}
     for _ in range(3):
         try:
             return cls(**arguments)
@@ -108,7 +108,7 @@ def instances(draw, cls):
 def laid_out(draw, cls, dialect):
     """Any level of a sectioned format, in any layout."""
     level, names = draw(instances(cls)), st.sampled_from(list(dialect.sections))
-    unknown = st.builds(ac.classic.UnknownSection, values(fields.Text("#\r\n")), names | st.just(""))
+    unknown = st.builds(ac.classic.UnknownSection, values(fields.TextType("#\r\n")), names | st.just(""))
     layouts = st.builds(
         ac.classic.Layout,
         st.lists(names, max_size=3),

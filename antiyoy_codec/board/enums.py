@@ -7,7 +7,7 @@ from functools import cache
 from typing import Self
 
 
-class Named(StrEnum):
+class OpenEnum(StrEnum):
     """An enumeration whose members equal their names in lower case: ``Piece.FARM == "farm"``.
 
     Mods add values, so it is open: ``from_number`` and ``from_word`` give a stand-in for one that the
@@ -56,16 +56,16 @@ class Named(StrEnum):
 
 
 @cache
-def _members_by_number(enum: type[Named]) -> dict[int, Named]:
+def _members_by_number(enum: type[OpenEnum]) -> dict[int, OpenEnum]:
     return dict(zip(enum._numbers(), enum, strict=False))
 
 
 @cache
-def _numbers_by_word(enum: type[Named]) -> dict[str, int]:
+def _numbers_by_word(enum: type[OpenEnum]) -> dict[str, int]:
     return {member: number for number, member in _members_by_number(enum).items()}
 
 
-class Owner(Named):
+class Owner(OpenEnum):
     """A colour of either game. Each has its own set, and its own ``NEUTRAL``."""
 
     @property
@@ -117,7 +117,7 @@ class HdColour(Owner):
         return ()
 
 
-class Piece(Named):
+class Piece(OpenEnum):
     """What stands on a hex, other than a unit. HD codes spell the capital ``city``."""
 
     NONE = "none"
@@ -130,7 +130,7 @@ class Piece(Named):
     STRONG_TOWER = "strong_tower"
 
 
-class Rank(Named):
+class Rank(OpenEnum):
     """A unit's strength, from 1 to 4."""
 
     PEASANT = "peasant"
@@ -143,7 +143,7 @@ class Rank(Named):
         return (1, 2, 3, 4)
 
 
-class Size(Named):
+class Size(OpenEnum):
     """The field of a classic or legacy level, numbered by how many screens it covers."""
 
     SMALL = "small"
@@ -156,7 +156,7 @@ class Size(Named):
         return (1, 2, 4, 9)
 
 
-class Difficulty(Named):
+class Difficulty(OpenEnum):
     """How well the computer plays."""
 
     EASY = "easy"
@@ -167,7 +167,7 @@ class Difficulty(Named):
     MASTER = "master"
 
 
-class Stance(Named):
+class Stance(OpenEnum):
     """How two kingdoms stand. Only HD has ``ALLIANCE``, and it spells ``ENEMY`` as ``war``."""
 
     NEUTRAL = "neutral"
@@ -180,7 +180,7 @@ class Stance(Named):
         return (0, 1, 2)
 
 
-class GoalKind(Named):
+class GoalKind(OpenEnum):
     """How a classic level is won. Codes spell ``DEFAULT`` as ``def``."""
 
     DEFAULT = "default"

@@ -43,7 +43,7 @@ def _slot_setters(cls: type) -> dict[str, Callable[[object, object], None]]:
     return {field.name: getattr(cls, field.name).__set__ for field in attrs.fields(cls)}
 
 
-class Table(dict[_K, _T], Generic[_K, _T]):
+class LookupTable(dict[_K, _T], Generic[_K, _T]):
     """A function, with its results for the usual arguments worked out beforehand."""
 
     def __init__(self, function: Callable[[_K], _T], usual: Iterable[_K]) -> None:

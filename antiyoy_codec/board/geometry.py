@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 Position: TypeAlias = tuple[int, int]
-Motion: TypeAlias = Callable[[Position], Position]
+Transform: TypeAlias = Callable[[Position], Position]
 
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 """From a hex to its neighbours, clockwise from the top."""
@@ -76,12 +76,12 @@ class Extent(NamedTuple):
         return self.high - self.low
 
 
-def translation(rows: int, columns: int) -> Motion:
+def translation(rows: int, columns: int) -> Transform:
     """A move by so many rows up and columns to the right."""
     return lambda position: (position[0] + rows, position[1] + columns)
 
 
-def reflection(positions: Collection[Position], *, vertical: bool) -> Motion:
+def reflection(positions: Collection[Position], *, vertical: bool) -> Transform:
     """A flip that leaves the positions where they were, to within half a hex. It undoes itself."""
     across = sum(Extent.of(column for _, column in positions))
     heights = Extent.of(map(altitude, positions))
@@ -97,7 +97,7 @@ def reflection(positions: Collection[Position], *, vertical: bool) -> Motion:
     return flip
 
 
-def rotation(centre: Position, sixths: int) -> Motion:
+def rotation(centre: Position, sixths: int) -> Transform:
     """A clockwise turn about a hex, in steps of 60 degrees."""
 
     def turn(position: Position) -> Position:

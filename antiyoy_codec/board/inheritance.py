@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 import attrs
 
 from antiyoy_codec.board.board import Board, Province
-from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.geometry import Position, Transform
 
 
 class _Entry(attrs.AttrsInstance, Protocol):
@@ -49,10 +49,10 @@ def follow(entries: Iterable[_E], before: Board, after: Board) -> Iterator[_E]:
         if heir is new and (heir or not old):
             yield entry
         elif heir:
-            yield altered(entry, position=heir.seat)
+            yield evolve_any(entry, position=heir.seat)
 
 
-def altered(value: _T, **fields: Any) -> _T:
+def evolve_any(value: _T, **fields: Any) -> _T:
     """``attrs.evolve`` for a value of one of several classes, which checks the new fields as it runs."""
     untyped: Any = value
     changed: _T = attrs.evolve(untyped, **fields)
@@ -99,6 +99,6 @@ def labelled(
     return result
 
 
-def moved_all(records: Iterable[_E], motion: Motion) -> list[_E]:
+def moved_all(records: Iterable[_E], motion: Transform) -> list[_E]:
     """The records, each where the motion takes it."""
-    return [altered(record, position=motion(record.position)) for record in records]
+    return [evolve_any(record, position=motion(record.position)) for record in records]

@@ -11,8 +11,8 @@ from _lintkit.wording import did_you_mean
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.enums import GoalKind, Owner, Piece, Rank, Stance
-from antiyoy_codec.board.fields import FLAG, INTEGER, PAIR, Choice, Many, Text, show
-from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.fields import BOOL, INTEGER, POSITION, ChoiceType, ListType, TextType, show
+from antiyoy_codec.board.geometry import Position, Transform
 from antiyoy_codec.errors import field_error
 
 Where: TypeAlias = Position | Iterable[Position]
@@ -27,7 +27,7 @@ class Level(ABC):
     """
 
     format: ClassVar[str]
-    _colours: ClassVar[Choice]
+    _colours: ClassVar[ChoiceType]
 
     @cached_property
     def board(self) -> Board:
@@ -51,7 +51,7 @@ class Level(ABC):
     def place(self, where: Where, thing: Piece | Rank | str, *, ready: bool = False) -> Self:
         """Put a piece or a unit on land, in place of whatever stands there."""
         piece, unit = _thing(thing)
-        ready = FLAG.accept(ready, "ready") and unit is not None
+        ready = BOOL.accept(ready, "ready") and unit is not None
         tiles = (Tile(tile.position, tile.owner, piece, unit, ready) for tile in self._tiles(where))
         return self._with_tiles({tile.position: tile for tile in tiles})
 
@@ -73,7 +73,7 @@ class Level(ABC):
 
     def rename_province(self, where: Where, name: str) -> Self:
         """Name the province that holds each hex."""
-        return self._with_labels(self._provinces(where), Text().accept(name, "name"), None)
+        return self._with_labels(self._provinces(where), TextType().accept(name, "name"), None)
 
     def set_money(self, where: Where, money: int) -> Self:
         """Set the starting balance of the province that holds each hex."""
@@ -108,7 +108,7 @@ class Level(ABC):
 
         Without ``around``, land that would leave the field is moved back in, and the size grows if it must.
         """
-        centre = geometry.middle(self.board) if around is None else PAIR.accept(around, "around")
+        centre = geometry.middle(self.board) if around is None else POSITION.accept(around, "around")
         turned = self._moved(geometry.rotation(centre, INTEGER.accept(sixths, "sixths")))
         return turned._refitted(self) if around is None else turned
 
@@ -158,7 +158,7 @@ class Level(ABC):
         """Pass every colour through the function."""
 
     @abstractmethod
-    def _moved(self, motion: Motion) -> Self:
+    def _moved(self, motion: Transform) -> Self:
         """Pass every position through the function."""
 
     @abstractmethod
@@ -168,8 +168,8 @@ class Level(ABC):
 
 def _positions(where: Where) -> tuple[Position, ...]:
     if isinstance(where, tuple | list) and where and not isinstance(where[0], tuple | list):
-        return (PAIR.accept(where, "where"),)
-    positions: tuple[Position, ...] = Many(PAIR).accept(
+        return (POSITION.accept(where, "where"),)
+    positions: tuple[Position, ...] = ListType(POSITION).accept(
         where.keys() if isinstance(where, Board) else where, "where"
     )
     return positions

@@ -7,7 +7,7 @@ from antiyoy_codec.board.board import Province
 from antiyoy_codec.board.geometry import Position
 
 
-def some(positions: Sequence[Position]) -> str:
+def describe_hexes(positions: Sequence[Position]) -> str:
     """``the hex (1, 2)``, or ``the 9 hexes (1, 2), (3, 4), (5, 6) and 6 more``."""
     if len(positions) == 1:
         return f"the hex {positions[0]}"
@@ -15,6 +15,6 @@ def some(positions: Sequence[Position]) -> str:
     return f"the {len(positions):,} hexes {series([*positions[:3], *rest])}"
 
 
-def title(province: Province) -> str:
+def describe_province(province: Province) -> str:
     """``the red province "Redford"``, or ``the red province at (1, 2)``."""
     return f"the {province.owner} province {quote(province.name) if province.name else f'at {province.seat}'}"

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from _lintkit.wording import closest
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board.enums import Named
+from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.codes import AnyLevel
 
-_N = TypeVar("_N", bound=Named)
+_N = TypeVar("_N", bound=OpenEnum)
 
 Sectioned = classic.ClassicLevel | hd.HdLevel
 """A level with province entries and relations."""

@@ -12,8 +12,8 @@ from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size, Stance
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, Text, checked
-from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
+from antiyoy_codec.board.geometry import Position, Transform
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
@@ -22,7 +22,7 @@ from antiyoy_codec.errors import field_error
 from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout
 
-_COLOURS = Choice(Colour, by_number=True)
+_COLOURS = ChoiceType(Colour, by_number=True)
 
 
 def _fitting_size(level: "ClassicLevel") -> Size:
@@ -39,15 +39,15 @@ class ClassicLevel(Level):
     """
 
     format: ClassVar[Literal["classic"]] = "classic"
-    _colours: ClassVar[Choice] = _COLOURS
+    _colours: ClassVar[ChoiceType] = _COLOURS
 
     land: Sequence[Hex]
     units: Sequence[Unit] = ()
     provinces: Sequence[ProvinceEntry] = ()
     relations: Sequence[Relation] = ()
-    messages: Sequence[Annotated[str, Text("#@\r\n")]] = ()
+    messages: Sequence[Annotated[str, TextType("#@\r\n")]] = ()
     goal: Goal = attrs.Factory(Goal)
-    map_name: Annotated[str, Text("#\r\n")] = ""
+    map_name: Annotated[str, TextType("#\r\n")] = ""
     size: ByNumber[Size] = attrs.Factory(_fitting_size, takes_self=True)
     difficulty: ByNumber[Difficulty] = Difficulty.NORMAL
     humans: int = 1
@@ -55,12 +55,12 @@ class ClassicLevel(Level):
     diplomacy: bool = False
     fog: bool = False
     locked: bool = False
-    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=QUIET)
-    coalitions: Annotated[str, Text("#\r\n", may_be_empty=False)] = attrs.field(
-        default="temporary", metadata=QUIET
+    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=OMIT_DEFAULT)
+    coalitions: Annotated[str, TextType("#\r\n", may_be_empty=False)] = attrs.field(
+        default="temporary", metadata=OMIT_DEFAULT
     )
-    real_money: Sequence[MoneyEntry] = attrs.field(default=(), metadata=QUIET)
-    layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=QUIET)
+    real_money: Sequence[MoneyEntry] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.first_player == "-1":
@@ -74,14 +74,14 @@ class ClassicLevel(Level):
         new = Relation(
             _COLOURS.accept(first, "first"),
             _COLOURS.accept(second, "second"),
-            Choice(Stance, by_number=True).accept(stance, "stance"),
+            ChoiceType(Stance, by_number=True).accept(stance, "stance"),
         )
         kept = [each for each in self.relations if {each.first, each.second} != {new.first, new.second}]
         return evolve(self, relations=kept if new.stance is Stance.NEUTRAL else [*kept, new], diplomacy=True)
 
     def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
         """Set the goal, with its number of turns, its income or its target's colour."""
-        goal = Goal(Choice(GoalKind, by_number=False).accept(kind, "kind"))
+        goal = Goal(ChoiceType(GoalKind, by_number=False).accept(kind, "kind"))
         if goal.target and argument is not None:
             return evolve(self, goal=Goal(goal.kind, target=_COLOURS.accept(argument, "argument")))
         if isinstance(argument, str) or (argument is None and goal.kind not in PLAIN_GOALS):
@@ -147,7 +147,7 @@ class ClassicLevel(Level):
             first_player=Colour.from_word(swap(first)) if first else None,
         )
 
-    def _moved(self, motion: Motion) -> Self:
+    def _moved(self, motion: Transform) -> Self:
         return evolve(
             self,
             land=inheritance.moved_all(self.land, motion),

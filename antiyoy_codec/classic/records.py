@@ -5,7 +5,7 @@ from typing import Annotated
 import attrs
 
 from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
-from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, Text, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.classic.sections import AIMED_GOALS
 from antiyoy_codec.errors import field_error
@@ -17,7 +17,7 @@ class Hex:
 
     position: Position
     owner: ByNumber[Colour] = Colour.NEUTRAL
-    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=QUIET)
+    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -37,8 +37,8 @@ class ProvinceEntry:
     """
 
     position: Position
-    name: Annotated[str, Text("#,@\r\n")] = ""
-    money: int | None = attrs.field(default=None, metadata=QUIET)
+    name: Annotated[str, TextType("#,@\r\n")] = ""
+    money: int | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     id: int = 1
 
 
@@ -58,9 +58,9 @@ class Goal:
     A code has one number for both, so a goal with a target takes its ``argument`` as the target's fraction.
     """
 
-    kind: Annotated[GoalKind, Choice(GoalKind, by_number=False, reserved=["def"])] = GoalKind.DEFAULT
-    argument: int = attrs.field(default=0, metadata=QUIET)
-    target: ByNumber[Colour] | None = attrs.field(default=None, metadata=QUIET)
+    kind: Annotated[GoalKind, ChoiceType(GoalKind, by_number=False, reserved=["def"])] = GoalKind.DEFAULT
+    argument: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
+    target: ByNumber[Colour] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.target and (self.argument or self.kind not in AIMED_GOALS):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import Colour, Difficulty, Owner, Piece, Position, Province, Size, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.geometry import Motion, translation
+from antiyoy_codec.board.geometry import Transform, translation
 from antiyoy_codec.board.place_names import is_place_name, place_name
 from antiyoy_codec.board.setup import FRACTIONS
 from antiyoy_codec.codes import AnyLevel
@@ -23,7 +23,7 @@ class Built(NamedTuple):
     """The new level, and how the old one's positions and colours map onto it."""
 
     level: AnyLevel
-    motion: Motion
+    motion: Transform
     colours: Mapping[Owner, Owner]
 
 
@@ -116,7 +116,7 @@ def build_hd(source: AnyLevel) -> Built:
 class _Frame(NamedTuple):
     """What classic and legacy levels take alike from their source."""
 
-    move: Motion
+    move: Transform
     size: Size
     difficulty: Difficulty
     fractions: int

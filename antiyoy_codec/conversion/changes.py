@@ -11,7 +11,7 @@ import attrs
 from _lintkit.wording import quote, series
 from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.inheritance import heirs
-from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.classic.sections import PLAIN_GOALS
 from antiyoy_codec.codes import AnyLevel, as_level
@@ -138,7 +138,7 @@ def _of_land(old: _Side, new: _Side) -> Iterator[Change]:
             if first != second:
                 grouped[subject, f"{first} -> {second}"].append(position)
     for (subject, change), positions in sorted(grouped.items()):
-        yield Change(subject, f"{change} on {some(positions)}", tuple(positions))
+        yield Change(subject, f"{change} on {describe_hexes(positions)}", tuple(positions))
 
 
 def _standing(tile: Tile | None) -> str:

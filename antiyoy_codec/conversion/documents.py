@@ -11,8 +11,18 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.enums import Named
-from antiyoy_codec.board.fields import Choice, Integer, Kind, Many, Maybe, Pair, Record, Unfit, show
+from antiyoy_codec.board.enums import OpenEnum
+from antiyoy_codec.board.fields import (
+    ChoiceType,
+    FieldType,
+    IntegerType,
+    ListType,
+    OptionalType,
+    PositionType,
+    RecordType,
+    WrongValue,
+    show,
+)
 from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
 from antiyoy_codec.errors import LevelCodeError
 
@@ -79,42 +89,42 @@ def _current_fields(data: Any) -> dict[str, Any]:
 def _writer(cls: type) -> Callable[[Any], dict[str, Any]]:
     overrides: dict[str, Any] = {
         field.name: override(
-            unstruct_hook=_writing(field.metadata["kind"]), omit_if_default="quiet" in field.metadata
+            unstruct_hook=_writing(field.metadata["type"]), omit_if_default="omit_default" in field.metadata
         )
         for field in attrs.fields(cls)
     }
     return make_dict_unstructure_fn(cls, _CONVERTER, **overrides)
 
 
-def _writing(kind: Kind) -> _Hook:
-    match kind:
-        case Maybe():
-            present = _writing(kind.kind)
+def _writing(type_: FieldType) -> _Hook:
+    match type_:
+        case OptionalType():
+            present = _writing(type_.inner)
             return lambda value: None if value is None else present(value)
-        case Many():
-            item = _writing(kind.kind)
+        case ListType():
+            item = _writing(type_.inner)
             return lambda values: list(map(item, values))
-        case Record():
-            return _writer(kind.cls)
-        case Choice():
-            return lambda name: _written_name(name, kind)
-        case Pair():
+        case RecordType():
+            return _writer(type_.cls)
+        case ChoiceType():
+            return lambda name: _written_name(name, type_)
+        case PositionType():
             return list
     return lambda value: value
 
 
-def _written_name(name: Named, kind: Choice) -> object:
+def _written_name(name: OpenEnum, type_: ChoiceType) -> object:
     """A mod's word is wrapped, so that a slip of the pen cannot pass for one."""
     if name.is_known:
         return str(name)
-    return name.number if kind.by_number else {"unknown": str(name)}
+    return name.number if type_.by_number else {"unknown": str(name)}
 
 
 @cache
 def _reader(cls: type) -> _Hook:
     names = [field.name for field in attrs.fields(cls)]
     overrides: dict[str, Any] = {
-        field.name: override(struct_hook=_typeless(_reading(field.metadata["kind"])))
+        field.name: override(struct_hook=_typeless(_reading(field.metadata["type"])))
         for field in attrs.fields(cls)
     }
     structure: Any = make_dict_structure_fn(cls, _CONVERTER, _cattrs_detailed_validation=True, **overrides)
@@ -159,17 +169,17 @@ def _field_problems(error: cattrs.ClassValidationError) -> Iterator[_Problem]:
             yield "." + path.partition(".")[2], text
 
 
-def _reading(kind: Kind) -> _Hook:
-    match kind:
-        case Maybe():
-            present = _reading(kind.kind)
+def _reading(type_: FieldType) -> _Hook:
+    match type_:
+        case OptionalType():
+            present = _reading(type_.inner)
             return lambda value: None if value is None else present(value)
-        case Many():
-            item = _reading(kind.kind)
+        case ListType():
+            item = _reading(type_.inner)
             return lambda values: _read_list(values, item)
-        case Record():
-            return _reader(kind.cls)
-    return lambda value: _read_leaf(value, kind)
+        case RecordType():
+            return _reader(type_.cls)
+    return lambda value: _read_leaf(value, type_)
 
 
 def _read_list(values: Any, read: _Hook) -> list[Any]:
@@ -188,17 +198,17 @@ def _read_list(values: Any, read: _Hook) -> list[Any]:
     return items
 
 
-def _read_leaf(value: Any, kind: Kind) -> Any:
-    if isinstance(kind, Pair) and isinstance(value, list):
+def _read_leaf(value: Any, type_: FieldType) -> Any:
+    if isinstance(type_, PositionType) and isinstance(value, list):
         value = [_whole(each) for each in value]
-    elif isinstance(kind, Choice) and not kind.by_number and isinstance(value, dict):
+    elif isinstance(type_, ChoiceType) and not type_.by_number and isinstance(value, dict):
         if list(value) == ["unknown"] and isinstance(value["unknown"], str):
-            value = kind.enum.from_word(value["unknown"])
-    elif isinstance(kind, Integer | Choice):
+            value = type_.enum.from_word(value["unknown"])
+    elif isinstance(type_, IntegerType | ChoiceType):
         value = _whole(value)
     try:
-        return kind.fit(value)
-    except Unfit as error:
+        return type_.convert(value)
+    except WrongValue as error:
         raise _Problems([(error.within, error.cause)]) from None
 
 

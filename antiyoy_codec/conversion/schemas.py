@@ -28,7 +28,7 @@ _CONSTRAINTS: dict[type, _Schema] = {
         "if": _where(target={"not": {"type": "null"}}),
         "then": {
             "allOf": [
-                _where(kind={"enum": list(map(str, AIMED_GOALS))}),
+                _where(type_={"enum": list(map(str, AIMED_GOALS))}),
                 {"properties": {"argument": {"const": 0}}},
             ]
         },
@@ -47,7 +47,7 @@ def json_schema() -> dict[str, Any]:
     definitions: dict[str, _Schema] = {}
     cases = []
     for name, cls in LEVELS.items():
-        reference = _schema(fields.Record(cls), definitions)
+        reference = _schema(fields.RecordType(cls), definitions)
         definitions[_title(cls)]["properties"] |= {"format": True, "version": True, SCHEMA_KEY: True}
         cases.append({"if": _where(format={"const": name}), "then": reference})
     return {
@@ -70,23 +70,23 @@ def _title(cls: type) -> str:
     return f"{package}.{cls.__name__}" if package in LEVELS else cls.__name__
 
 
-def _schema(kind: fields.Kind, definitions: dict[str, _Schema]) -> _Schema:
-    match kind:
-        case fields.Maybe():
-            return {"anyOf": [_schema(kind.kind, definitions), {"type": "null"}]}
-        case fields.Many():
-            return {"type": "array", "items": _schema(kind.kind, definitions)}
-        case fields.Record():
-            if _title(kind.cls) not in definitions:
-                definitions[_title(kind.cls)] = _record(kind.cls, definitions)
-            return {"$ref": f"#/$defs/{_title(kind.cls)}"}
-        case fields.Choice():
-            return _choice(kind)
-        case fields.Text():
-            return _text(kind)
-        case fields.Pair():
+def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema:
+    match type_:
+        case fields.OptionalType():
+            return {"anyOf": [_schema(type_.inner, definitions), {"type": "null"}]}
+        case fields.ListType():
+            return {"type": "array", "items": _schema(type_.inner, definitions)}
+        case fields.RecordType():
+            if _title(type_.cls) not in definitions:
+                definitions[_title(type_.cls)] = _record(type_.cls, definitions)
+            return {"$ref": f"#/$defs/{_title(type_.cls)}"}
+        case fields.ChoiceType():
+            return _choice(type_)
+        case fields.TextType():
+            return _text(type_)
+        case fields.PositionType():
             return {"type": "array", "items": dict(_INTEGER), "minItems": 2, "maxItems": 2}
-    return {"type": "boolean"} if isinstance(kind, fields.Flag) else dict(_INTEGER)
+    return {"type": "boolean"} if isinstance(type_, fields.BoolType) else dict(_INTEGER)
 
 
 def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
@@ -94,27 +94,27 @@ def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
     return {
         "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
         "type": "object",
-        "properties": {field.name: _schema(field.metadata["kind"], definitions) for field in members},
+        "properties": {field.name: _schema(field.metadata["type"], definitions) for field in members},
         "required": [field.name for field in members if field.default is attrs.NOTHING],
         "additionalProperties": False,
     } | ({"allOf": [_CONSTRAINTS[cls]]} if cls in _CONSTRAINTS else {})
 
 
-def _choice(kind: fields.Choice) -> _Schema:
-    names = {"enum": list(kind.members)}
-    if kind.by_number:
+def _choice(type_: fields.ChoiceType) -> _Schema:
+    names = {"enum": list(type_.members)}
+    if type_.by_number:
         return {"anyOf": [names, dict(_INTEGER)]}
     word = (
-        names if kind.closed else {**_matching(fields.WORD), "not": {"enum": list(map(str, kind.reserved))}}
+        names if type_.closed else {**_matching(fields.WORD), "not": {"enum": list(map(str, type_.reserved))}}
     )
     return {"anyOf": [names, {"type": "object", **_where(unknown=word), "additionalProperties": False}]}
 
 
-def _text(kind: fields.Text) -> _Schema:
-    if kind.pattern:
-        return _matching(kind.pattern)
-    schema: _Schema = {"type": "string"} if kind.may_be_empty else {"type": "string", "minLength": 1}
-    forbidden = kind.forbidden.encode("unicode_escape").decode()
+def _text(type_: fields.TextType) -> _Schema:
+    if type_.pattern:
+        return _matching(type_.pattern)
+    schema: _Schema = {"type": "string"} if type_.may_be_empty else {"type": "string", "minLength": 1}
+    forbidden = type_.forbidden.encode("unicode_escape").decode()
     return schema | ({"not": {"pattern": f"[{forbidden}]"}} if forbidden else {})
 
 

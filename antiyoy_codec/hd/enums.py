@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from antiyoy_codec.board.bounds import Bounds
-from antiyoy_codec.board.enums import Named, Piece, Stance
+from antiyoy_codec.board.enums import OpenEnum, Piece, Stance
 from antiyoy_codec.board.geometry import Position
 
 
-class HdSize(Named):
+class HdSize(OpenEnum):
     """The field of an HD level."""
 
     TINY = "tiny"
@@ -19,7 +19,7 @@ class HdSize(Named):
     GIANT_LANDSCAPE = "giant_landscape"
 
 
-class Ruleset(Named):
+class Ruleset(OpenEnum):
     """HD's rules. ``CLASSIC`` has no farms or strong towers, like Slay."""
 
     DEF = "def"
@@ -28,7 +28,7 @@ class Ruleset(Named):
     EXPERIMENTAL = "experimental"
 
 
-class PlayerKind(Named):
+class PlayerKind(OpenEnum):
     """Who plays a colour. Only the first three work in a level."""
 
     HUMAN = "human"

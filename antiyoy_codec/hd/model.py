@@ -12,8 +12,8 @@ from antiyoy_codec.board import inheritance
 from antiyoy_codec.board.board import Board, Province, Seat, Tile
 from antiyoy_codec.board.enums import HdColour, Owner, Stance
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import LARGEST, QUIET, Choice, Text, checked
-from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.fields import LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
+from antiyoy_codec.board.geometry import Position, Transform
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.errors import field_error
@@ -24,9 +24,9 @@ from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout
 from antiyoy_codec.syntax.shapes import DECIMAL
 
-_COLOURS = Choice(HdColour, by_number=False)
-_Decimals = Annotated[str, Text(pattern=" ".join([DECIMAL.pattern] * 3))]
-_Opaque = Annotated[str, Text("#\r\n", may_be_empty=False)]
+_COLOURS = ChoiceType(HdColour, by_number=False)
+_Decimals = Annotated[str, TextType(pattern=" ".join([DECIMAL.pattern] * 3))]
+_Opaque = Annotated[str, TextType("#\r\n", may_be_empty=False)]
 
 
 def _colours_on(land: Sequence[Hex]) -> list[HdColour]:
@@ -56,7 +56,7 @@ class HdLevel(Level):
     """
 
     format: ClassVar[Literal["hd"]] = "hd"
-    _colours: ClassVar[Choice] = _COLOURS
+    _colours: ClassVar[ChoiceType] = _COLOURS
 
     land: Sequence[Hex]
     players: Sequence[Player] = attrs.Factory(_one_player_each, takes_self=True)
@@ -66,20 +66,20 @@ class HdLevel(Level):
     rules: Ruleset = Ruleset.DEF
     diplomacy: bool = False
     fog: bool = False
-    rules_version: int = attrs.field(default=1, metadata=QUIET)
-    ai_version: int = attrs.field(default=-1, metadata=QUIET)
-    ready: Sequence[Position] | None = attrs.field(default=(), metadata=QUIET)
-    turn: int = attrs.field(default=0, metadata=QUIET)
-    lap: int = attrs.field(default=0, metadata=QUIET)
-    next_unit_id: int = attrs.field(default=0, metadata=QUIET)
+    rules_version: int = attrs.field(default=1, metadata=OMIT_DEFAULT)
+    ai_version: int = attrs.field(default=-1, metadata=OMIT_DEFAULT)
+    ready: Sequence[Position] | None = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    turn: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
+    lap: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
+    next_unit_id: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
     next_province_id: int = attrs.Factory(_free_province_id, takes_self=True)
-    camera: _Decimals | None = attrs.field(default=None, metadata=QUIET)
-    screen_size: _Decimals = attrs.field(default=SCREEN, metadata=QUIET)
-    editing_time: _Opaque | None = attrs.field(default=None, metadata=QUIET)
-    campaign: _Opaque | None = attrs.field(default=None, metadata=QUIET)
-    pause_name: _Opaque | None = attrs.field(default=None, metadata=QUIET)
-    history: History | None = attrs.field(default=None, eq=False, repr=False, metadata=QUIET)
-    layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=QUIET)
+    camera: _Decimals | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    screen_size: _Decimals = attrs.field(default=SCREEN, metadata=OMIT_DEFAULT)
+    editing_time: _Opaque | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    campaign: _Opaque | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    pause_name: _Opaque | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    history: History | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
+    layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.relations and not self.diplomacy:
@@ -108,7 +108,7 @@ class HdLevel(Level):
         """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
         pair = _COLOURS.accept(first, "first"), _COLOURS.accept(second, "second")
         lock = next((each.lock for each in self.relations if {each.first, each.second} == {*pair}), 0)
-        new = Relation(*pair, Choice(Stance, by_number=False).accept(stance, "stance"), lock)
+        new = Relation(*pair, ChoiceType(Stance, by_number=False).accept(stance, "stance"), lock)
         kept = [each for each in self.relations if {each.first, each.second} != {*pair}]
         relations = kept if new.stance is Stance.NEUTRAL and not lock else [*kept, new]
         return evolve(self, relations=relations, diplomacy=True, history=None)
@@ -213,7 +213,7 @@ class HdLevel(Level):
             ],
         )
 
-    def _moved(self, motion: Motion) -> Self:
+    def _moved(self, motion: Transform) -> Self:
         return evolve(
             self,
             land=inheritance.moved_all(self.land, motion),

@@ -7,14 +7,14 @@ from typing import Annotated
 import attrs
 
 from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
-from antiyoy_codec.board.fields import QUIET, Choice, Text, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import PlayerKind
 from antiyoy_codec.hd.sections import NO_LETTERS
 from antiyoy_codec.syntax.dialect import check_ending
 
-_Colour = Annotated[HdColour, Choice(HdColour, by_number=False, reserved=["grey"])]
+_Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["grey"])]
 
 
 @attrs.frozen(field_transformer=checked)
@@ -26,13 +26,13 @@ class Hex:
 
     position: Position
     owner: _Colour = HdColour.GRAY
-    piece: Annotated[Piece, Choice(Piece, by_number=False, reserved=["city", *Rank])] = attrs.field(
-        default=Piece.NONE, metadata=QUIET
+    piece: Annotated[Piece, ChoiceType(Piece, by_number=False, reserved=["city", *Rank])] = attrs.field(
+        default=Piece.NONE, metadata=OMIT_DEFAULT
     )
-    unit: Annotated[Rank, Choice(Rank, by_number=False, closed=True)] | None = attrs.field(
-        default=None, metadata=QUIET
+    unit: Annotated[Rank, ChoiceType(Rank, by_number=False, closed=True)] | None = attrs.field(
+        default=None, metadata=OMIT_DEFAULT
     )
-    id: int | None = attrs.field(default=None, metadata=QUIET)
+    id: int | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.unit and self.piece is not Piece.NONE:
@@ -49,9 +49,9 @@ class Player:
 
     colour: _Colour
     kind: PlayerKind = PlayerKind.AI_BALANCER
-    name: Annotated[str, Text("#,>\r\n", may_be_empty=False)] = "-"
-    extra: Annotated[str, Text("#,>\r\n", may_be_empty=False)] | None = attrs.field(
-        default=None, metadata=QUIET
+    name: Annotated[str, TextType("#,>\r\n", may_be_empty=False)] = "-"
+    extra: Annotated[str, TextType("#,>\r\n", may_be_empty=False)] | None = attrs.field(
+        default=None, metadata=OMIT_DEFAULT
     )
 
 
@@ -60,7 +60,7 @@ class ProvinceEntry:
     """The name and balance of the province that holds a hex. Without one a province has no money."""
 
     position: Position
-    name: Annotated[str, Text("#,<>\r\n", may_be_empty=False)]
+    name: Annotated[str, TextType("#,<>\r\n", may_be_empty=False)]
     money: int = 10
     id: int = 0
 
@@ -71,7 +71,7 @@ class Relation:
 
     first: _Colour
     second: _Colour
-    stance: Annotated[Stance, Choice(Stance, by_number=False, reserved=["war"])]
+    stance: Annotated[Stance, ChoiceType(Stance, by_number=False, reserved=["war"])]
     lock: int = 0
 
 
@@ -87,9 +87,9 @@ class History:
     land: Sequence[Hex]
     provinces: Sequence[ProvinceEntry]
     next_province_id: int
-    events: Annotated[str, Text("#\r\n")] = attrs.field(default="", metadata=QUIET)
-    letters: Annotated[str, Text("#\r\n", may_be_empty=False)] = attrs.field(
-        default=NO_LETTERS, metadata=QUIET
+    events: Annotated[str, TextType("#\r\n")] = attrs.field(default="", metadata=OMIT_DEFAULT)
+    letters: Annotated[str, TextType("#\r\n", may_be_empty=False)] = attrs.field(
+        default=NO_LETTERS, metadata=OMIT_DEFAULT
     )
 
     def __attrs_post_init__(self) -> None:

@@ -12,15 +12,15 @@ from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, Owner, Piece, Rank, Size
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import QUIET, ByNumber, Choice, checked
-from antiyoy_codec.board.geometry import Motion, Position
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, checked
+from antiyoy_codec.board.geometry import Position, Transform
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.errors import field_error
 
 MOST_EXTRA = 6
 """One more, and the numbers would read as another hex."""
 
-_COLOURS = Choice(Colour, by_number=True)
+_COLOURS = ChoiceType(Colour, by_number=True)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -32,11 +32,11 @@ class Hex:
 
     position: Position
     owner: ByNumber[Colour] = Colour.NEUTRAL
-    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=QUIET)
-    unit: ByNumber[Rank] | None = attrs.field(default=None, metadata=QUIET)
-    ready: bool = attrs.field(default=False, metadata=QUIET)
-    money: int = attrs.field(default=STARTING_MONEY, metadata=QUIET)
-    extra: Sequence[int] = attrs.field(default=(), metadata=QUIET)
+    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=OMIT_DEFAULT)
+    unit: ByNumber[Rank] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    ready: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    money: int = attrs.field(default=STARTING_MONEY, metadata=OMIT_DEFAULT)
+    extra: Sequence[int] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.unit and self.unit.number < 1:
@@ -56,13 +56,13 @@ class LegacyLevel(Level):
     """What a legacy code says. The player is always green, and nothing has a name."""
 
     format: ClassVar[Literal["legacy"]] = "legacy"
-    _colours: ClassVar[Choice] = _COLOURS
+    _colours: ClassVar[ChoiceType] = _COLOURS
 
     land: Sequence[Hex]
     size: ByNumber[Size] = attrs.Factory(_fitting_size, takes_self=True)
     difficulty: ByNumber[Difficulty] = Difficulty.NORMAL
     humans: int = 1
-    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=QUIET)
+    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if not self.land:
@@ -131,7 +131,7 @@ class LegacyLevel(Level):
             self, land=[evolve(each, owner=Colour.from_word(swap(each.owner))) for each in self.land]
         )
 
-    def _moved(self, motion: Motion) -> Self:
+    def _moved(self, motion: Transform) -> Self:
         return evolve(self, land=inheritance.moved_all(self.land, motion))
 
     def _refitted(self, before: Self) -> Self:

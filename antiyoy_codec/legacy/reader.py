@@ -7,7 +7,7 @@ from lark import Token
 
 from _lintkit.diagnostics import Severity
 from antiyoy_codec.board.enums import Difficulty, Rank, Size
-from antiyoy_codec.board.fast_init import Table, build
+from antiyoy_codec.board.fast_init import LookupTable, build
 from antiyoy_codec.legacy import framing
 from antiyoy_codec.legacy.model import MOST_EXTRA, Hex, LegacyLevel
 from antiyoy_codec.syntax.bodies import empty_records
@@ -31,10 +31,10 @@ _HEADER = _shape("header", "difficulty size humans fractions", fewest=1)
 _HEX = _shape("hex", "row column owner piece strength ready money", fewest=2, spare=MOST_EXTRA)
 _WIDTH = len(_HEX.fields)
 
-_UNITS = Table[str, Rank | None](
+_UNITS = LookupTable[str, Rank | None](
     lambda digits: Rank.from_number(int(digits)) if int(digits) > 0 else None, "01234"
 )
-_READY = Table[str, bool](lambda digits: int(digits) == 1, "01")
+_READY = LookupTable[str, bool](lambda digits: int(digits) == 1, "01")
 
 
 def read(text: str, opening: Found) -> Reading[LegacyLevel]:

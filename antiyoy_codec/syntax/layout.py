@@ -5,15 +5,15 @@ from typing import Annotated
 
 import attrs
 
-from antiyoy_codec.board.fields import QUIET, Text, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, TextType, checked
 
 
 @attrs.frozen(field_transformer=checked)
 class UnknownSection:
     """A section that the game does not know, as ``name:body``, and the known section that it follows."""
 
-    text: Annotated[str, Text("#\r\n")]
-    follows: str = attrs.field(default="", metadata=QUIET)
+    text: Annotated[str, TextType("#\r\n")]
+    follows: str = attrs.field(default="", metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -25,11 +25,11 @@ class Layout:
     game would stumble on them.
     """
 
-    order: Sequence[str] = attrs.field(default=(), metadata=QUIET)
-    absent: Sequence[str] = attrs.field(default=(), metadata=QUIET)
-    unknown: Sequence[UnknownSection] = attrs.field(default=(), metadata=QUIET)
-    before: str = attrs.field(default="", metadata=QUIET)
-    after: str = attrs.field(default="", metadata=QUIET)
+    order: Sequence[str] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    absent: Sequence[str] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    unknown: Sequence[UnknownSection] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    before: str = attrs.field(default="", metadata=OMIT_DEFAULT)
+    after: str = attrs.field(default="", metadata=OMIT_DEFAULT)
 
 
 STANDARD = Layout()

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from antiyoy_codec.board.enums import Colour, Named, Piece, Rank
-from antiyoy_codec.board.fast_init import Table
+from antiyoy_codec.board.enums import Colour, OpenEnum, Piece, Rank
+from antiyoy_codec.board.fast_init import LookupTable
 from antiyoy_codec.board.geometry import Position
 
-_N = TypeVar("_N", bound=Named)
+_N = TypeVar("_N", bound=OpenEnum)
 
-INTEGERS = Table[str, int](int, map(str, range(-60, 101)))
-DIGITS = Table[int, str](str, range(-60, 101))
+INTEGERS = LookupTable[str, int](int, map(str, range(-60, 101)))
+DIGITS = LookupTable[int, str](str, range(-60, 101))
 FLAG_WORDS = {True: "true", False: "false"}
 
 
-def _by_digits(enum: type[_N]) -> Table[str, _N]:
-    return Table(lambda digits: enum.from_number(int(digits)), (str(each.number) for each in enum))
+def _by_digits(enum: type[_N]) -> LookupTable[str, _N]:
+    return LookupTable(lambda digits: enum.from_number(int(digits)), (str(each.number) for each in enum))
 
 
-def _digits_of(enum: type[_N]) -> Table[_N, str]:
-    return Table(lambda each: str(each.number), enum)
+def _digits_of(enum: type[_N]) -> LookupTable[_N, str]:
+    return LookupTable(lambda each: str(each.number), enum)
 
 
 COLOURS, COLOUR_DIGITS = _by_digits(Colour), _digits_of(Colour)

@@ -7,7 +7,7 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural, quote
 from antiyoy_codec.board import Owner, Stance
-from antiyoy_codec.board.inheritance import altered
+from antiyoy_codec.board.inheritance import evolve_any
 from antiyoy_codec.checks.records import Sectioned, relations_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
@@ -76,7 +76,7 @@ def relation_overridden(level: Sectioned) -> Iterator[Finding]:
 @relation_overridden.repair("drop the earlier relation", unsafe=True)
 def _keep_effective(level: Sectioned) -> Sectioned:
     deciding = {pair: index for index, pair, _ in _valid(level)}
-    return altered(level, relations=[level.relations[index] for index in sorted(deciding.values())])
+    return evolve_any(level, relations=[level.relations[index] for index in sorted(deciding.values())])
 
 
 @rule("relation-with-itself", Severity.NOTE, local=True)

@@ -9,7 +9,7 @@ from _lintkit.wording import series
 from antiyoy_codec.board.bounds import FIELD, SCREENS, row_span, smallest_size
 from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Original
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel
@@ -24,7 +24,8 @@ def hex_outside_field(level: Original) -> Iterator[Finding]:
     """At every size, land outside rows 0 to 84 and columns 0 to 54 crashes the game."""
     if outside := FIELD.outside(level.board.keys()):
         yield Finding(
-            f"the game crashes on {some(outside)}, outside rows 0 to 84 and columns 0 to 54", outside
+            f"the game crashes on {describe_hexes(outside)}, outside rows 0 to 84 and columns 0 to 54",
+            outside,
         )
 
 
@@ -33,7 +34,8 @@ def hex_outside_size(level: HdLevel) -> Iterator[Finding]:
     """One hex beyond the size turns the whole field into land, and leaves later hexes empty and gray."""
     if level.board.bounds and (outside := level.board.bounds.outside(level.board.keys())):
         message = (
-            f"size {level.size} does not reach {some(outside)}: the game turns the whole field into land"
+            f"size {level.size} does not reach {describe_hexes(outside)}: "
+            "the game turns the whole field into land"
         )
         yield Finding(message, outside)
 
@@ -55,7 +57,7 @@ def hex_unbuildable(level: Original) -> Iterator[Finding]:
     bounds = level.board.bounds
     if bounds and (outside := [at for at in bounds.outside(level.board.keys()) if at in FIELD]):
         columns = f"columns 1 to {bounds.columns[-1]}"
-        message = f"nothing can be built on {some(outside)}: a {level.size} level has {columns}"
+        message = f"nothing can be built on {describe_hexes(outside)}: a {level.size} level has {columns}"
         yield Finding(message, outside, repairable=_fits_some_size(level))
 
 

@@ -8,9 +8,9 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, did_you_mean, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank, Tile
-from antiyoy_codec.board.enums import Named
-from antiyoy_codec.board.inheritance import altered
-from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.enums import OpenEnum
+from antiyoy_codec.board.inheritance import evolve_any
+from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import land_of, likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
@@ -58,7 +58,7 @@ def _drop_copies(level: AnyLevel) -> AnyLevel:
         if each.position not in seen or kinds[each.position] > 1:
             land.append(each)
         seen.add(each.position)
-    return altered(level, land=land)
+    return evolve_any(level, land=land)
 
 
 @hex_repeated.repair("keep what the game keeps", unsafe=True)
@@ -67,8 +67,8 @@ def _keep_winners(level: AnyLevel) -> AnyLevel:
     if level.format == "hd":
         for each in reversed(level.land):
             if each.unit or each.piece is not Piece.NONE:
-                winners[each.position] = altered(each, owner=winners[each.position].owner)
-    return altered(level, land=list(winners.values()))
+                winners[each.position] = evolve_any(each, owner=winners[each.position].owner)
+    return evolve_any(level, land=list(winners.values()))
 
 
 @rule("unknown-colour", Severity.WARNING, local=True)
@@ -83,7 +83,9 @@ def unknown_colour(level: AnyLevel) -> Iterator[Finding]:
             message = f"the game has no fraction {owner}: with diplomacy on, its province crashes Play"
             yield Finding(message, positions, severity=Severity.ERROR)
         else:
-            yield Finding(f"the game has no fraction {owner}: nobody ever plays {some(positions)}", positions)
+            yield Finding(
+                f"the game has no fraction {owner}: nobody ever plays {describe_hexes(positions)}", positions
+            )
 
 
 @unknown_colour.repair(
@@ -109,7 +111,9 @@ def unknown_piece(level: AnyLevel) -> Iterator[Finding]:
             yield Finding(message, positions, severity=Severity.ERROR)
         else:
             effect = "it puts nothing" if piece.number < 0 else "it keeps an unknown thing"
-            yield Finding(f"the game has no object {piece}: {effect} on {some(positions)}", positions)
+            yield Finding(
+                f"the game has no object {piece}: {effect} on {describe_hexes(positions)}", positions
+            )
 
 
 @unknown_piece.repair("take the likeliest piece, or else remove it", unsafe=True)
@@ -125,10 +129,10 @@ def _replace_pieces(level: AnyLevel) -> AnyLevel:
 
 
 def _unknown(
-    tiles: Iterable[Tile], value_of: Callable[[Tile], Named]
-) -> Iterable[tuple[Named, list[Position]]]:
+    tiles: Iterable[Tile], value_of: Callable[[Tile], OpenEnum]
+) -> Iterable[tuple[OpenEnum, list[Position]]]:
     strangers = {value for value in set(map(value_of, tiles)) if not value.is_known}
-    grouped = defaultdict[Named, list[Position]](list)
+    grouped = defaultdict[OpenEnum, list[Position]](list)
     for tile in tiles if strangers else ():
         if value_of(tile) in strangers:
             grouped[value_of(tile)].append(tile.position)
@@ -141,4 +145,4 @@ def building_without_province(level: AnyLevel) -> Iterator[Finding]:
     board = level.board
     buildings = (tile.position for tile in board.values() if tile.piece in _BUILDINGS)
     if positions := [at for at in buildings if not board.province_at(at)]:
-        yield Finding(f"no province owns what is built on {some(positions)}", positions)
+        yield Finding(f"no province owns what is built on {describe_hexes(positions)}", positions)

@@ -8,7 +8,7 @@ from antiyoy_codec.board import Province
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.inheritance import deciding_entries
-from antiyoy_codec.board.phrases import title
+from antiyoy_codec.board.phrases import describe_province
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
@@ -26,7 +26,10 @@ def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Itera
     entries = deciding_entries(level.provinces, level.board) if messages else {}
     for province, message in messages:
         yield Finding(
-            f"{title(province)} {message}", [province.seat], "provinces", entries.get(province.seat)
+            f"{describe_province(province)} {message}",
+            [province.seat],
+            "provinces",
+            entries.get(province.seat),
         )
 
 
@@ -78,7 +81,7 @@ def bankrupt_at_once(level: AnyLevel) -> Iterator[Finding]:
         money = STARTING_MONEY if level.format == "legacy" else province.money
         if province.army and 0 <= money < -_profit(province):
             plight = f"has {money} coins and loses {-_profit(province)} a turn"
-            message = f"{title(province)} {plight}: its units will die"
+            message = f"{describe_province(province)} {plight}: its units will die"
             yield Finding(message, [province.seat])
 
 
@@ -102,6 +105,7 @@ def money_disagrees(level: LegacyLevel) -> Iterator[Finding]:
                 is_last and str(money[others[0]]).startswith(str(province.money))
             )
             message = (
-                f"the hexes of {title(province)} disagree on its money; {province.money} counts{suspicion}"
+                f"the hexes of {describe_province(province)} disagree on its money; "
+                f"{province.money} counts{suspicion}"
             )
             yield Finding(message, others)

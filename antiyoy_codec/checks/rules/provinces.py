@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.board import Board, Piece, Position, Province
-from antiyoy_codec.board.inheritance import altered, deciding_entries
-from antiyoy_codec.board.phrases import title
+from antiyoy_codec.board.inheritance import deciding_entries, evolve_any
+from antiyoy_codec.board.phrases import describe_province
 from antiyoy_codec.checks.records import Sectioned, entries_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
@@ -38,7 +38,9 @@ def entry_overridden(level: Sectioned) -> Iterator[Finding]:
         province = level.board.province_at(entry.position)
         if province and deciding[province.seat] != index:
             agrees = entry.name in ("", province.name) and entry.money in (None, province.money)
-            message = f"the entry {quote(entry.name)} gives way to a later one for {title(province)}"
+            message = (
+                f"the entry {quote(entry.name)} gives way to a later one for {describe_province(province)}"
+            )
             yield Finding(message, [entry.position], "provinces", index, Severity.NOTE if agrees else None)
 
 
@@ -48,7 +50,9 @@ def _drop_idle_entries(level: Sectioned) -> Sectioned:
     money = {each.seat: each.money for each in level.board.provinces}
     deciding = sorted((index, seat) for seat, index in deciding_entries(level.provinces, level.board).items())
     entries = entries_of(level)
-    return altered(level, provinces=[altered(entries[index], money=money[seat]) for index, seat in deciding])
+    return evolve_any(
+        level, provinces=[evolve_any(entries[index], money=money[seat]) for index, seat in deciding]
+    )
 
 
 @rule("province-without-entry", Severity.NOTE)
@@ -56,7 +60,9 @@ def province_without_entry(level: HdLevel) -> Iterator[Finding]:
     """A province that no entry labels starts with no money and a random name."""
     for province in level.board.provinces:
         if province.name is None:
-            yield Finding(f"{title(province)} has no entry, so it starts with no money", [province.seat])
+            yield Finding(
+                f"{describe_province(province)} has no entry, so it starts with no money", [province.seat]
+            )
 
 
 @rule("capital-added", Severity.NOTE)
@@ -65,7 +71,8 @@ def capital_added(level: AnyLevel) -> Iterator[Finding]:
     for province in level.board.provinces:
         if not province.capitals and _free_hexes(level.board, province):
             yield Finding(
-                f"{title(province)} has no capital: the game adds one on a random free hex", [province.seat]
+                f"{describe_province(province)} has no capital: the game adds one on a random free hex",
+                [province.seat],
             )
 
 
@@ -76,7 +83,8 @@ def capital_replaces(level: AnyLevel) -> Iterator[Finding]:
     for province in level.board.provinces:
         if not province.capitals and not _free_hexes(level.board, province):
             message = (
-                f"{title(province)} has no capital and no free hex: the game destroys something to add one"
+                f"{describe_province(province)} has no capital and no free hex: "
+                "the game destroys something to add one"
             )
             yield Finding(message, province.hexes)
 
@@ -105,4 +113,6 @@ def several_capitals(level: AnyLevel) -> Iterator[Finding]:
     """The game keeps every capital of a province that has several."""
     for province in level.board.provinces:
         if len(province.capitals) > 1:
-            yield Finding(f"{title(province)} has {len(province.capitals)} capitals", province.capitals)
+            yield Finding(
+                f"{describe_province(province)} has {len(province.capitals)} capitals", province.capitals
+            )

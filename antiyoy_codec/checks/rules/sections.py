@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
-from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
@@ -67,4 +67,6 @@ def coalitions_ignored(level: ClassicLevel) -> Iterator[Finding]:
 def extra_numbers(level: LegacyLevel) -> Iterator[Finding]:
     """The game ignores the numbers after a hex's seventh. They may be another hex that lost its "#"."""
     if positions := [each.position for each in level.land if each.extra]:
-        yield Finding(f"the game ignores the numbers after the seventh in {some(positions)}", positions)
+        yield Finding(
+            f"the game ignores the numbers after the seventh in {describe_hexes(positions)}", positions
+        )

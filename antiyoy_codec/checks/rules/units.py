@@ -8,8 +8,8 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from antiyoy_codec.board import Piece, Position, Rank
 from antiyoy_codec.board.bounds import FIELD
-from antiyoy_codec.board.inheritance import altered
-from antiyoy_codec.board.phrases import some
+from antiyoy_codec.board.inheritance import evolve_any
+from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Original, land_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
@@ -99,8 +99,8 @@ def unit_on_piece(level: Original) -> Iterator[Finding]:
 @unit_on_piece.repair("remove the object, as the game does when it survives", unsafe=True)
 def _clear_under_units(level: Original) -> Original:
     taken = {unit.position for unit in _units(level)}
-    land = [altered(each, piece=Piece.NONE) if each.position in taken else each for each in land_of(level)]
-    return altered(level, land=land)
+    land = [evolve_any(each, piece=Piece.NONE) if each.position in taken else each for each in land_of(level)]
+    return evolve_any(level, land=land)
 
 
 @rule("unit-repeated", Severity.WARNING, local=True)
@@ -149,7 +149,7 @@ def unit_on_lone_hex(level: Original) -> Iterator[Finding]:
 def unit_on_neutral(level: AnyLevel) -> Iterator[Finding]:
     """A unit on neutral land is kept. It never moves, and nobody pays for it."""
     if positions := [tile.position for tile in level.board.values() if tile.unit and tile.owner.is_neutral]:
-        yield Finding(f"units stand on neutral land, on {some(positions)}", positions)
+        yield Finding(f"units stand on neutral land, on {describe_hexes(positions)}", positions)
 
 
 @rule("unit-starts-ready", Severity.NOTE)
@@ -160,7 +160,9 @@ def unit_starts_ready(level: Original) -> Iterator[Finding]:
     if resting := [
         tile.position for tile in board.values() if tile.unit and not tile.ready and tile.owner == first
     ]:
-        yield Finding(f"{first} moves first, so its units are ready after all on {some(resting)}", resting)
+        yield Finding(
+            f"{first} moves first, so its units are ready after all on {describe_hexes(resting)}", resting
+        )
 
 
 @rule("unit-id", Severity.WARNING, local=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from antiyoy_codec.board.bounds import SCREENS
 from antiyoy_codec.board.enums import Size
-from antiyoy_codec.board.geometry import Motion, Position, rotation
+from antiyoy_codec.board.geometry import Position, Transform, rotation
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.levels.region import Region
 from antiyoy_codec.hd.enums import FIELDS, HdSize
@@ -39,7 +39,7 @@ class Frame(NamedTuple):
         column = screen.buildable.columns[columns]
         return cls(columns, half_rows, ((_LOWEST_ALTITUDE + half_rows - column) // 2, column))
 
-    def region(self, motions: Sequence[Motion], *, with_fixed: bool) -> Region:
+    def region(self, motions: Sequence[Transform], *, with_fixed: bool) -> Region:
         """The hexes that the symmetry keeps inside, with or without those that it leaves in place."""
         inside = {
             ((altitude - column) // 2, column)
@@ -52,7 +52,7 @@ class Frame(NamedTuple):
         return Region(set[Position]().union(*kept), motions)
 
 
-def motions_of(symmetry: str | None, players: int, rules: str) -> list[Motion]:
+def motions_of(symmetry: str | None, players: int, rules: str) -> list[Transform]:
     """The steps of a symmetry about the origin. Each takes every player's land to another player's."""
     still = rotation((0, 0), 0)
     if symmetry is None:

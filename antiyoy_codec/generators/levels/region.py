@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from antiyoy_codec.board.geometry import Motion, Position, neighbours
+from antiyoy_codec.board.geometry import Position, Transform, neighbours
 from antiyoy_codec.generators.tilemap import Mask
 
 Indices: TypeAlias = NDArray[np.intp]
@@ -27,7 +27,7 @@ class Region:
     where a step takes a hex, so a column of it is the hex's orbit.
     """
 
-    def __init__(self, positions: Iterable[Position], motions: Sequence[Motion]) -> None:
+    def __init__(self, positions: Iterable[Position], motions: Sequence[Transform]) -> None:
         self.positions = sorted(positions)
         self.motions = motions
         index = {position: number for number, position in enumerate(self.positions)}
