@@ -1,4 +1,6 @@
-"""The package's one exception."""
+"""The package's exceptions, and helpers that raise them for one field or argument."""
+
+from types import UnionType
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 
@@ -10,6 +12,21 @@ class LevelCodeError(DiagnosticError):
     """
 
 
+class WrongTypeError(LevelCodeError, TypeError):
+    """An argument of the wrong type. Catch it as a TypeError or as a LevelCodeError."""
+
+
 def field_error(code: str, path: str, cause: str) -> LevelCodeError:
     """The error for one field or argument."""
     return LevelCodeError([Diagnostic(code, Severity.ERROR, f"{path}: {cause}", path=path)])
+
+
+def type_error(name: str, cause: str) -> WrongTypeError:
+    """The error for a field or argument of the wrong type."""
+    return WrongTypeError(field_error("wrong-value", name, cause).diagnostics)
+
+
+def require_type(value: object, types: type | UnionType, name: str, expected: str) -> None:
+    """Raise ``name: expected <expected>, not int`` unless the value is an instance of one of the types."""
+    if not isinstance(value, types):
+        raise type_error(name, f"expected {expected}, not {type(value).__name__}")

@@ -1,7 +1,7 @@
-"""What each field of a level may hold.
+"""The types of a level's fields: which values each accepts, and how it stores them.
 
-A field's annotation gives its Kind. The constructors, the edits, the JSON reader and the JSON Schema all
-work from that one statement, so they cannot disagree.
+A field's annotation gives its FieldType. The constructors, the edits, the JSON reader and the JSON Schema
+all work from that one statement, so they cannot disagree.
 """
 
 import operator
@@ -15,7 +15,7 @@ import attrs
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board.enums import OpenEnum, Owner
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.errors import field_error
+from antiyoy_codec.errors import field_error, type_error
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
@@ -27,11 +27,15 @@ OMIT_DEFAULT = {"omit_default": True}
 
 
 class WrongValue(Exception):
-    """Why a value does not suit a kind, and where inside the value."""
+    """Why a value does not suit a field's type, and where inside the value."""
 
     def __init__(self, cause: str, within: str = "") -> None:
         self.cause = cause
         self.within = within
+
+
+class WrongType(WrongValue):
+    """The value is not even of the right Python type."""
 
 
 def show(value: object) -> str:
@@ -57,17 +61,19 @@ def _type_name(cls: type) -> str:
 
 
 class FieldType:
-    """A set of values."""
+    """The values that a field or an argument accepts."""
 
     def convert(self, value: Any) -> Any:
-        """The value as it is stored; raises Unfit if it is not of this kind."""
+        """The value as it is stored; raises WrongValue if it is not accepted."""
         raise NotImplementedError
 
     def accept(self, value: Any, name: str) -> Any:
-        """As ``fit``, but raises LevelCodeError, naming the field or argument."""
+        """As ``convert``, but raises a LevelCodeError or TypeError that names the field or argument."""
         try:
             return self.convert(value)
         except WrongValue as error:
+            if isinstance(error, WrongType):
+                raise type_error(name + error.within, error.cause) from None
             raise field_error("wrong-value", name + error.within, error.cause) from None
 
 
@@ -77,7 +83,7 @@ class IntegerType(FieldType):
     def convert(self, value: Any) -> int:
         if type(value) is not int:
             if isinstance(value, bool) or not hasattr(value, "__index__"):
-                raise WrongValue(f"{show(value)} is not an integer")
+                raise WrongType(f"{show(value)} is not an integer")
             value = operator.index(value)
         if not SMALLEST <= value <= LARGEST:
             raise WrongValue(f"{show(value)} does not fit the game's 32-bit integers")
@@ -89,7 +95,7 @@ class BoolType(FieldType):
 
     def convert(self, value: Any) -> bool:
         if not isinstance(value, bool):
-            raise WrongValue(f"{show(value)} is not true or false")
+            raise WrongType(f"{show(value)} is not true or false")
         return value
 
 
@@ -103,7 +109,7 @@ class TextType(FieldType):
 
     def convert(self, value: Any) -> str:
         if not isinstance(value, str):
-            raise WrongValue(f"{show(value)} is not text")
+            raise WrongType(f"{show(value)} is not text")
         for character in self.forbidden:
             if character in value:
                 what = "a line break" if character in "\r\n" else quote(character)
@@ -153,7 +159,7 @@ class ChoiceType(FieldType):
             raise WrongValue(f"{show(value)} is not a {self.noun}{hint}")
         if self.by_number and type(value) is int:
             return self.enum.from_number(INTEGER.convert(value))
-        raise WrongValue(f"{show(value)} is not a {self.noun}")
+        raise WrongType(f"{show(value)} is not a {self.noun}")
 
     def _stand_in(self, value: OpenEnum) -> OpenEnum:
         if self.by_number and re.fullmatch("0|-?[1-9][0-9]{0,10}", value):
@@ -169,7 +175,7 @@ class PositionType(FieldType):
 
     def convert(self, value: Any) -> Position:
         if not isinstance(value, tuple | list) or len(value) != 2:
-            raise WrongValue(f"{show(value)} is not a position, which is a row and a column")
+            raise WrongType(f"{show(value)} is not a position, which is a row and a column")
         return INTEGER.convert(value[0]), INTEGER.convert(value[1])
 
 
@@ -181,12 +187,12 @@ class RecordType(FieldType):
 
     def convert(self, value: Any) -> object:
         if type(value) is not self.cls:
-            raise WrongValue(f"{show(value)} is not a {_type_name(self.cls)}")
+            raise WrongType(f"{show(value)} is not a {_type_name(self.cls)}")
         return value
 
 
 class OptionalType(FieldType):
-    """A value of another kind, or None."""
+    """A value of another type, or None."""
 
     def __init__(self, inner: FieldType) -> None:
         self.inner = inner
@@ -196,7 +202,7 @@ class OptionalType(FieldType):
 
 
 class ListType(FieldType):
-    """Any iterable of values of another kind, stored as a tuple."""
+    """Any iterable of values of another type, stored as a tuple."""
 
     def __init__(self, inner: FieldType) -> None:
         self.inner = inner
@@ -205,7 +211,7 @@ class ListType(FieldType):
         if type(value) not in (tuple, list) and (
             isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable)
         ):
-            raise WrongValue(f"{show(value)} is not a list")
+            raise WrongType(f"{show(value)} is not a list")
         items = tuple(value)
         if not items or (isinstance(self.inner, RecordType) and set(map(type, items)) == {self.inner.cls}):
             return items
@@ -214,7 +220,7 @@ class ListType(FieldType):
             try:
                 converted.append(self.inner.convert(item))
             except WrongValue as error:
-                raise WrongValue(error.cause, f"[{index}]{error.within}") from None
+                raise type(error)(error.cause, f"[{index}]{error.within}") from None
         return tuple(converted)
 
 
@@ -226,7 +232,7 @@ ByNumber: TypeAlias = Annotated[_N, "by number"]
 
 
 def field_type(annotation: Any) -> FieldType:
-    """The kind that an annotation states."""
+    """The field type for an annotation."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return (
@@ -247,7 +253,7 @@ def field_type(annotation: Any) -> FieldType:
 
 
 def checked(cls: type, fields: list["attrs.Attribute[Any]"]) -> list["attrs.Attribute[Any]"]:
-    """An attrs field transformer that holds every field to the kind of its annotation."""
+    """An attrs field transformer that checks and converts every field by its annotation."""
 
     def converter(type_: FieldType, name: str) -> Callable[[Any], Any]:
         return lambda value: type_.accept(value, name)

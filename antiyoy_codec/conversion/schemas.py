@@ -28,7 +28,7 @@ _CONSTRAINTS: dict[type, _Schema] = {
         "if": _where(target={"not": {"type": "null"}}),
         "then": {
             "allOf": [
-                _where(type_={"enum": list(map(str, AIMED_GOALS))}),
+                _where(kind={"enum": list(map(str, AIMED_GOALS))}),
                 {"properties": {"argument": {"const": 0}}},
             ]
         },
