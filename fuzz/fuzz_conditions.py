@@ -85,9 +85,9 @@ def _survives(tree, kind) -> None:
 
 def _edit(document) -> None:
     import vcmi_conditions as vc
-    from vcmi_conditions.documents.narration import narrate
+    from vcmi_conditions.documents.explanation import explain_trees
 
-    list(narrate(document._source, []))
+    list(explain_trees(document._source, []))
     with contextlib.suppress(vc.ConditionError):
         state = vc.GameState.from_json(document._source.value)
         assert vc.GameState.from_json(state.to_json()) == state
@@ -119,7 +119,7 @@ def main() -> None:
     import atheris
 
     with atheris.instrument_imports(include=["vcmi_conditions", "_lintkit"]):
-        import vcmi_conditions.documents.narration
+        import vcmi_conditions.documents.explanation
         import vcmi_conditions.objectives.state_json
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -6,8 +6,9 @@ from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.checks.running import check
 from vcmi_conditions.documents.document import Document
-from vcmi_conditions.documents.files import load_document, load_manifests, load_towns, save_document
+from vcmi_conditions.documents.files import load_document, save_document
 from vcmi_conditions.documents.loading import from_json, loads
+from vcmi_conditions.documents.workspace import load_manifests, load_towns
 from vcmi_conditions.english import explain
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.logic.changes import smallest_changes
@@ -18,9 +19,9 @@ from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.mods.manifest import Manifest, unmet
 from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import Objective
-from vcmi_conditions.objectives.referee import judge
+from vcmi_conditions.objectives.messages import Text
+from vcmi_conditions.objectives.outcomes import judge
 from vcmi_conditions.objectives.state import GameState, MapObject, Player
-from vcmi_conditions.objectives.texts import Text
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.syntax.writer import dumps
 from vcmi_conditions.tree import AllOf, AnyOf, Leaf, NoneOf, Range, Tree

@@ -9,6 +9,7 @@ from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.checks.registry import Family, Spot
 from vcmi_conditions.checks.spelling import slip_for
 from vcmi_conditions.fields import NO_FIELDS
+from vcmi_conditions.objectives.identifiers import NAMES, is_numeral, split_identifier
 from vcmi_conditions.objectives.leaf import (
     NOWHERE,
     PROPOSED,
@@ -19,7 +20,6 @@ from vcmi_conditions.objectives.leaf import (
     is_number,
     to_int32,
 )
-from vcmi_conditions.objectives.vocabulary import NAMES, is_numeral, split_identifier
 
 
 class Placed(NamedTuple):

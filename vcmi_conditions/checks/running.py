@@ -15,8 +15,8 @@ from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, Subject
 from vcmi_conditions.documents.assembly import Assembled, Pack, Part, assemble
 from vcmi_conditions.documents.document import Document
-from vcmi_conditions.documents.sites import LEAVES, Site, event_holders, town_sections
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections, town_sections
 from vcmi_conditions.errors import ConditionError, Finding, Path
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import Manifest
@@ -133,26 +133,28 @@ def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
 
 def _findings(source: Source) -> Iterator[Finding]:
     levels = read_levels(source.value)
-    holders = dict(event_holders(source.value))
+    holders = dict(event_sections(source.value))
     patches = {path for path, holder in holders.items() if path and _is_patch(source, holder)}
     conditions: defaultdict[Path, dict[str, Any]] = defaultdict(dict)
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
-    for site in source.sites:
+    for location in source.locations:
         if (
-            site.path
-            and (fix := _NEVER_READ.get(str(site.path[-1])))
-            and site.kind in ("event", "building", "mod")
+            location.path
+            and (fix := _NEVER_READ.get(str(location.path[-1])))
+            and location.kind in ("event", "building", "mod")
         ):
-            yield Finding(ignored_key, site.path, f'the engine does not read the key "{site.path[-1]}"', fix)
-        may_edit = site.kind != "event" or site.path[:1] in patches
-        if site.kind in LEAVES and not (may_edit and is_array_edit(site.value)):
-            if (key := (site.kind, repr(site.value))) not in seen:
-                seen[key] = check_site(site, levels)
+            yield Finding(
+                ignored_key, location.path, f'the engine does not read the key "{location.path[-1]}"', fix
+            )
+        may_edit = location.kind != "event" or location.path[:1] in patches
+        if location.kind in LEAVES and not (may_edit and is_array_edit(location.value)):
+            if (key := (location.kind, repr(location.value))) not in seen:
+                seen[key] = check_location(location, levels)
             tree, findings = seen[key]
-            yield from (each._replace(path=site.path + each.path) for each in findings)
-            if tree is not None and site.path[-3:-2] == ("triggeredEvents",):
-                conditions[site.path[:-3]][str(site.path[-2])] = tree
+            yield from (each._replace(path=location.path + each.path) for each in findings)
+            if tree is not None and location.path[-3:-2] == ("triggeredEvents",):
+                conditions[location.path[:-3]][str(location.path[-2])] = tree
     for path, holder in holders.items():
         yield from SCENARIOS.check(Scenario(holder, conditions[path], patch=path in patches), path)
 
@@ -163,17 +165,17 @@ def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
     return in_mod and not is_map_header(scenario) and not all(key in scenario for key in _OVERRIDE_KEYS)
 
 
-def check_site(
-    site: Site, levels: tuple[tuple[int, int], ...] = ()
+def check_location(
+    location: TreeLocation, levels: tuple[tuple[int, int], ...] = ()
 ) -> tuple[Tree[Any] | None, list[Finding]]:
     """The tree that the engine makes of a place, and what is wrong with it, by paths from the tree."""
     findings: list[Finding] = []
-    tree = read_tree(site.value, LEAVES[site.kind], findings)
+    tree = read_tree(location.value, LEAVES[location.kind], findings)
     if tree is not None:
-        subject = Subject(tree, site.kind)
+        subject = Subject(tree, location.kind)
         misread = {each.path[:-1] for each in findings}
         findings += TREES.check(subject)
-        for path, leaf in subject.leaves if site.kind == "event" else ():
+        for path, leaf in subject.leaves if location.kind == "event" else ():
             if leaf.name in SIGNATURES and leaf.name != PROPOSED:
                 findings += FIELDS_OF_OBJECTIVES.check(Placed(leaf, SIGNATURES[leaf.name], levels), path)
             elif path not in misread:

@@ -9,8 +9,8 @@ from _lintkit.wording import printable
 from vcmi_conditions.checks.running import check_alone, check_together, in_order
 from vcmi_conditions.checks.survey import some_of
 from vcmi_conditions.cli.inputs import add_paths, add_with
-from vcmi_conditions.documents.files import Workspace
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.workspace import Workspace
 from vcmi_conditions.errors import RULES
 
 

@@ -13,7 +13,7 @@ from vcmi_conditions.cli.inputs import emit_lines
 from vcmi_conditions.documents.files import load_document, read_source
 from vcmi_conditions.documents.loading import as_errors
 from vcmi_conditions.errors import ConditionError
-from vcmi_conditions.objectives.referee import Outcome, Referee, judge
+from vcmi_conditions.objectives.outcomes import Evaluator, Outcome, judge
 from vcmi_conditions.objectives.state import GameState
 
 _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
     header, state = load_document(options.map).header(options.scenario), _read_state(options.state)
     outcomes = judge(header, state)
-    for surprise in dict.fromkeys(Referee(header, state).surprises()):
+    for surprise in dict.fromkeys(Evaluator(header, state).surprises()):
         console.say(printable(surprise))
     if options.json:
         rows = [

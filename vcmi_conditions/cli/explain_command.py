@@ -6,7 +6,7 @@ from _lintkit import console
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
-from vcmi_conditions.documents.narration import narrate
+from vcmi_conditions.documents.explanation import explain_trees
 from vcmi_conditions.errors import Finding
 
 
@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         findings: list[Finding] = []
         told = [
             line
-            for pointer, paragraph in narrate(source, findings)
+            for pointer, paragraph in explain_trees(source, findings)
             if options.only in pointer or options.only in pointer.replace("~1", "/")
             for line in paragraph
         ]

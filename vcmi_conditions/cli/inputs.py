@@ -9,9 +9,9 @@ from _lintkit.wording import did_you_mean, printable, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.documents.assembly import assemble
-from vcmi_conditions.documents.files import Workspace
-from vcmi_conditions.documents.sites import KINDS
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import KINDS
+from vcmi_conditions.documents.workspace import Workspace
 from vcmi_conditions.errors import ConditionError
 
 

@@ -19,13 +19,13 @@ def run(options: argparse.Namespace) -> int:
     several = inputs.are_several
     for source in inputs:
         inputs.is_complete(source)  # The engine uses the part before an error, so that is listed.
-        for pointer, site in source.trees.items():
+        for pointer, location in source.trees.items():
             if options.json:
-                entry = {"pointer": pointer, "kind": site.kind, "tree": site.value}
+                entry = {"pointer": pointer, "kind": location.kind, "tree": location.value}
                 rows.append(json.dumps({"file": source.name, **entry} if several else entry))
             else:
                 place = f"{source.name}:{pointer}" if several else pointer or "(the whole text)"
-                rows.append(f"{site.kind:11}  {place}  {json.dumps(site.value, ensure_ascii=False)}")
+                rows.append(f"{location.kind:11}  {place}  {json.dumps(location.value, ensure_ascii=False)}")
     if options.json:
         console.emit("[\n  " + ",\n  ".join(rows) + "\n]\n" if rows else "[]\n", options.output)
     else:

@@ -7,7 +7,7 @@ import attrs
 from _lintkit import console
 from _lintkit.wording import did_you_mean, plural, quote
 from vcmi_conditions.cli.inputs import emit_lines
-from vcmi_conditions.documents.files import load_manifests
+from vcmi_conditions.documents.workspace import load_manifests
 from vcmi_conditions.mods.leaf import parse_version
 from vcmi_conditions.mods.manifest import Manifest, unmet
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from _lintkit import console
 from _lintkit.files import STDIN
-from vcmi_conditions.checks.running import check_site
+from vcmi_conditions.checks.running import check_location
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import save_document
 from vcmi_conditions.documents.loading import as_errors
-from vcmi_conditions.documents.sites import Site
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Rule
 from vcmi_conditions.tree import Tree
 
@@ -59,12 +59,12 @@ def _changes(
     document: Document, change: Change, unless: Collection[Rule], inputs: Inputs
 ) -> dict[str, Tree[Any]]:
     changes, left = {}, []
-    for pointer, site in document._source.trees.items():
-        if site.kind != "limiter":
+    for pointer, location in document._source.trees.items():
+        if location.kind != "limiter":
             try:
                 if (tree := change(document.tree(pointer))) is not None:
                     document._require_lossless(pointer)
-                    _require_clear(document._source, site, unless)
+                    _require_clear(document._source, location, unless)
                     changes[pointer] = tree
             except ConditionError as error:
                 left += error.diagnostics
@@ -74,10 +74,10 @@ def _changes(
     return changes
 
 
-def _require_clear(source: Source, site: Site, rules: Collection[Rule]) -> None:
-    findings = check_site(site)[1] if rules else []
+def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rule]) -> None:
+    findings = check_location(location)[1] if rules else []
     if found := [each for each in findings if each.rule in rules]:
-        raise as_errors(source.report(each._replace(path=site.path + each.path)) for each in found)
+        raise as_errors(source.report(each._replace(path=location.path + each.path)) for each in found)
 
 
 def _print(document: Document, output: str | None) -> None:

@@ -10,8 +10,8 @@ import attrs
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS, LIBRARY
 from vcmi_conditions.buildings.town import FIELDS, Blueprint, Town, inherit, read_blueprint
-from vcmi_conditions.documents.sites import TownSection
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import TownSection
 from vcmi_conditions.errors import Finding, Path
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import BUILT_IN, Manifest

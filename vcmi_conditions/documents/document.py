@@ -8,9 +8,9 @@ import attrs
 from _lintkit.edits import Edit, apply_edits
 from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.documents.loading import as_errors, site_tree
-from vcmi_conditions.documents.sites import LEAVES, Site, event_holders
+from vcmi_conditions.documents.loading import as_errors, tree_at
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
 from vcmi_conditions.errors import Finding, Path, refusal
 from vcmi_conditions.fields import copy_json
 from vcmi_conditions.objectives.header import Event, MapHeader, read_header, text_key, write_event
@@ -66,28 +66,30 @@ class Document:
 
     def entries(self) -> list[Entry]:
         """Every tree and bonus limiter, in the order of their keys."""
-        return [Entry(at, site.kind, copy_json(site.value)) for at, site in self._source.trees.items()]
+        return [
+            Entry(at, location.kind, copy_json(location.value)) for at, location in self._source.trees.items()
+        ]
 
     def tree(self, pointer: str) -> Tree[Any]:
         """The tree at a JSON pointer, with the kind of leaf that belongs there."""
-        site = self._site(pointer)
-        return site_tree(self._source, site, LEAVES.get(site.kind, Leaf))
+        location = self._location(pointer)
+        return tree_at(self._source, location, LEAVES.get(location.kind, Leaf))
 
     def replace(self, trees: Mapping[str, Tree[Any]]) -> Self:
         """The document with other trees at these pointers. Comments stay, even those inside a tree."""
         editor = Editor(self._source.reading)
         edits = []
         for pointer, tree in trees.items():
-            site = self._site(pointer)
-            if site.kind == "limiter":
-                site_tree(self._source, site, Leaf)
-            self._require_written_once(site.path)
-            edits.append(editor.replace_tree(site.path, to_json(tree)))
+            location = self._location(pointer)
+            if location.kind == "limiter":
+                tree_at(self._source, location, Leaf)
+            self._require_written_once(location.path)
+            edits.append(editor.replace_tree(location.path, to_json(tree)))
         return self._edited(edits)
 
     def scenarios(self) -> list[str]:
         """The keys of an overrides file, such as ``data/gem:2``."""
-        return [str(path[0]) for path, _ in event_holders(self._source.value) if path]
+        return [str(path[0]) for path, _ in event_sections(self._source.value) if path]
 
     def header(self, scenario: str | None = None) -> MapHeader:
         """The events, texts and icons of a map, or of one scenario of an overrides file.
@@ -146,7 +148,7 @@ class Document:
     def __repr__(self) -> str:
         return f"<Document {self._source.name or 'from text'}>"
 
-    def _site(self, pointer: str) -> Site:
+    def _location(self, pointer: str) -> TreeLocation:
         if pointer not in (trees := self._source.trees):
             raise self._not_found(
                 f"there is no tree at {quote(pointer, 200)}; entries() lists those there are"
@@ -154,7 +156,7 @@ class Document:
         return trees[pointer]
 
     def _holder(self, scenario: str | None) -> tuple[Path, dict[str, Any]]:
-        holders = dict(event_holders(self._source.value))
+        holders = dict(event_sections(self._source.value))
         if scenario is None and (() in holders or len(holders) == 1):
             return next(iter(holders.items()))
         if scenario is not None and (scenario,) in holders:
@@ -185,7 +187,7 @@ class Document:
 
     def _require_lossless(self, pointer: str) -> None:
         """Raise if writing the tree out again would drop something that its author wrote."""
-        source, path = self._source, self._site(pointer).path
+        source, path = self._source, self._location(pointer).path
         self._require_written_once(path)
         node = source.reading.nodes(path)[-1]
         harmless = (faults.MISSING_COMMA, faults.MISSING_COLON, faults.DEEP_NESTING)

@@ -9,8 +9,8 @@ from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
-from vcmi_conditions.documents.sites import KINDS, LEAVES, Site
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, refusal
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
@@ -38,7 +38,7 @@ def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
     source = Source(text, kind=kind, as_meant=True)
     if doubts := [fault for fault in source.faults if not fault.certain]:
         raise as_errors(source.report_faults(doubts))
-    return site_tree(source, _only_site(source), _leaf_class(kind))
+    return tree_at(source, _only_location(source), _leaf_class(kind))
 
 
 @overload
@@ -58,13 +58,13 @@ def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
     return tree
 
 
-def site_tree(source: Source, site: Site, leaf: type[Leaf]) -> Tree[Any]:
+def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[Any]:
     """The tree at a place, unless its meaning is in doubt."""
-    if site.kind == "limiter":
+    if location.kind == "limiter":
         message = "this is a bonus limiter, which looks like a tree but is another grammar"
-        raise refusal("not-a-tree", message, file=source.name, path=to_pointer(site.path) or None)
+        raise refusal("not-a-tree", message, file=source.name, path=to_pointer(location.path) or None)
     findings: list[Finding] = []
-    tree = read_tree(site.value, leaf, findings, site.path)
+    tree = read_tree(location.value, leaf, findings, location.path)
     if findings or tree is None:
         raise as_errors(map(source.report, findings[:MOST_PER_RULE]))
     return tree
@@ -81,22 +81,24 @@ def _leaf_class(kind: str | None) -> type[Leaf]:
     return Leaf if kind is None else LEAVES[KINDS[kind]]
 
 
-def _only_site(source: Source) -> Site:
+def _only_location(source: Source) -> TreeLocation:
     if not isinstance(source.value, dict):
-        is_limiter = any(site.kind == "limiter" and len(site.value) > 1 for site in source.sites)
-        return Site((), "limiter" if is_limiter else "generic", source.value)
-    sites = list(source.trees.values())
-    if len(sites) > 1:
-        pointers = series([*list(source.trees)[:3], *["more"] * (len(sites) > 3)])
-        raise refusal(
-            "several-trees", f"this text holds {len(sites)} trees, at {pointers}; read it as a Document"
+        is_limiter = any(
+            location.kind == "limiter" and len(location.value) > 1 for location in source.locations
         )
-    if sites:
-        return sites[0]
+        return TreeLocation((), "limiter" if is_limiter else "generic", source.value)
+    locations = list(source.trees.values())
+    if len(locations) > 1:
+        pointers = series([*list(source.trees)[:3], *["more"] * (len(locations) > 3)])
+        raise refusal(
+            "several-trees", f"this text holds {len(locations)} trees, at {pointers}; read it as a Document"
+        )
+    if locations:
+        return locations[0]
     if source.reading.is_fragment and len(source.value) == 1:
         ((key, value),) = source.value.items()
-        return Site((key,), "generic", value)
-    return Site((), "generic", source.value)
+        return TreeLocation((key,), "generic", value)
+    return TreeLocation((), "generic", source.value)
 
 
 def _without_text(finding: Finding) -> Diagnostic:

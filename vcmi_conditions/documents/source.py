@@ -9,13 +9,13 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.encoding import Decoded, EncodingError, decode
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from vcmi_conditions.documents import archive
-from vcmi_conditions.documents.sites import (
+from vcmi_conditions.documents.tree_locations import (
     KINDS,
-    Site,
+    TreeLocation,
     find_limiters,
-    find_sites,
+    find_locations,
     guess_kind,
-    is_beyond_doubt,
+    is_certainly_a_tree,
     looks_like_tree,
 )
 from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, Path, Rule, declare, refusal
@@ -43,7 +43,7 @@ _MOST_MARKS = (("[{", "opening brackets", 2_000_000), (",", "commas", 4_000_000)
 class Source:
     """Raises ConditionError only if there is no text to read: the input is too large, or a broken archive.
 
-    ``kind`` is that of a tree with no keys around it. A ``stray`` file was not picked for its trees, and
+    ``kind`` is that of a tree with no keys around it. An ``any_json`` file was not picked for its trees, and
     may be any JSON at all: there an array is a tree only if its place or its content shows it to be one.
     """
 
@@ -53,7 +53,7 @@ class Source:
         name: str | None = None,
         *,
         kind: str | None = None,
-        stray: bool = False,
+        any_json: bool = False,
         as_meant: bool = False,
     ) -> None:
         if kind is not None and kind not in KINDS:
@@ -61,7 +61,7 @@ class Source:
         self.name = name
         self.kind = kind
         self.file_name = PurePath(name or "").name.lower()
-        self._stray = stray or self.file_name.endswith(_MAP_DATA)
+        self._any_json = any_json or self.file_name.endswith(_MAP_DATA)
         if len(content) > MAX_DOCUMENT_BYTES:
             raise archive.too_large("the input", name)
         if reason := _OTHER_FORMATS.get(self.file_name[self.file_name.rfind(".") :]):
@@ -119,31 +119,31 @@ class Source:
     @property
     def is_manifest(self) -> bool:
         """Whether this is a mod.json, by its name or by its keys."""
-        keys = ("modType",) if self._stray else ("modType", "depends", "conflicts")
+        keys = ("modType",) if self._any_json else ("modType", "depends", "conflicts")
         values = (member(self.value, key) for key in keys)
         return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
 
     @cached_property
-    def sites(self) -> list[Site]:
+    def locations(self) -> list[TreeLocation]:
         """The places for trees, whatever stands in them."""
         kind = KINDS.get(self.kind or "")
         if isinstance(self.value, list):
-            if self._stray and not looks_like_tree(self.value):
+            if self._any_json and not looks_like_tree(self.value):
                 return []
-            return [Site((), kind or guess_kind(self.value), self.value)]
+            return [TreeLocation((), kind or guess_kind(self.value), self.value)]
         is_manifest, is_fragment = self.is_manifest, self.reading.is_fragment
-        sites = find_sites(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
-        trusted = not self._stray or is_manifest or self.file_name == LIBRARY_FILE
-        return [site for site in sites if trusted or is_beyond_doubt(site)]
+        locations = find_locations(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
+        trusted = not self._any_json or is_manifest or self.file_name == LIBRARY_FILE
+        return [location for location in locations if trusted or is_certainly_a_tree(location)]
 
     @cached_property
-    def trees(self) -> dict[str, Site]:
+    def trees(self) -> dict[str, TreeLocation]:
         """Trees and limiters by pointer, in the engine's order of keys."""
-        sites = [site for site in self.sites if isinstance(site.value, list)]
+        locations = [location for location in self.locations if isinstance(location.value, list)]
         if "limiters" in self.text:
-            sites += find_limiters(self.value)
-        sites.sort(key=lambda site: [(isinstance(step, str), step) for step in site.path])
-        return {to_pointer(site.path): site for site in sites}
+            locations += find_limiters(self.value)
+        locations.sort(key=lambda location: [(isinstance(step, str), step) for step in location.path])
+        return {to_pointer(location.path): location for location in locations}
 
     def require_complete(self) -> None:
         """Raise unless the whole text could be read."""

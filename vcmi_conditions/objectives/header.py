@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from vcmi_conditions.objectives.leaf import Objective, to_int32
-from vcmi_conditions.objectives.texts import Text, as_text
+from vcmi_conditions.objectives.messages import Text, as_text
 from vcmi_conditions.syntax.pointers import member, members
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.tree import Tree

@@ -9,7 +9,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural, quote
 from vcmi_conditions.errors import Finding, declare
 from vcmi_conditions.fields import NO_FIELDS
-from vcmi_conditions.objectives.vocabulary import COLOURS, canonical
+from vcmi_conditions.objectives.identifiers import COLOURS, canonical
 from vcmi_conditions.syntax.pointers import type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 from vcmi_conditions.tree import Leaf, Range

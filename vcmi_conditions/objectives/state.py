@@ -8,7 +8,7 @@ import attrs
 
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.errors import refusal
-from vcmi_conditions.objectives.vocabulary import COLOURS, NAMES, canonical
+from vcmi_conditions.objectives.identifiers import COLOURS, NAMES, canonical
 
 BAD_STATE = "bad-state"
 _IDENTIFIER = re.compile(r"[!-~]+")

@@ -9,9 +9,9 @@ import attrs
 from vcmi_conditions.errors import refusal
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.objectives.header import EFFECTS, Event, MapHeader
+from vcmi_conditions.objectives.identifiers import COLOURS, NAMES, canonical, is_numeral, same_thing
 from vcmi_conditions.objectives.leaf import SIGNATURES, Objective
 from vcmi_conditions.objectives.state import GameState, MapObject
-from vcmi_conditions.objectives.vocabulary import COLOURS, NAMES, canonical, is_numeral, same_thing
 
 
 @attrs.frozen
@@ -33,22 +33,22 @@ def judge(header: MapHeader, state: GameState) -> list[Outcome]:
     A defeat takes the player out, and the rest are judged again. A victory ends the game for everyone.
     Raises ConditionError where the engine would crash.
     """
-    referee = Referee(header, state)
-    outcomes = {colour: Outcome(colour) for colour in referee.playing}
-    while outcome := next(filter(None, map(referee.decide, referee.playing)), None):
+    evaluator = Evaluator(header, state)
+    outcomes = {colour: Outcome(colour) for colour in evaluator.playing}
+    while outcome := next(filter(None, map(evaluator.decide, evaluator.playing)), None):
         winner = outcome.player if outcome.result == "victory" else None
         outcomes[outcome.player] = outcome
-        referee.playing.remove(outcome.player)
+        evaluator.playing.remove(outcome.player)
         if winner:
-            for colour in referee.playing:
-                allied = colour in referee.team_of(winner)
+            for colour in evaluator.playing:
+                allied = colour in evaluator.team_of(winner)
                 reason = f"{'their ally' if allied else 'their enemy'} {winner} has won"
                 outcomes[colour] = Outcome(colour, "victory" if allied else "defeat", reasons=(reason,))
             break
     return list(outcomes.values())
 
 
-class Referee:
+class Evaluator:
     """Evaluates objectives against a state, for one player at a time."""
 
     def __init__(self, header: MapHeader, state: GameState) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import inherit, read_blueprint
-from vcmi_conditions.documents.sites import LEAVES, Site, town_sections
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections
 from vcmi_conditions.english import explain
 from vcmi_conditions.errors import Finding
 from vcmi_conditions.mods.manifest import Manifest
@@ -17,7 +17,7 @@ from vcmi_conditions.tree import AllOf, Tree
 _EFFECTS = {"victory": "a player wins when", "defeat": "a player loses when", "lose": "a player loses when"}
 
 
-def narrate(source: Source, findings: list[Finding]) -> Iterator[tuple[str, list[str]]]:
+def explain_trees(source: Source, findings: list[Finding]) -> Iterator[tuple[str, list[str]]]:
     """The pointer and the lines of each tree as the engine reads it. Adds to ``findings`` what is amiss."""
     if source.is_manifest:
         yield "", _paragraph("the mod loads when", Manifest.from_json("", source.value).condition)
@@ -37,27 +37,27 @@ def narrate(source: Source, findings: list[Finding]) -> Iterator[tuple[str, list
                 heading = f"{local_name(key)}: {name}{upgrade} {verb} when"
                 if all(each.rule != MALFORMED_NODE for each in found):
                     yield to_pointer(place), _paragraph(heading, blueprint.condition)
-    for pointer, site in source.trees.items():
-        if site.kind == "limiter":
+    for pointer, location in source.trees.items():
+        if location.kind == "limiter":
             yield pointer, [f"{pointer}: a bonus limiter, which is another grammar".removeprefix(": ")]
-        elif site.path not in told and not (source.is_manifest and site.kind == "mod"):
-            tree = read_tree(site.value, LEAVES[site.kind], findings, site.path)
+        elif location.path not in told and not (source.is_manifest and location.kind == "mod"):
+            tree = read_tree(location.value, LEAVES[location.kind], findings, location.path)
             if tree is not None:
-                yield pointer, _paragraph(_heading(source, site), tree)
+                yield pointer, _paragraph(_heading(source, location), tree)
 
 
-def _heading(source: Source, site: Site) -> str:
-    steps = [str(step) for step in site.path]
-    if site.kind == "event" and len(steps) > 1:
+def _heading(source: Source, location: TreeLocation) -> str:
+    steps = [str(step) for step in location.path]
+    if location.kind == "event" and len(steps) > 1:
         effect = member(source.value, *steps[:-1], "effect", "type")
         owner = " ".join(step for step in steps[:-1] if step != "triggeredEvents")
         return f"{owner}: {_EFFECTS[effect] if effect in ('victory', 'defeat') else 'nothing happens when'}"
-    if site.kind.endswith("filter"):
-        subject = "when" if site.kind == "town-filter" else "for a hero when"
+    if location.kind.endswith("filter"):
+        subject = "when" if location.kind == "town-filter" else "for a hero when"
         return f"{steps[0]}: the sprite {steps[-1]} is used {subject}"
-    if site.kind == "building":
+    if location.kind == "building":
         return f"{steps[-2] if len(steps) > 1 else 'the building'} can be built when"
-    return "the mod loads when" if site.kind == "mod" else _EFFECTS.get("".join(steps), "true when")
+    return "the mod loads when" if location.kind == "mod" else _EFFECTS.get("".join(steps), "true when")
 
 
 def _paragraph(heading: str, tree: Tree[Any]) -> list[str]:

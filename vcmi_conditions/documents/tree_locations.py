@@ -38,7 +38,7 @@ _NAMED_LIMITERS = frozenset(
 )
 
 
-class Site(NamedTuple):
+class TreeLocation(NamedTuple):
     """A value that stands where a tree belongs."""
 
     path: Path
@@ -54,23 +54,25 @@ class TownSection(NamedTuple):
     value: dict[str, Any]
 
 
-def find_sites(root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None) -> Iterator[Site]:
+def find_locations(
+    root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None
+) -> Iterator[TreeLocation]:
     """Every place for a tree in an object. ``kind`` settles what the keys around a tree leave open."""
     if not isinstance(root, dict):
         return
     for key in ("condition", "victory", "lose"):
         if isinstance(root.get(key), list) or (is_fragment and OPERATORS.keys() & members(root, key)):
-            yield Site((key,), "event", root[key])
+            yield TreeLocation((key,), "event", root[key])
     if isinstance(tree := root.get("requirements"), list):
-        yield Site(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
+        yield TreeLocation(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
     for path, holder in _holders(root):
         for name, event in members(holder, "triggeredEvents").items():
             if member(event, "condition") is not None:
-                yield Site((*path, "triggeredEvents", name, "condition"), "event", event["condition"])
+                yield TreeLocation((*path, "triggeredEvents", name, "condition"), "event", event["condition"])
         if isinstance(holder.get("requires"), list):
-            yield Site((*path, "requires"), "building", holder["requires"])
+            yield TreeLocation((*path, "requires"), "building", holder["requires"])
         if path and isinstance(holder.get("condition"), list) and (is_fragment or "effect" in holder):
-            yield Site((*path, "condition"), "event", holder["condition"])
+            yield TreeLocation((*path, "condition"), "event", holder["condition"])
         if path and local_name(str(path[0])) == "town":
             yield from _filters(holder, path, "base", "town-filter")
         else:
@@ -80,7 +82,7 @@ def find_sites(root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | N
         for name, building in members(town, "buildings").items():
             for key in ("requires", "requirements"):
                 if member(building, key) is not None:
-                    yield Site((*path, "buildings", name, key), "building", building[key])
+                    yield TreeLocation((*path, "buildings", name, key), "building", building[key])
 
 
 def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
@@ -92,14 +94,14 @@ def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
             yield (key,), value
 
 
-def _filters(holder: dict[str, Any], path: Path, key: str, kind: str) -> Iterator[Site]:
+def _filters(holder: dict[str, Any], path: Path, key: str, kind: str) -> Iterator[TreeLocation]:
     for name, tree in members(holder, key, "filters").items():
         # Since 1.6 a hero's filter is an object, and no tree.
         if isinstance(tree, list) or (kind == "town-filter" and tree is not None):
-            yield Site((*path, key, "filters", name), kind, tree)
+            yield TreeLocation((*path, key, "filters", name), kind, tree)
 
 
-def event_holders(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+def event_sections(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
     """A map's header, or each scenario of an overrides file."""
     if isinstance(root, dict):
         for path, holder in _holders(root):
@@ -121,14 +123,14 @@ def town_sections(root: Any) -> Iterator[TownSection]:
         yield TownSection("town", (), root)
 
 
-def find_limiters(root: Any) -> Iterator[Site]:
+def find_limiters(root: Any) -> Iterator[TreeLocation]:
     """The ``limiters`` of every bonus, at any depth."""
     waiting: list[tuple[Path, Any]] = [((), root)] if isinstance(root, (dict, list)) else []
     while waiting:
         path, container = waiting.pop()
         for key, value in container.items() if isinstance(container, dict) else enumerate(container):
             if key == "limiters" and (isinstance(value, (list, str)) or _is_limiter(value)):
-                yield Site((*path, key), "limiter", value)
+                yield TreeLocation((*path, key), "limiter", value)
             elif isinstance(value, (dict, list)):
                 waiting.append(((*path, key), value))
 
@@ -169,9 +171,9 @@ def looks_like_tree(value: list[Any]) -> bool:
     return name in OPERATORS or name in SIGNATURES or bool(misspelt)
 
 
-def is_beyond_doubt(site: Site) -> bool:
-    """Whether a site holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
-    if len(site.path) > 2:
+def is_certainly_a_tree(location: TreeLocation) -> bool:
+    """Whether a location holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
+    if len(location.path) > 2:
         return True
-    value = site.value
+    value = location.value
     return isinstance(value, list) and (looks_like_tree(value) or guess_kind(value) in ("event", "building"))
