@@ -35,8 +35,8 @@ class Tile:
 class Province:
     """Two or more connected hexes of one colour, in sorted order, with their name and economy.
 
-    ``name`` is None if the game makes one up. ``income`` is before upkeep; both are None in HD levels.
-    ``capitals`` is empty if the game will add one.
+    ``name`` is None if the game makes one up. ``income`` is before upkeep; both are None under a
+    ruleset that the game lacks. ``capitals`` is empty if the game will add one.
     """
 
     owner: Owner

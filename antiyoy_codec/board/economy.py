@@ -1,4 +1,4 @@
-"""Income and upkeep in the classic game."""
+"""What each piece and unit earns and costs, under the rules of both games."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -9,30 +9,50 @@ STARTING_MONEY = 10
 
 
 class Economy(NamedTuple):
-    """What things bring and cost each turn. A hex with a piece that is not listed brings 1 and costs 0."""
+    """The figures of one set of rules.
+
+    A hex earns 1 and costs nothing each turn, unless what stands on it is listed in ``income`` or ``upkeep``.
+    What is not in ``prices`` cannot be bought. ``tree_reward`` is paid for clearing a tree on one's own land.
+    """
 
     income: Mapping[Piece, int]
-    upkeep: Mapping[Piece, int]
-    wages: Mapping[Rank, int]
+    upkeep: Mapping[Piece | Rank, int]
+    prices: Mapping[Piece | Rank, int]
+    tree_reward: int
 
     def income_of(self, pieces: Iterable[Piece]) -> int:
         """The gross income of hexes that hold these pieces."""
         return sum([self.income.get(piece, 1) for piece in pieces])
 
     def upkeep_of(self, pieces: Iterable[Piece], army: Iterable[Rank]) -> int:
-        """The cost of these pieces and units."""
-        return sum(
-            [self.upkeep.get(piece, 0) for piece in pieces] + [self.wages.get(rank, 0) for rank in army]
-        )
+        """What these pieces and units cost each turn."""
+        things: list[Piece | Rank] = [*pieces, *army]
+        return sum([self.upkeep.get(thing, 0) for thing in things])
+
+    def price_of(self, thing: Piece | Rank, farms: int) -> int:
+        """What a province that has so many farms pays for a piece or a unit."""
+        return self.prices[thing] + (2 * farms if thing is Piece.FARM else 0)
 
 
-_TREES = {Piece.PINE: 0, Piece.PALM: 0}
-_WAGES = {Rank.PEASANT: 2, Rank.SPEARMAN: 6, Rank.BARON: 18}
+_SLAY = Economy(
+    income={Piece.PINE: 0, Piece.PALM: 0},
+    upkeep={Rank.PEASANT: 2, Rank.SPEARMAN: 6, Rank.BARON: 18, Rank.KNIGHT: 54},
+    prices={Rank.PEASANT: 10, Rank.SPEARMAN: 20, Rank.BARON: 30, Rank.KNIGHT: 40, Piece.TOWER: 15},
+    tree_reward=0,
+)
+_GENERIC = Economy(
+    income={**_SLAY.income, Piece.FARM: 5},
+    upkeep={**_SLAY.upkeep, Rank.KNIGHT: 36, Piece.TOWER: 1, Piece.STRONG_TOWER: 6},
+    prices={**_SLAY.prices, Piece.FARM: 12, Piece.STRONG_TOWER: 35},
+    tree_reward=3,
+)
 
 ECONOMIES = {
-    "generic": Economy(
-        _TREES | {Piece.FARM: 5}, {Piece.TOWER: 1, Piece.STRONG_TOWER: 6}, _WAGES | {Rank.KNIGHT: 36}
-    ),
-    "slay": Economy(_TREES, {}, _WAGES | {Rank.KNIGHT: 54}),
+    "generic": _GENERIC,
+    "slay": _SLAY,
+    "def": _GENERIC,
+    "classic": _SLAY,
+    "duel": _GENERIC,
+    "experimental": _GENERIC,
 }
-"""By the name of the rules. HD's rulesets are absent because their figures are not known."""
+"""By the name of the rules: the original game's two, then HD's four."""

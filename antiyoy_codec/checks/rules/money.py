@@ -1,4 +1,4 @@
-"""Starting balances."""
+"""Rules about the money that provinces start with."""
 
 from collections.abc import Iterator
 
@@ -11,11 +11,10 @@ from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.board.phrases import describe_province
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
-from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.legacy import LegacyLevel
 
-_LONG_GAME = 100
+_OVERFLOW_TURNS = 100
 
 
 def _profit(province: Province) -> int:
@@ -23,6 +22,7 @@ def _profit(province: Province) -> int:
 
 
 def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Iterator[Finding]:
+    """A finding for each province and message, placed at the entry that sets the province's money."""
     entries = deciding_entries(level.provinces, level.board) if messages else {}
     for province, message in messages:
         yield Finding(
@@ -35,7 +35,8 @@ def _at_entries(level: Sectioned, messages: list[tuple[Province, str]]) -> Itera
 
 @rule("money-negative", Severity.WARNING)
 def money_negative(level: Sectioned) -> Iterator[Finding]:
-    """A province still in debt after its first profit goes bankrupt: its money is 0 and its units die."""
+    """A province still in debt after its first profit goes bankrupt: its money is 0 and its units die. In HD
+    only the first player is paid before that; the others go bankrupt as their first turn starts."""
     debts = [
         (each, f"starts in debt, with {each.money} coins") for each in level.board.provinces if each.money < 0
     ]
@@ -43,12 +44,12 @@ def money_negative(level: Sectioned) -> Iterator[Finding]:
 
 
 @money_negative.repair("set the money to 0", unsafe=True)
-def _forgive(level: Sectioned) -> Sectioned:
+def _clear_debts(level: Sectioned) -> Sectioned:
     return level.set_money([each.seat for each in level.board.provinces if each.money < 0], 0)
 
 
 @rule("money-overflow", Severity.WARNING)
-def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
+def money_overflow(level: Sectioned) -> Iterator[Finding]:
     """A balance that passes 2147483647 turns negative, so the province loses its money and its units. This is
     reported if it would happen within 100 turns."""
     messages = [
@@ -62,7 +63,7 @@ def money_overflow(level: ClassicLevel) -> Iterator[Finding]:
 
 
 @money_overflow.repair("set the money to a billion", unsafe=True)
-def _cap(level: ClassicLevel) -> ClassicLevel:
+def _cap_money(level: Sectioned) -> Sectioned:
     return level.set_money([each.seat for each in _overflowing(level)], 10**9)
 
 
@@ -70,8 +71,8 @@ def _turns_to_overflow(province: Province) -> int:
     return (LARGEST - province.money) // _profit(province) + 1
 
 
-def _overflowing(level: ClassicLevel) -> list[Province]:
-    return [each for each in level.board.provinces if each.money + _LONG_GAME * _profit(each) > LARGEST]
+def _overflowing(level: Sectioned) -> list[Province]:
+    return [each for each in level.board.provinces if each.money + _OVERFLOW_TURNS * _profit(each) > LARGEST]
 
 
 @rule("bankrupt-at-once", Severity.NOTE)
@@ -80,8 +81,8 @@ def bankrupt_at_once(level: AnyLevel) -> Iterator[Finding]:
     for province in level.board.provinces:
         money = STARTING_MONEY if level.format == "legacy" else province.money
         if province.army and 0 <= money < -_profit(province):
-            plight = f"has {money} coins and loses {-_profit(province)} a turn"
-            message = f"{describe_province(province)} {plight}: its units will die"
+            loss = f"has {money} coins and loses {-_profit(province)} a turn"
+            message = f"{describe_province(province)} {loss}: its units will die"
             yield Finding(message, [province.seat])
 
 
@@ -101,11 +102,11 @@ def money_disagrees(level: LegacyLevel) -> Iterator[Finding]:
     for province in level.board.provinces:
         if others := [at for at in province.hexes if money[at] != province.money]:
             is_last = level.board.province_at(level.land[-1].position) is province
-            suspicion = ", unless the code is truncated" * (
+            caveat = ", unless the code is truncated" * (
                 is_last and str(money[others[0]]).startswith(str(province.money))
             )
             message = (
                 f"the hexes of {describe_province(province)} disagree on its money; "
-                f"{province.money} counts{suspicion}"
+                f"{province.money} counts{caveat}"
             )
             yield Finding(message, others)

@@ -155,10 +155,10 @@ def test_info_as_json(antiyoy):
     )
 
 
-def test_info_shows_no_economy_for_hd(antiyoy):
+def test_info_shows_the_economy_of_hd(antiyoy):
     out = antiyoy("info", "-", stdin=HD).out
     assert "Ледник" in out
-    assert "income" not in out
+    assert ["Mistvale", "2", "25", "2", "2", "1", "peasant"] in [line.split() for line in out.splitlines()]
 
 
 def test_diff(antiyoy, write):

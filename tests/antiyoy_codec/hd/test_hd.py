@@ -29,10 +29,6 @@ def test_the_content_is_typed():
     assert level.board.turn_order == (("red", False), ("aqua", True), ("ice", False))
 
 
-def test_there_is_no_guess_at_the_economy():
-    assert {(each.income, each.upkeep) for each in hd.loads(HD).board.provinces} == {(None, None)}
-
-
 def test_each_size_has_as_many_hexes_as_in_the_game():
     grid = ac.area((0, 0), 60)
     assert [sum(at in field for at in grid) for field in FIELDS.values()] == [
