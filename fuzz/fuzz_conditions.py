@@ -60,12 +60,12 @@ def _open(data: bytes) -> None:
 
 
 def _same_in_bulk(data: bytes) -> None:
-    from vcmi_conditions.syntax.reader import Reading
+    from vcmi_conditions.syntax.reader import ParsedText
 
     text = data.decode("utf-8", "replace")
-    fast, slow = Reading(text), Reading(text, bulk=False)
+    fast, slow = ParsedText(text), ParsedText(text, bulk=False)
     assert json.dumps(fast.value) == json.dumps(slow.value)
-    assert fast.faults.listed == slow.faults.listed
+    assert fast.problems.listed == slow.problems.listed
 
 
 def _survives(tree, kind) -> None:

@@ -4,7 +4,7 @@ from _lintkit.diagnostics import Diagnostic, Severity
 from vcmi_conditions import standard
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.buildings.town import Town
-from vcmi_conditions.checks.running import check
+from vcmi_conditions.checks.checker import check
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import load_document, save_document
 from vcmi_conditions.documents.loading import from_json, loads

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 from _lintkit.limits import MAX_NESTING
 
-Path: TypeAlias = tuple[str | int, ...]
+JsonPath: TypeAlias = tuple[str | int, ...]
 """The keys and indices that lead to a place in a JSON value."""
 
 
@@ -25,10 +25,10 @@ class Finding(NamedTuple):
     """A rule broken at a place in a JSON value. ``elsewhere`` are other places that share the blame."""
 
     rule: Rule
-    path: Path
+    path: JsonPath
     message: str
     fix: str | None = None
-    elsewhere: tuple[Path, ...] = ()
+    elsewhere: tuple[JsonPath, ...] = ()
 
 
 RULES: dict[str, Rule] = {}
@@ -40,7 +40,9 @@ def declare(code: str, severity: Severity, summary: str) -> Rule:
     return RULES[code]
 
 
-def refusal(code: str, message: str, *, file: str | None = None, path: str | None = None) -> ConditionError:
+def condition_error(
+    code: str, message: str, *, file: str | None = None, path: str | None = None
+) -> ConditionError:
     """An error with one reason and no place in a text."""
     return ConditionError([Diagnostic(code, Severity.ERROR, message, file=file, path=path)])
 
@@ -55,4 +57,4 @@ TOO_COMPLEX = declare(
 
 def too_deep() -> ConditionError:
     """The error for a value that is nested beyond the limit."""
-    return refusal(TOO_DEEP.code, TOO_DEEP_MESSAGE)
+    return condition_error(TOO_DEEP.code, TOO_DEEP_MESSAGE)

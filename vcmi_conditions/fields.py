@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from _lintkit.limits import MAX_NESTING
-from vcmi_conditions.errors import refusal, too_deep
+from vcmi_conditions.errors import condition_error, too_deep
 
 INTEGERS = range(-(2**63), 2**63)
 
@@ -18,7 +18,7 @@ class Fields(Mapping[str, Any]):
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         if not isinstance(data, Mapping):
-            raise refusal("wrong-type", f"a leaf's fields are a mapping, not {type(data).__name__}")
+            raise condition_error("wrong-type", f"a leaf's fields are a mapping, not {type(data).__name__}")
         self._data: dict[str, Any] = copy_json(data)
         self.depth = nesting(self._data)
 
@@ -69,7 +69,7 @@ def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
         return value
     if isinstance(value, int):
         if int(value) not in INTEGERS:
-            raise refusal("number-too-large", "a number does not fit in the engine's 64 bits")
+            raise condition_error("number-too-large", "a number does not fit in the engine's 64 bits")
         return int(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
@@ -79,7 +79,7 @@ def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
         return [copy_json(item, room - 1) for item in value]
     if isinstance(value, (dict, Mapping)) and all(isinstance(key, str) for key in value):
         return {str(key): copy_json(item, room - 1) for key, item in value.items()}
-    raise refusal("wrong-type", f"this {type(value).__name__} cannot be written as JSON")
+    raise condition_error("wrong-type", f"this {type(value).__name__} cannot be written as JSON")
 
 
 def nesting(value: Any) -> int:

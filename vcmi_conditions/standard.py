@@ -7,7 +7,7 @@ import attrs
 
 from _lintkit.wording import quote, series
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import refusal
+from vcmi_conditions.errors import condition_error
 from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.tree import AllOf, Tree
@@ -96,8 +96,8 @@ def _objective(name: str, kind: str | int, position: Sequence[int] | None = None
 
 
 def _certain(objective: Objective) -> Objective:
-    for doubt in objective._doubts():
-        raise refusal(doubt.rule.code, doubt.message)
+    for doubt in objective._field_problems():
+        raise condition_error(doubt.rule.code, doubt.message)
     return objective
 
 

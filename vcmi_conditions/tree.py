@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 import attrs
 
 from _lintkit.limits import MAX_NESTING
-from vcmi_conditions.errors import Finding, refusal, too_deep
+from vcmi_conditions.errors import Finding, condition_error, too_deep
 from vcmi_conditions.fields import NO_FIELDS, Fields, as_fields
 
 L = TypeVar("L", bound="Leaf")
@@ -41,16 +41,18 @@ class Leaf:
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or self.name in OPERATORS:
-            raise refusal("malformed-node", "a leaf's name is a string other than allOf, anyOf and noneOf")
+            raise condition_error(
+                "malformed-node", "a leaf's name is a string other than allOf, anyOf and noneOf"
+            )
         if self.fields.depth >= MAX_NESTING:
             raise too_deep()
-        object.__setattr__(self, "_key", self._content())
+        object.__setattr__(self, "_key", self._comparison_key())
 
-    def _content(self) -> Hashable:
+    def _comparison_key(self) -> Hashable:
         """What the leaf is compared by: its meaning, however it is spelt."""
         return self.name if self.fields is NO_FIELDS else (self.name, self.fields.canonical())
 
-    def _doubts(self) -> Iterator[Finding]:
+    def _field_problems(self) -> Iterator[Finding]:
         """The fields whose meaning is not certain, with paths from the leaf's array."""
         return iter(())
 

@@ -8,8 +8,8 @@ import pytest
 import vcmi_conditions as vc
 from tests.paths import CORPUS, needs_corpus
 from vcmi_conditions.buildings.library import LIBRARY
-from vcmi_conditions.documents.assembly import read_library
-from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.documents.town_merging import read_library
+from vcmi_conditions.syntax.reader import ParsedText
 
 pytestmark = needs_corpus
 
@@ -84,7 +84,7 @@ def test_the_engines_files_and_the_mods_on_top_have_no_error(command):
 
 
 def test_the_built_in_library_is_the_engines():
-    value = Reading((ENGINE / "config/buildingsLibrary.json").read_text("utf-8")).value
+    value = ParsedText((ENGINE / "config/buildingsLibrary.json").read_text("utf-8")).value
     assert {
         name: fields for name, fields in read_library(value).items() if fields and name in value
     } == LIBRARY

@@ -135,5 +135,5 @@ def test_reading_stops_at_any_token_beyond_the_limit(monkeypatch, most):
 
 
 def test_text_beyond_the_limit_of_comments_is_not_misread(monkeypatch):
-    monkeypatch.setattr("vcmi_conditions.syntax.plain._MOST_PIECES", 3)
+    monkeypatch.setattr("vcmi_conditions.syntax.fast_path._MOST_PIECES", 3)
     assert vc.loads('["allOf",' + '["a"], // c\n' * 9 + "]") == vc.AllOf(*[vc.Leaf("a")] * 9)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 import vcmi_conditions as vc
 from fuzz.fuzz_conditions import exercise
 from tests.vcmi_conditions.helpers import VCMI, check, codes
-from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.syntax.reader import ParsedText
 
-# The text, the value that the engine was seen to read from it, and the faults.
+# The text, the value that the engine was seen to read from it, and the problems.
 DIALECT = [
     ("[1, // two\n 3,]", [1, 3], []),
     ("[1, // a\r 2\n]", [1], []),
@@ -43,11 +43,11 @@ DIALECT = [
 
 
 @pytest.mark.parametrize("bulk", [True, False])
-@pytest.mark.parametrize(("text", "value", "faults"), DIALECT)
-def test_the_dialect_reads_as_in_the_engine(text, value, faults, bulk):
-    reading = Reading(text, bulk=bulk)
+@pytest.mark.parametrize(("text", "value", "problems"), DIALECT)
+def test_the_dialect_reads_as_in_the_engine(text, value, problems, bulk):
+    reading = ParsedText(text, bulk=bulk)
     assert repr(reading.value) == repr(value)
-    assert [fault.rule.code for fault in reading.faults.listed] == faults
+    assert [problem.rule.code for problem in reading.problems.listed] == problems
 
 
 @pytest.mark.parametrize(
@@ -143,8 +143,8 @@ plain = st.recursive(
 def test_written_json_is_standard_and_safe_for_the_engine(name, fields):
     value = ["anyOf", [f"x{name}", fields], ["b"]]
     written = vc.dumps(vc.from_json(value))
-    reading = Reading(written)
-    assert (json.loads(written), reading.value, reading.faults.listed) == (value, value, [])
+    reading = ParsedText(written)
+    assert (json.loads(written), reading.value, reading.problems.listed) == (value, value, [])
 
 
 @pytest.mark.parametrize(

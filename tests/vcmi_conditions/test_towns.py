@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import VCMI, town, write, write_mod
 from vcmi_conditions.buildings.planning import Planner
-from vcmi_conditions.buildings.town import Blueprint
+from vcmi_conditions.buildings.town import TownBuilding
 
 
 def make(**requirements):
     return vc.Town(
         "t",
         {
-            name: Blueprint(name, requires=vc.from_json(tree, "building"))
+            name: TownBuilding(name, requires=vc.from_json(tree, "building"))
             for name, tree in requirements.items()
         },
     )

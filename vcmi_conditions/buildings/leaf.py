@@ -20,7 +20,7 @@ class Building(Leaf):
         """The name without any ``mod:`` prefix."""
         return local_name(self.name)
 
-    def _content(self) -> Hashable:
+    def _comparison_key(self) -> Hashable:
         return (self.building, self.fields.canonical()) if self.fields else self.building
 
     def ranges(self) -> tuple[Range, ...]:

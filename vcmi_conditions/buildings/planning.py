@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.town import Step, Town
-from vcmi_conditions.errors import refusal
+from vcmi_conditions.errors import condition_error
 from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
@@ -89,12 +89,14 @@ class Planner:
         for name in (target, *(sorted(standing) if self._town.whole else ())):
             if name not in self._town.buildings:
                 hint = did_you_mean(name, self._town.buildings)
-                raise refusal("unknown-building", f"{self._town.name} has no building {quote(name)}{hint}")
+                raise condition_error(
+                    "unknown-building", f"{self._town.name} has no building {quote(name)}{hint}"
+                )
         if target in standing:
             return []
         standing |= self._ancestry(standing)
         if (order := self.find(target, standing)) is None:
-            raise refusal(
+            raise condition_error(
                 "never-buildable", f"{target} can never be built: {self.obstacle(target, standing)}"
             )
         steps, reach = [], self.within_reach(standing)

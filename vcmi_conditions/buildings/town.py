@@ -18,7 +18,7 @@ FIELDS = ("id", "type", "mode", "upgrades", "requires")
 
 
 @attrs.frozen
-class Blueprint:
+class TownBuilding:
     """One building of a town, with the library's defaults filled in.
 
     ``mode`` is ``normal``, ``auto``, ``special`` or ``grail``. No requirement is ``AllOf()``.
@@ -46,7 +46,7 @@ class Town:
     """
 
     name: str
-    buildings: Mapping[str, Blueprint] = attrs.field(hash=False)
+    buildings: Mapping[str, TownBuilding] = attrs.field(hash=False)
     filters: Mapping[str, Tree[Building]] = attrs.field(factory=dict, hash=False)
     whole: bool = True
 
@@ -86,11 +86,11 @@ def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIB
     return merge(library[kind], fields) if isinstance(kind, str) and kind in library else fields
 
 
-def read_blueprint(name: str, fields: dict[str, Any], findings: list[Finding]) -> Blueprint:
+def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) -> TownBuilding:
     """The building with these inherited fields. A tree that crashes the engine counts as no condition."""
     number, mode, upgrades, requires = map(fields.get, ("id", "mode", "upgrades", "requires"))
     tree = None if requires is None else read_tree(requires, Building, findings)
-    return Blueprint(
+    return TownBuilding(
         name,
         int(number or 0) if is_number(number) else None,
         mode if isinstance(mode, str) else "normal",

@@ -6,9 +6,9 @@ from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote, series
-from vcmi_conditions.checks.registry import Family, Spot
+from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.trees import CHECK_STEPS
-from vcmi_conditions.errors import Path
+from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
@@ -95,86 +95,88 @@ def _as_in_engine(tree: Tree[Objective]) -> Tree[Objective]:
     return tree
 
 
-def _at(event: Event) -> Path:
+def _at(event: Event) -> JsonPath:
     return _EVENTS, event.name, "condition"
 
 
-SCENARIOS = Family[Scenario]()
+SCENARIOS = RuleSet[Scenario]()
 
 
 @SCENARIOS.rule("newer-format", Severity.ERROR)
-def newer_format(scenario: Scenario) -> Iterator[Spot]:
+def newer_format(scenario: Scenario) -> Iterator[Violation]:
     """The engine refuses a map whose `versionMajor` is above 3."""
     if is_number(version := scenario.value.get("versionMajor")) and version > NEWEST_VERSION:  # type: ignore[operator]
-        yield Spot(("versionMajor",), f"the engine refuses maps of a version above {NEWEST_VERSION}")
+        yield Violation(("versionMajor",), f"the engine refuses maps of a version above {NEWEST_VERSION}")
 
 
 @SCENARIOS.also(MALFORMED_NODE)
-def no_condition(scenario: Scenario) -> Iterator[Spot]:
+def no_condition(scenario: Scenario) -> Iterator[Violation]:
     for name, event in scenario.written.items():
         if member(event, "condition") is None and not scenario.patch:
             slips = [
                 key for key in members(event) if key not in _EVENT_KEYS and did_you_mean(key, ["condition"])
             ]
             fix = f'rename {quote(slips[0])} to "condition"' if slips else None
-            yield Spot(
+            yield Violation(
                 (_EVENTS, name), f"the event {quote(name)} has no condition, which crashes the engine", fix
             )
 
 
 @SCENARIOS.also(WRONG_TYPE)
-def wrong_types(scenario: Scenario) -> Iterator[Spot]:
+def wrong_types(scenario: Scenario) -> Iterator[Violation]:
     if not isinstance(events := scenario.value.get(_EVENTS), (dict, type(None))):
-        yield Spot(
+        yield Violation(
             (_EVENTS,), f"triggeredEvents is {type_name(events)}; the engine needs an object, by event name"
         )
     for key in ("victoryIconIndex", "defeatIconIndex"):
         if (icon := scenario.value.get(key)) is not None and not is_number(icon):
-            yield Spot((key,), f"{key} is {type_name(icon)}, which the engine reads as 0")
+            yield Violation((key,), f"{key} is {type_name(icon)}, which the engine reads as 0")
 
 
 @SCENARIOS.rule("unknown-effect", Severity.WARNING)
-def unknown_effect(scenario: Scenario) -> Iterator[Spot]:
+def unknown_effect(scenario: Scenario) -> Iterator[Violation]:
     """An event whose `effect.type` is not `victory` or `defeat` never fires."""
     for name, event in scenario.written.items():
         effect = member(event, "effect", "type")
         if isinstance(event, dict) and effect not in EFFECTS and not (scenario.patch and effect is None):
             hint = did_you_mean(effect, EFFECTS) if isinstance(effect, str) else ""
             message = f'the event {quote(name)} never fires: effect.type is not "victory" or "defeat"{hint}'
-            yield Spot((_EVENTS, name, "effect", "type"), message)
+            yield Violation((_EVENTS, name, "effect", "type"), message)
 
 
 @SCENARIOS.rule("ignored-key", Severity.WARNING)
-def ignored_key(scenario: Scenario) -> Iterator[Spot]:
+def ignored_key(scenario: Scenario) -> Iterator[Violation]:
     """The engine does not read `requirements`, `victory`, `lose` or a misspelt key. A note for texts."""
     for effect in EFFECTS:
         key, read = f"{effect}String", f"{effect}Message"
         if is_map_header(scenario.value) and scenario.value.get(key) and read not in scenario.value:
-            yield Spot((key,), f"since 1.4 a map's {key} is not shown", f"rename it to {read}", harmless=True)
+            yield Violation(
+                (key,), f"since 1.4 a map's {key} is not shown", f"rename it to {read}", harmless=True
+            )
     for name, event in scenario.written.items():
         for key in members(event):
             if key not in _EVENT_KEYS:
                 message = (
                     f"the engine ignores the key {quote(key)} of an event{did_you_mean(key, _EVENT_KEYS)}"
                 )
-                yield Spot((_EVENTS, name, key), message)
+                yield Violation((_EVENTS, name, key), message)
 
 
 @SCENARIOS.rule("duplicate-event", Severity.WARNING)
-def duplicate_event(scenario: Scenario) -> Iterator[Spot]:
+def duplicate_event(scenario: Scenario) -> Iterator[Violation]:
     """Two events have the same condition and effect, so the later never fires."""
     first: dict[tuple[str, int], str] = {}
     for event in scenario.events:
         signal = scenario.signals[event.name]
         if abs(signal) > 1 and (twin := first.setdefault((event.effect, signal), event.name)) != event.name:
             message = f"{quote(event.name)} has the same condition as {quote(twin)}, so it never fires"
-            yield Spot(
+            yield Violation(
                 _at(event), message, "if it was meant to watch another hero or town, change its position"
             )
 
 
 @SCENARIOS.rule("shadowed-event", Severity.WARNING)
-def shadowed_event(scenario: Scenario) -> Iterator[Spot]:
+def shadowed_event(scenario: Scenario) -> Iterator[Violation]:
     """Whenever this event holds, so does one with the opposite effect whose name sorts earlier."""
     for event in scenario.events:
         if rivals := scenario.preempted.get(event.name):
@@ -182,7 +184,7 @@ def shadowed_event(scenario: Scenario) -> Iterator[Spot]:
             message = (
                 f"{quote(event.name)} never fires: whenever it holds, so does {earlier}, which is tried first"
             )
-            yield Spot(_at(event), message, "events are tried in the order of their names")
+            yield Violation(_at(event), message, "events are tried in the order of their names")
 
 
 def _on_day_one(effect: str, human: bool, objective: Objective) -> bool | None:
@@ -206,7 +208,7 @@ def _on_day_one(effect: str, human: bool, objective: Objective) -> bool | None:
     return False if _is_unknown(objective) else None
 
 
-def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Spot]:
+def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Violation]:
     for event in scenario.with_effect(effect):
         seats = [
             seat
@@ -215,23 +217,25 @@ def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Spot]:
         ]
         if seats:
             who = f"every {seats[0]} player" if len(seats) == 1 else "every player"
-            yield Spot(_at(event), f"the {effect} {quote(event.name)} already holds on day one, for {who}")
+            yield Violation(
+                _at(event), f"the {effect} {quote(event.name)} already holds on day one, for {who}"
+            )
 
 
 @SCENARIOS.rule("defeat-on-day-one", Severity.WARNING)
-def defeat_on_day_one(scenario: Scenario) -> Iterator[Spot]:
+def defeat_on_day_one(scenario: Scenario) -> Iterator[Violation]:
     """A defeat holds from the start; often a `noneOf` is missing or one too many."""
     return _decided_at_once(scenario, "defeat")
 
 
 @SCENARIOS.rule("victory-on-day-one", Severity.WARNING)
-def victory_on_day_one(scenario: Scenario) -> Iterator[Spot]:
+def victory_on_day_one(scenario: Scenario) -> Iterator[Violation]:
     """A victory holds from the start."""
     return _decided_at_once(scenario, "victory")
 
 
 @SCENARIOS.rule("no-way-to-win", Severity.WARNING)
-def no_way_to_win(scenario: Scenario) -> Iterator[Spot]:
+def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
     """No victory can fire for a human. The engine adds no standard victory of its own."""
     if scenario.all_read and not scenario.patch:
         victories = [
@@ -245,11 +249,11 @@ def no_way_to_win(scenario: Scenario) -> Iterator[Spot]:
                 else "no event is a victory"
             )
             fix = 'for the usual victory, add an event whose condition is [ "standardWin" ]'
-            yield Spot((_EVENTS,), f"there is no way to win: {cause}", fix)
+            yield Violation((_EVENTS,), f"there is no way to win: {cause}", fix)
 
 
 @SCENARIOS.rule("skippable-artifact", Severity.NOTE)
-def skippable_artifact(scenario: Scenario) -> Iterator[Spot]:
+def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
     """A victory is about an artifact, but `standardWin` wins without it."""
 
     def by_conquest(objective: Objective) -> bool | None:
@@ -268,4 +272,6 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Spot]:
             quests = (leaf for leaf in event.condition.leaves() if leaf.name in ("haveArtifact", "transport"))
             if quest := next(quests, None):
                 message = f"standardWin in {quote(shortcut.name)} wins without the artifact {quest.type}"
-                yield Spot(_at(event), message, "if a later scenario needs the artifact, remove that victory")
+                yield Violation(
+                    _at(event), message, "if a later scenario needs the artifact, remove that victory"
+                )

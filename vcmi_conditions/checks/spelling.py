@@ -5,7 +5,7 @@ from collections.abc import Collection
 _SHORTEST = 6
 
 
-def slip_for(name: str, known: Collection[str]) -> str | None:
+def typo_of(name: str, known: Collection[str]) -> str | None:
     """The known name that this one is almost surely a slip for.
 
     Mods make new names by changing digits and adding letters at the end, so those differences do not count.

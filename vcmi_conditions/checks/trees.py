@@ -7,8 +7,8 @@ from typing import Any
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.checks.objectives import unknown_field
-from vcmi_conditions.checks.registry import Family, Spot
-from vcmi_conditions.errors import TOO_COMPLEX, Path
+from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.errors import TOO_COMPLEX, JsonPath
 from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import TRUE, Circuit
 from vcmi_conditions.logic.solver import can_hold
@@ -18,9 +18,9 @@ from vcmi_conditions.tree import Leaf, NoneOf, Operator, Tree
 CHECK_STEPS = 100_000
 
 
-def with_paths(tree: Tree[Any]) -> Iterator[tuple[Path, Tree[Any]]]:
+def with_paths(tree: Tree[Any]) -> Iterator[tuple[JsonPath, Tree[Any]]]:
     """Every node in written order, with its path in the tree's JSON."""
-    waiting: list[tuple[Path, Tree[Any]]] = [((), tree)]
+    waiting: list[tuple[JsonPath, Tree[Any]]] = [((), tree)]
     while waiting:
         path, node = waiting.pop()
         yield path, node
@@ -28,22 +28,22 @@ def with_paths(tree: Tree[Any]) -> Iterator[tuple[Path, Tree[Any]]]:
             waiting += [((*path, at), node.operands[at - 1]) for at in range(len(node.operands), 0, -1)]
 
 
-class Subject:
+class TreeAnalysis:
     """A tree, and the kind of place where it stands."""
 
     def __init__(self, tree: Tree[Any], kind: str) -> None:
         self.tree = tree
         self.kind = kind
-        self.operators: list[tuple[Path, Operator[Any]]] = []
-        self.leaves: list[tuple[Path, Any]] = []
+        self.operators: list[tuple[JsonPath, Operator[Any]]] = []
+        self.leaves: list[tuple[JsonPath, Any]] = []
         for path, node in with_paths(tree):
             (self.operators if isinstance(node, Operator) else self.leaves).append((path, node))
         self.gave_up = False
 
     @cached_property
-    def constants(self) -> list[tuple[Path, Tree[Any], bool]]:
+    def constants(self) -> list[tuple[JsonPath, Tree[Any], bool]]:
         """The innermost nodes that always have one value, unless they plainly are meant to."""
-        found: list[tuple[Path, Tree[Any], bool]] = []
+        found: list[tuple[JsonPath, Tree[Any], bool]] = []
         if self._may_have_constants():
             budget = Budget(CHECK_STEPS)
             budget.allow_for(len(self.leaves) + len(self.operators))
@@ -64,7 +64,7 @@ class Subject:
         return shared or closed or not all(claims) or not all(node.operands for _, node in self.operators)
 
     def _find_constants(
-        self, node: Tree[Any], path: Path, circuit: Circuit, budget: Budget, found: list[Any]
+        self, node: Tree[Any], path: JsonPath, circuit: Circuit, budget: Budget, found: list[Any]
     ) -> int:
         before = len(found)
         if isinstance(node, Operator):
@@ -80,30 +80,30 @@ class Subject:
                 found.append((path, node, value))
         return signal
 
-    def _is_deliberate(self, path: Path, node: Tree[Any], value: bool) -> bool:
+    def _is_deliberate(self, path: JsonPath, node: Tree[Any], value: bool) -> bool:
         if isinstance(node, Leaf):
             return node.name == "constValue"
         # An empty operator is how one says "no requirement", or "never this sprite".
         return not node.operands and self.kind != "event" and (value or (not path and "filter" in self.kind))
 
 
-TREES = Family[Subject]()
+TREES = RuleSet[TreeAnalysis]()
 
 
 @TREES.rule("contradiction", Severity.WARNING)
-def contradiction(subject: Subject) -> Iterator[Spot]:
+def contradiction(subject: TreeAnalysis) -> Iterator[Violation]:
     """A tree, or a part of one, can never be true."""
     for path, node, value in subject.constants:
         if not value:
-            yield Spot(path, f"this {node.name} can never be true{_because(node)}")
+            yield Violation(path, f"this {node.name} can never be true{_because(node)}")
 
 
 @TREES.rule("tautology", Severity.WARNING)
-def tautology(subject: Subject) -> Iterator[Spot]:
+def tautology(subject: TreeAnalysis) -> Iterator[Violation]:
     """A tree, or a part of one, is always true."""
     for path, node, value in subject.constants:
         if value:
-            yield Spot(path, f"this {node.name} is always true{_because(node)}")
+            yield Violation(path, f"this {node.name} is always true{_because(node)}")
 
 
 def _because(node: Tree[Any]) -> str:
@@ -113,24 +113,24 @@ def _because(node: Tree[Any]) -> str:
 
 
 @TREES.also(TOO_COMPLEX)
-def too_complex(subject: Subject) -> Iterator[Spot]:
+def too_complex(subject: TreeAnalysis) -> Iterator[Violation]:
     if subject.gave_up:
-        yield Spot((), "this tree is too complex to test for contradictions and tautologies")
+        yield Violation((), "this tree is too complex to test for contradictions and tautologies")
 
 
 @TREES.rule("repeated-operand", Severity.WARNING)
-def repeated_operand(subject: Subject) -> Iterator[Spot]:
+def repeated_operand(subject: TreeAnalysis) -> Iterator[Violation]:
     """An operand stands twice in one operator; most often one was meant to be another."""
     for path, node in subject.operators:
         first: dict[Tree[Any], int] = {}
         for at, operand in enumerate(node.operands, 1):
             if first.setdefault(operand, at) != at:
                 message = f"this repeats operand {first[operand]} of the same {node.name}, and adds nothing"
-                yield Spot((*path, at), message, "if it was meant to test something else, change it")
+                yield Violation((*path, at), message, "if it was meant to test something else, change it")
 
 
 @TREES.rule("nested-none-of", Severity.WARNING)
-def nested_none_of(subject: Subject) -> Iterator[Spot]:
+def nested_none_of(subject: TreeAnalysis) -> Iterator[Violation]:
     """The engine reads a `noneOf` directly in a `noneOf` as its opposite. A note outside `requires`."""
     matters = subject.kind in ("building", "generic")
     for path, node in subject.operators:
@@ -140,15 +140,17 @@ def nested_none_of(subject: Subject) -> Iterator[Spot]:
                     "the engine merges the two, which reverses this one" if matters else "a double negative"
                 )
                 fix = 'wrap it in "allOf", or run vcmi-conditions simplify'
-                yield Spot((*path, at), f"noneOf directly inside noneOf: {effect}", fix, harmless=not matters)
+                yield Violation(
+                    (*path, at), f"noneOf directly inside noneOf: {effect}", fix, harmless=not matters
+                )
 
 
 @TREES.also(unknown_field)
-def stray_field(subject: Subject) -> Iterator[Spot]:
+def stray_field(subject: TreeAnalysis) -> Iterator[Violation]:
     if subject.kind in ("building", "town-filter", "mod"):
         known = BOUNDS if subject.kind == "mod" else ()
         for path, leaf in subject.leaves:
             for field in leaf.fields:
                 if field not in known:
                     hint = did_you_mean(field, known) or did_you_mean(field + "imum", known)
-                    yield Spot((*path, 1, field), f"the field {quote(field)} means nothing here{hint}")
+                    yield Violation((*path, 1, field), f"the field {quote(field)} means nothing here{hint}")

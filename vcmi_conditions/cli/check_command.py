@@ -6,8 +6,8 @@ from _lintkit import console
 from _lintkit.checking import Report, add_report_options
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.wording import printable
-from vcmi_conditions.checks.running import check_alone, check_together, in_order
-from vcmi_conditions.checks.survey import some_of
+from vcmi_conditions.checks.checker import check_alone, check_together, in_order
+from vcmi_conditions.checks.town_analysis import some_of
 from vcmi_conditions.cli.inputs import add_paths, add_with
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.workspace import Workspace
@@ -32,9 +32,9 @@ def run(options: argparse.Namespace) -> int:
             report.add(in_order(check_alone(source)))
     workspace.on_refused = lambda error: console.show(error.diagnostics)
     for source in workspace.read(options.context):
-        if not source.reading.complete:
+        if not source.parsed.complete:
             console.say(f"{source.name}: left out, as it has a syntax error")
-    together, partial = check_together(workspace.packs(last=waiting, invited=options.context), waiting)
+    together, partial = check_together(workspace.groups(last=waiting, invited=options.context), waiting)
     for source, diagnostics in waiting.items():
         report.add(in_order([*diagnostics, *together.get(source, ())]))
     remark = f"Only part of {some_of(sorted(partial))} was given; --with adds the rest, to check every name."

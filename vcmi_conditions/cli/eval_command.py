@@ -58,8 +58,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _read_state(path: str) -> GameState:
     source = read_source(path, as_meant=True)
-    if doubts := [fault for fault in source.faults if not fault.certain]:
-        raise as_errors(source.report_faults(doubts))
+    if doubts := [problem for problem in source.problems if not problem.certain]:
+        raise as_errors(source.report_problems(doubts))
     try:
         return GameState.from_json(source.value)
     except ConditionError as error:

@@ -8,8 +8,8 @@ from _lintkit import console
 from _lintkit.wording import did_you_mean, printable, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
-from vcmi_conditions.documents.assembly import assemble
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.town_merging import merge_towns
 from vcmi_conditions.documents.tree_locations import KINDS
 from vcmi_conditions.documents.workspace import Workspace
 from vcmi_conditions.errors import ConditionError
@@ -69,7 +69,7 @@ class Inputs:
             source.require_complete()
         except ConditionError as error:
             self.refused(error)
-        return source.reading.complete
+        return source.parsed.complete
 
 
 def emit_lines(lines: Iterable[str], output: str | None) -> None:
@@ -88,7 +88,9 @@ def pick_town(options: argparse.Namespace, having: str | None = None) -> Town:
     for _ in workspace.read(options.context):
         pass
     found = [
-        each for each in assemble(workspace.packs(last=given, invited=options.context)) if each.town.buildings
+        each
+        for each in merge_towns(workspace.groups(last=given, invited=options.context))
+        if each.town.buildings
     ]
     found = [
         each for each in found if options.town or any(part.source in given for part in each.parts)

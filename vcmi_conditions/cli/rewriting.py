@@ -7,7 +7,7 @@ from typing import Any
 
 from _lintkit import console
 from _lintkit.files import STDIN
-from vcmi_conditions.checks.running import check_location
+from vcmi_conditions.checks.checker import check_location
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import save_document
@@ -70,7 +70,7 @@ def _changes(
                 left += error.diagnostics
     if left:
         inputs.refused(ConditionError(left))
-        console.say("The trees with these faults are left as they are.")
+        console.say("The trees with these problems are left as they are.")
     return changes
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
-from vcmi_conditions.errors import TOO_LARGE, ConditionError, declare, refusal
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, condition_error, declare
 
 HEADER = "header.json"
 
@@ -22,7 +22,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError,
 def too_large(what: str, name: str | None) -> ConditionError:
     """The error for input beyond the limit."""
     message = f"{what} is larger than the limit of {MAX_DOCUMENT_BYTES // MIB} MiB"
-    return refusal(TOO_LARGE.code, message, file=name)
+    return condition_error(TOO_LARGE.code, message, file=name)
 
 
 def is_archive(data: bytes) -> bool:
@@ -39,7 +39,9 @@ def read_header(data: bytes, name: str | None) -> bytes:
                 with archive.open(info) as member:
                     return member.read(info.file_size + 1)
     except _DAMAGE as error:
-        raise refusal(BAD_ARCHIVE.code, f"the engine cannot open this map: {error}", file=name) from None
+        raise condition_error(
+            BAD_ARCHIVE.code, f"the engine cannot open this map: {error}", file=name
+        ) from None
     raise too_large(f"unpacked, {HEADER}", name)
 
 
@@ -64,7 +66,7 @@ def replace_header(data: bytes, header: bytes, name: str | None) -> bytes:
                     new.filelist.append(entry)
                     new.start_dir = output.tell()
     except _DAMAGE as error:
-        raise refusal(BAD_ARCHIVE.code, f"this map cannot be rewritten: {error}", file=name) from None
+        raise condition_error(BAD_ARCHIVE.code, f"this map cannot be rewritten: {error}", file=name) from None
     return output.getvalue()
 
 

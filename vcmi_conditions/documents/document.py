@@ -11,14 +11,14 @@ from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.documents.loading import as_errors, tree_at
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
-from vcmi_conditions.errors import Finding, Path, refusal
+from vcmi_conditions.errors import Finding, JsonPath, condition_error
 from vcmi_conditions.fields import copy_json
 from vcmi_conditions.objectives.header import Event, MapHeader, read_header, text_key, write_event
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
-from vcmi_conditions.syntax import faults
+from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.editing import Editor
 from vcmi_conditions.syntax.pointers import member, members, to_pointer
-from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.syntax.reader import ParsedText
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree, to_json
 from vcmi_conditions.tree import Leaf, Tree
 
@@ -77,7 +77,7 @@ class Document:
 
     def replace(self, trees: Mapping[str, Tree[Any]]) -> Self:
         """The document with other trees at these pointers. Comments stay, even those inside a tree."""
-        editor = Editor(self._source.reading)
+        editor = Editor(self._source.parsed)
         edits = []
         for pointer, tree in trees.items():
             location = self._location(pointer)
@@ -124,7 +124,7 @@ class Document:
         if name not in (events := members(holder, _EVENTS)):
             raise self._not_found(f"there is no event {quote(name)}{did_you_mean(name, events)}")
         self._require_written_once((*path, _EVENTS, name))
-        return self._edited(Editor(self._source.reading).remove_member((*path, _EVENTS), name))
+        return self._edited(Editor(self._source.parsed).remove_member((*path, _EVENTS), name))
 
     def with_header(self, header: MapHeader, scenario: str | None = None) -> Self:
         """The document with the header's events, summary texts and icons. Only what differs is rewritten."""
@@ -155,7 +155,7 @@ class Document:
             )
         return trees[pointer]
 
-    def _holder(self, scenario: str | None) -> tuple[Path, dict[str, Any]]:
+    def _holder(self, scenario: str | None) -> tuple[JsonPath, dict[str, Any]]:
         holders = dict(event_sections(self._source.value))
         if scenario is None and (() in holders or len(holders) == 1):
             return next(iter(holders.items()))
@@ -172,31 +172,31 @@ class Document:
         )
 
     def _not_found(self, message: str) -> Exception:
-        return refusal("not-found", message, file=self._source.name)
+        return condition_error("not-found", message, file=self._source.name)
 
-    def _with_member(self, path: Path, key: str, value: Any) -> Self:
+    def _with_member(self, path: JsonPath, key: str, value: Any) -> Self:
         self._require_written_once((*path, key))
-        return self._edited(Editor(self._source.reading).set_member(path, key, value))
+        return self._edited(Editor(self._source.parsed).set_member(path, key, value))
 
-    def _require_written_once(self, path: Path) -> None:
+    def _require_written_once(self, path: JsonPath) -> None:
         """A value that the engine pieces together from a repeated key has no one span to rewrite."""
-        nodes = self._source.reading.nodes(path)
+        nodes = self._source.parsed.nodes(path)
         if any(node.repeated for node in nodes):
             message = f"{to_pointer(path)} lies under a repeated key; remove the repeat before rewriting it"
-            raise as_errors([self._source.report(Finding(faults.DUPLICATE_KEY, path, message))])
+            raise as_errors([self._source.report(Finding(problems.DUPLICATE_KEY, path, message))])
 
     def _require_lossless(self, pointer: str) -> None:
         """Raise if writing the tree out again would drop something that its author wrote."""
         source, path = self._source, self._location(pointer).path
         self._require_written_once(path)
-        node = source.reading.nodes(path)[-1]
-        harmless = (faults.MISSING_COMMA, faults.MISSING_COLON, faults.DEEP_NESTING)
-        inside = Reading(source.text[node.start : node.end]).faults.listed if source.faults else []
+        node = source.parsed.nodes(path)[-1]
+        harmless = (problems.MISSING_COMMA, problems.MISSING_COLON, problems.DEEP_NESTING)
+        inside = ParsedText(source.text[node.start : node.end]).problems.listed if source.problems else []
         lossy = [
             each._replace(offset=node.start + each.offset) for each in inside if each.rule not in harmless
         ]
         if lossy:
-            raise as_errors(source.report_faults(lossy))
+            raise as_errors(source.report_problems(lossy))
 
     def _edited(self, edits: Iterable[Edit]) -> Self:
         source = self._source

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from vcmi_conditions.buildings.leaf import local_name
-from vcmi_conditions.buildings.town import inherit, read_blueprint
+from vcmi_conditions.buildings.town import inherit, read_building
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections
 from vcmi_conditions.english import explain
@@ -29,7 +29,7 @@ def explain_trees(source: Source, findings: list[Finding]) -> Iterator[tuple[str
             requires = member(fields, "requires")
             if isinstance(requires, list) or (requires is None and member(fields, "upgrades")):
                 found: list[Finding] = []
-                blueprint = read_blueprint(name, fields, found)
+                blueprint = read_building(name, fields, found)
                 told.add(place := (*path, "buildings", name, "requires"))
                 findings += [each._replace(path=place + each.path) for each in found]
                 verb = "appears" if blueprint.mode == "auto" else "can be built"

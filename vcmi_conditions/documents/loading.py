@@ -11,7 +11,7 @@ from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation
-from vcmi_conditions.errors import ConditionError, Finding, refusal
+from vcmi_conditions.errors import ConditionError, Finding, condition_error
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.syntax.pointers import to_pointer
@@ -36,8 +36,8 @@ def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
     if not isinstance(text, (str, bytes)):
         raise TypeError(f"loads takes str or bytes, not {type(text).__name__}; from_json takes a value")
     source = Source(text, kind=kind, as_meant=True)
-    if doubts := [fault for fault in source.faults if not fault.certain]:
-        raise as_errors(source.report_faults(doubts))
+    if doubts := [problem for problem in source.problems if not problem.certain]:
+        raise as_errors(source.report_problems(doubts))
     return tree_at(source, _only_location(source), _leaf_class(kind))
 
 
@@ -62,7 +62,7 @@ def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[An
     """The tree at a place, unless its meaning is in doubt."""
     if location.kind == "limiter":
         message = "this is a bonus limiter, which looks like a tree but is another grammar"
-        raise refusal("not-a-tree", message, file=source.name, path=to_pointer(location.path) or None)
+        raise condition_error("not-a-tree", message, file=source.name, path=to_pointer(location.path) or None)
     findings: list[Finding] = []
     tree = read_tree(location.value, leaf, findings, location.path)
     if findings or tree is None:
@@ -90,12 +90,12 @@ def _only_location(source: Source) -> TreeLocation:
     locations = list(source.trees.values())
     if len(locations) > 1:
         pointers = series([*list(source.trees)[:3], *["more"] * (len(locations) > 3)])
-        raise refusal(
+        raise condition_error(
             "several-trees", f"this text holds {len(locations)} trees, at {pointers}; read it as a Document"
         )
     if locations:
         return locations[0]
-    if source.reading.is_fragment and len(source.value) == 1:
+    if source.parsed.is_fragment and len(source.value) == 1:
         ((key, value),) = source.value.items()
         return TreeLocation((key,), "generic", value)
     return TreeLocation((), "generic", source.value)

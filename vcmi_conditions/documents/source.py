@@ -18,10 +18,18 @@ from vcmi_conditions.documents.tree_locations import (
     is_certainly_a_tree,
     looks_like_tree,
 )
-from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, Path, Rule, declare, refusal
-from vcmi_conditions.syntax.faults import Fault
+from vcmi_conditions.errors import (
+    TOO_LARGE,
+    ConditionError,
+    Finding,
+    JsonPath,
+    Rule,
+    condition_error,
+    declare,
+)
 from vcmi_conditions.syntax.pointers import member, to_pointer
-from vcmi_conditions.syntax.reader import FATAL, Reading
+from vcmi_conditions.syntax.problems import SyntaxProblem
+from vcmi_conditions.syntax.reader import FATAL, ParsedText
 
 MANIFEST = "mod.json"
 LIBRARY_FILE = "buildingslibrary.json"
@@ -65,9 +73,9 @@ class Source:
         if len(content) > MAX_DOCUMENT_BYTES:
             raise archive.too_large("the input", name)
         if reason := _OTHER_FORMATS.get(self.file_name[self.file_name.rfind(".") :]):
-            raise refusal(OTHER_FORMAT.code, reason, file=name)
+            raise condition_error(OTHER_FORMAT.code, reason, file=name)
         self.archive: bytes | None = None
-        self._encoding_faults: list[Fault] = []
+        self._encoding_problems: list[SyntaxProblem] = []
         if isinstance(content, str):
             bom = codecs.BOM_UTF8 if content.startswith("\ufeff") else b""
             self._decoded = Decoded(content.removeprefix("\ufeff"), "utf-8", bom)
@@ -78,12 +86,12 @@ class Source:
         self.text = self._decoded.text
         for marks, what, most in _MOST_MARKS:
             if len(self.text) > most and sum(map(self.text.count, marks)) > most:
-                raise refusal(
+                raise condition_error(
                     TOO_LARGE.code, f"the text has more than the limit of {most:,} {what}", file=name
                 )
-        self.reading = Reading(self.text, as_meant=as_meant)
-        self.value = self.reading.value
-        self.faults = self._encoding_faults + self.reading.faults.listed
+        self.parsed = ParsedText(self.text, as_meant=as_meant)
+        self.value = self.parsed.value
+        self.problems = self._encoding_problems + self.parsed.problems.listed
         self._locator = Locator(self.text)
 
     def _decode(self, data: bytes) -> Decoded:
@@ -91,19 +99,21 @@ class Source:
             decoded = decode(data)
         except EncodingError as error:
             if "\0" in data[:512].decode("latin-1"):
-                raise refusal(
+                raise condition_error(
                     WRONG_ENCODING.code, f"this is not a text file: {error}", file=self.name
                 ) from None
             message = (
                 "this is not UTF-8; the engine logs an error and reads on, and the text comes out garbled"
             )
-            self._encoding_faults.append(Fault(INVALID_UTF8, error.offset, message, "save as UTF-8", False))
+            self._encoding_problems.append(
+                SyntaxProblem(INVALID_UTF8, error.offset, message, "save as UTF-8", False)
+            )
             bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
             # The escapes let the same bytes be written back.
             return Decoded(data[len(bom) :].decode("utf-8", "surrogateescape"), "utf-8", bom)
         if decoded.encoding != "utf-8":
             message = f"the file is in {decoded.encoding.upper()}, which the engine cannot read"
-            self._encoding_faults.append(Fault(WRONG_ENCODING, 0, message, "save as UTF-8", True))
+            self._encoding_problems.append(SyntaxProblem(WRONG_ENCODING, 0, message, "save as UTF-8", True))
         return decoded
 
     def encode(self, text: str) -> bytes:
@@ -111,7 +121,7 @@ class Source:
         try:
             data = self._decoded.bom + text.encode(self._decoded.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
-            raise refusal(
+            raise condition_error(
                 "unwritable-text", f"the text cannot be saved: {error.reason}", file=self.name
             ) from None
         return data if self.archive is None else archive.replace_header(self.archive, data, self.name)
@@ -131,7 +141,7 @@ class Source:
             if self._any_json and not looks_like_tree(self.value):
                 return []
             return [TreeLocation((), kind or guess_kind(self.value), self.value)]
-        is_manifest, is_fragment = self.is_manifest, self.reading.is_fragment
+        is_manifest, is_fragment = self.is_manifest, self.parsed.is_fragment
         locations = find_locations(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
         trusted = not self._any_json or is_manifest or self.file_name == LIBRARY_FILE
         return [location for location in locations if trusted or is_certainly_a_tree(location)]
@@ -147,20 +157,20 @@ class Source:
 
     def require_complete(self) -> None:
         """Raise unless the whole text could be read."""
-        if not self.reading.complete:
-            raise ConditionError(self.report_faults(each for each in self.faults if each.rule in FATAL))
+        if not self.parsed.complete:
+            raise ConditionError(self.report_problems(each for each in self.problems if each.rule in FATAL))
 
-    def report_faults(self, chosen: Iterable[Fault]) -> list[Diagnostic]:
-        """Diagnostics for faults of this text."""
+    def report_problems(self, chosen: Iterable[SyntaxProblem]) -> list[Diagnostic]:
+        """Diagnostics for problems of this text."""
         return [self._diagnostic(each.rule, each.offset, each.message, each.fix, None) for each in chosen]
 
     def report(self, finding: Finding) -> Diagnostic:
         """The diagnostic for a finding, at the deepest part of its path that is written here."""
-        offset = self.reading.nodes(finding.path)[-1].key_start
+        offset = self.parsed.nodes(finding.path)[-1].key_start
         return self._diagnostic(finding.rule, offset, finding.message, finding.fix, finding.path)
 
     def _diagnostic(
-        self, rule: Rule, offset: int, message: str, fix: str | None, path: Path | None
+        self, rule: Rule, offset: int, message: str, fix: str | None, path: JsonPath | None
     ) -> Diagnostic:
         place, pointer = self._locator.place(offset), to_pointer(path) if path else None
         return Diagnostic(rule.code, rule.severity, message, *place, fix=fix, file=self.name, path=pointer)

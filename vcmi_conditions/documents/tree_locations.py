@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from _lintkit.wording import closest
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import Path
+from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
 from vcmi_conditions.objectives.leaf import READ_FIELDS, SIGNATURES, Objective
 from vcmi_conditions.syntax.pointers import member, members
@@ -41,7 +41,7 @@ _NAMED_LIMITERS = frozenset(
 class TreeLocation(NamedTuple):
     """A value that stands where a tree belongs."""
 
-    path: Path
+    path: JsonPath
     kind: str
     value: Any
 
@@ -50,7 +50,7 @@ class TownSection(NamedTuple):
     """The ``town`` object of the faction under ``key``."""
 
     key: str
-    path: Path
+    path: JsonPath
     value: dict[str, Any]
 
 
@@ -85,7 +85,7 @@ def find_locations(
                     yield TreeLocation((*path, "buildings", name, key), "building", building[key])
 
 
-def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
+def _holders(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
     if root.get("type") == "object" and "properties" in root:
         return  # A JSON schema has the keys of the files that it describes.
     yield (), root
@@ -94,14 +94,14 @@ def _holders(root: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:
             yield (key,), value
 
 
-def _filters(holder: dict[str, Any], path: Path, key: str, kind: str) -> Iterator[TreeLocation]:
+def _filters(holder: dict[str, Any], path: JsonPath, key: str, kind: str) -> Iterator[TreeLocation]:
     for name, tree in members(holder, key, "filters").items():
         # Since 1.6 a hero's filter is an object, and no tree.
         if isinstance(tree, list) or (kind == "town-filter" and tree is not None):
             yield TreeLocation((*path, key, "filters", name), kind, tree)
 
 
-def event_sections(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+def event_sections(root: Any) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
     """A map's header, or each scenario of an overrides file."""
     if isinstance(root, dict):
         for path, holder in _holders(root):
@@ -125,7 +125,7 @@ def town_sections(root: Any) -> Iterator[TownSection]:
 
 def find_limiters(root: Any) -> Iterator[TreeLocation]:
     """The ``limiters`` of every bonus, at any depth."""
-    waiting: list[tuple[Path, Any]] = [((), root)] if isinstance(root, (dict, list)) else []
+    waiting: list[tuple[JsonPath, Any]] = [((), root)] if isinstance(root, (dict, list)) else []
     while waiting:
         path, container = waiting.pop()
         for key, value in container.items() if isinstance(container, dict) else enumerate(container):

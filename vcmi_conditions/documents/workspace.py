@@ -8,9 +8,9 @@ from typing import NoReturn
 
 from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.town import Town
-from vcmi_conditions.documents.assembly import Pack, Part, assemble, read_library
 from vcmi_conditions.documents.files import read_source
 from vcmi_conditions.documents.source import LIBRARY_FILE, MANIFEST, Source
+from vcmi_conditions.documents.town_merging import FileGroup, TownPart, merge_towns, read_library
 from vcmi_conditions.documents.tree_locations import town_sections
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.mods.manifest import Manifest, listed
@@ -24,7 +24,7 @@ def load_towns(*paths: StrPath) -> list[Town]:
     workspace = Workspace()
     for source in workspace.read(paths):
         source.require_complete()
-    return [assembled.town for assembled in assemble(workspace.packs())]
+    return [assembled.town for assembled in merge_towns(workspace.groups())]
 
 
 def load_manifests(*paths: StrPath) -> list[Manifest]:
@@ -65,7 +65,7 @@ class Workspace:
         self._seen: set[str] = set()
         self._kept: dict[str, tuple[Path, Source]] = {}
         self._listings: dict[Path, dict[str, str]] = {}
-        self._mods: dict[Path, Pack | None] = {}
+        self._mods: dict[Path, FileGroup | None] = {}
         self._claimed: set[Source] = set()
 
     def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
@@ -99,13 +99,13 @@ class Workspace:
         """Whether a file has a bearing on others."""
         return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
-    def packs(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[Pack]:
+    def groups(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[FileGroup]:
         """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
 
         Where dependencies leave the order open, the files in ``last`` are loaded after the others.
         """
-        loose: dict[Path, Pack] = {}
-        packs: dict[Pack, None] = {}
+        loose: dict[Path, FileGroup] = {}
+        packs: dict[FileGroup, None] = {}
         for path, source in sorted(self._kept.values(), key=lambda kept: kept[1] in last):
             mod = None if source.name == display_name(STDIN) else self._nearest_mod(path.parent)
             if mod:
@@ -113,13 +113,13 @@ class Workspace:
             if source in self._claimed:
                 continue
             if source.is_manifest:
-                packs[Pack(Manifest.from_json("", source.value), source, parts=_parts(source))] = None
+                packs[FileGroup(Manifest.from_json("", source.value), source, parts=_parts(source))] = None
                 continue
             root, is_core = _loose_root(path)
-            packs[pack := loose.setdefault(root, Pack(is_core=is_core and not mod))] = None
+            packs[pack := loose.setdefault(root, FileGroup(is_core=is_core and not mod))] = None
             pack.parts += _parts(source)
-            pack.whole &= source.reading.complete
-            if source.file_name == LIBRARY_FILE and source.reading.complete:
+            pack.whole &= source.parsed.complete
+            if source.file_name == LIBRARY_FILE and source.parsed.complete:
                 pack.library = read_library(source.value)
         self._invite(invited)
         return [*packs, *[mod for mod in self._mods.values() if mod and mod not in packs]]
@@ -141,21 +141,21 @@ class Workspace:
         is_submod = folder.parent.name.lower() == "mods" and self._find(folder.parent.parent, [MANIFEST])
         return f"{self.mod_id(folder.parent.parent)}.{name}" if is_submod else name
 
-    def _nearest_mod(self, folder: Path) -> Pack | None:
+    def _nearest_mod(self, folder: Path) -> FileGroup | None:
         return next(filter(None, map(self._mod_at, (folder, *folder.parents))), None)
 
-    def _mod_at(self, folder: Path) -> Pack | None:
+    def _mod_at(self, folder: Path) -> FileGroup | None:
         if folder not in self._mods:
             self._mods[folder] = None
             if (path := self._find(folder, [MANIFEST])) and (source := self._fetch(path)):
                 self._mods[folder] = self._read_mod(folder, source)
         return self._mods[folder]
 
-    def _read_mod(self, folder: Path, source: Source) -> Pack:
+    def _read_mod(self, folder: Path, source: Source) -> FileGroup:
         if folder.parent.name.lower() == "mods":
             self._mod_at(folder.parent.parent)  # A submod's patches may rest on its parent's towns.
-        pack = Pack(
-            Manifest.from_json(self.mod_id(folder), source.value), source, whole=source.reading.complete
+        pack = FileGroup(
+            Manifest.from_json(self.mod_id(folder), source.value), source, whole=source.parsed.complete
         )
         files = [source]
         for entry in dict.fromkeys(listed(source.value, "factions")):
@@ -165,7 +165,7 @@ class Workspace:
             (pack.present if file else pack.missing).append(entry)
             files += [file] if file else []
         for file in dict.fromkeys(files):
-            pack.whole &= file.reading.complete
+            pack.whole &= file.parsed.complete
             self._claimed.add(file)
             pack.parts += _parts(file)
         return pack
@@ -192,9 +192,11 @@ class Workspace:
         return self._kept[real][1]
 
 
-def _parts(source: Source) -> list[Part]:
+def _parts(source: Source) -> list[TownPart]:
     return (
-        [Part(source, section) for section in town_sections(source.value)] if source.reading.complete else []
+        [TownPart(source, section) for section in town_sections(source.value)]
+        if source.parsed.complete
+        else []
     )
 
 

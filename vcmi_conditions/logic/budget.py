@@ -1,6 +1,6 @@
 """A bound on the work of a search, so that it stops with a message rather than hangs."""
 
-from vcmi_conditions.errors import TOO_COMPLEX, ConditionError, refusal
+from vcmi_conditions.errors import TOO_COMPLEX, ConditionError, condition_error
 
 DEFAULT_STEPS = 3_000_000
 """A few seconds. Steps are counted rather than timed so that every machine gives the same answer."""
@@ -27,4 +27,4 @@ class Budget:
         self._left -= steps
         if self._left < 0:
             message = "this is too complex to decide: too many of its parts depend on one another"
-            raise TooComplexError(refusal(TOO_COMPLEX.code, message).diagnostics)
+            raise TooComplexError(condition_error(TOO_COMPLEX.code, message).diagnostics)

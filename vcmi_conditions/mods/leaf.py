@@ -63,12 +63,12 @@ class Mod(Leaf):
             return self.minimum is None and self.maximum is None
         return is_between(_padded(parsed), self.minimum, self.maximum)
 
-    def _content(self) -> Hashable:
+    def _comparison_key(self) -> Hashable:
         if not self.fields:
             return self.id
         return self.id, self.ranges(), self.fields.canonical(without=frozenset(BOUNDS))
 
-    def _doubts(self) -> Iterator[Finding]:
+    def _field_problems(self) -> Iterator[Finding]:
         for bound in BOUNDS:
             if self.fields.get(bound) is not None and parse_version(self.fields[bound]) is None:
                 message = f"{bound} is not a version, so it sets no bound"

@@ -7,7 +7,7 @@ from typing import Any, Self
 import attrs
 
 from _lintkit.wording import series
-from vcmi_conditions.errors import Finding, refusal
+from vcmi_conditions.errors import Finding, condition_error
 from vcmi_conditions.logic.changes import smallest_changes
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.logic.evaluation import evaluate, reasons
@@ -89,7 +89,7 @@ def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list
     active = {name: Manifest(name, engine) for name in BUILT_IN} | {mod.id: mod for mod in mods}
     version = parse_version(engine)
     if engine is not None and version is None:
-        raise refusal("bad-version", "the engine's version is one to three numbers, such as 1.7.5")
+        raise condition_error("bad-version", "the engine's version is one to three numbers, such as 1.7.5")
     problems: defaultdict[str, list[str]] = defaultdict(list)
     for mod in active.values():
         problems[mod.id] += _own_problems(mod, active, version)

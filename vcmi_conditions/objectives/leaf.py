@@ -91,15 +91,15 @@ class Objective(Leaf):
         object.__setattr__(self, "position", None if position == NOWHERE else position)
         Leaf.__attrs_post_init__(self)
 
-    def _content(self) -> Hashable:
+    def _comparison_key(self) -> Hashable:
         if self.name not in SIGNATURES:
-            return Leaf._content(self)
+            return Leaf._comparison_key(self)
         content = (self.type, self.value, self.position, self.fields.canonical(without=READ_FIELDS))
         return (
             self.name if content in ((None, None, None, ""), (None, -1, None, "")) else (self.name, *content)
         )
 
-    def _doubts(self) -> Iterator[Finding]:
+    def _field_problems(self) -> Iterator[Finding]:
         signature = SIGNATURES.get(self.name) or Signature()
         value, spelling, place = (
             self.fields.get("value"),

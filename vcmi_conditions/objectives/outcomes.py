@@ -6,7 +6,7 @@ from functools import partial
 
 import attrs
 
-from vcmi_conditions.errors import refusal
+from vcmi_conditions.errors import condition_error
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.objectives.header import EFFECTS, Event, MapHeader
 from vcmi_conditions.objectives.identifiers import COLOURS, NAMES, canonical, is_numeral, same_thing
@@ -110,7 +110,7 @@ class Evaluator:
             case "transport":
                 if self._bound(objective, "town") is None:
                     where = list(objective.position) if objective.position else "its position"
-                    raise refusal(
+                    raise condition_error(
                         "transport-without-town", f"the engine crashes: transport finds no town at {where}"
                     )
                 heroes = (hero for hero in self._own(colour, "hero") if hero.in_town == objective.position)

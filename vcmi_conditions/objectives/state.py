@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.errors import refusal
+from vcmi_conditions.errors import condition_error
 from vcmi_conditions.objectives.identifiers import COLOURS, NAMES, canonical
 
 BAD_STATE = "bad-state"
@@ -19,7 +19,7 @@ def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
     for colour in (each for name in names for each in (name if isinstance(name, tuple) else [name])):
         if colour not in COLOURS:
             problem = f"{quote(str(colour))} is not a player's colour{did_you_mean(str(colour), COLOURS)}"
-            raise refusal(BAD_STATE, f"{field.name}: {problem}")
+            raise condition_error(BAD_STATE, f"{field.name}: {problem}")
 
 
 def _identifiers(kind: str) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
@@ -31,14 +31,16 @@ def _identifiers(kind: str) -> Callable[[object, "attrs.Attribute[Any]", Any], N
             name = canonical(kind, spelling)
             if not _IDENTIFIER.fullmatch(name) or known.get(name.lower(), name) != name:
                 hint = did_you_mean(str(spelling), known.values())
-                raise refusal(BAD_STATE, f"{field.name}: {quote(str(spelling))} names no {kind}{hint}")
+                raise condition_error(
+                    BAD_STATE, f"{field.name}: {quote(str(spelling))} names no {kind}{hint}"
+                )
 
     return validate
 
 
 def _position(value: Iterable[int] | None) -> tuple[int, ...] | None:
     if value is not None and len(value := tuple(value)) != 3:
-        raise refusal(BAD_STATE, "a position is [x, y, level]")
+        raise condition_error(BAD_STATE, "a position is [x, y, level]")
     return value
 
 
@@ -105,7 +107,7 @@ class GameState:
 
     def __attrs_post_init__(self) -> None:
         if self.day < 1:
-            raise refusal(BAD_STATE, "day: the first day is 1")
+            raise condition_error(BAD_STATE, "day: the first day is 1")
 
     @classmethod
     def from_json(cls, data: Any) -> "GameState":

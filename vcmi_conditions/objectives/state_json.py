@@ -15,7 +15,7 @@ from cattrs.v import format_exception
 
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
-from vcmi_conditions.errors import ConditionError, refusal
+from vcmi_conditions.errors import ConditionError, condition_error
 from vcmi_conditions.objectives.state import BAD_STATE, GameState, MapObject, Player
 from vcmi_conditions.syntax.pointers import type_name
 
@@ -31,7 +31,7 @@ def _expect(value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
     if int in kinds and type(value) is float and value.is_integer():
         return int(value)
     if type(value) not in kinds:
-        raise refusal(BAD_STATE, f"expected {wanted}, not {type_name(value)}")
+        raise condition_error(BAD_STATE, f"expected {wanted}, not {type_name(value)}")
     return value
 
 
@@ -79,7 +79,7 @@ def structure(data: Any) -> GameState:
     fields = dict(_expect(data, (dict,), "a game state, which is an object"))
     fields.pop("$schema", None)
     if fields.pop("version", VERSION) != VERSION:
-        raise refusal(BAD_STATE, f"this release reads game states of version {VERSION} only")
+        raise condition_error(BAD_STATE, f"this release reads game states of version {VERSION} only")
     try:
         return _converter().structure(fields, GameState)
     except cattrs.BaseValidationError as error:

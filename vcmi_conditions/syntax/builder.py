@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from lark import Token, Transformer, v_args
 
 from _lintkit.wording import quote
-from vcmi_conditions.syntax import faults, scalars
-from vcmi_conditions.syntax.faults import STOPS, Faults
+from vcmi_conditions.syntax import problems, scalars
+from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
 
 class Node:
@@ -31,7 +31,7 @@ class Node:
 class Context(Protocol):
     """The reading that a token belongs to. Tokens carry it, so that one builder serves all threads."""
 
-    faults: Faults
+    problems: SyntaxProblems
     as_meant: bool
 
     def open_up(self, node: Node) -> Node:
@@ -63,17 +63,17 @@ class Builder(Transformer[Token, Node]):
 
     def string(self, token: Token) -> Node:
         context, node = _lexeme(token)
-        node.value = scalars.read_string(node.value, node.start, context.faults, as_meant=context.as_meant)
+        node.value = scalars.read_string(node.value, node.start, context.problems, as_meant=context.as_meant)
         return node
 
     def number(self, token: Token) -> Node:
         context, node = _lexeme(token)
-        node.value = scalars.read_number(node.value, node.start, context.faults)
+        node.value = scalars.read_number(node.value, node.start, context.problems)
         return node
 
     def word(self, token: Token) -> Node:
         context, node = _lexeme(token)
-        node.value = scalars.read_word(node.value, node.start, context.faults)
+        node.value = scalars.read_word(node.value, node.start, context.problems)
         return node
 
     def close(self, container: Token | Lexeme, closer: Token) -> Node:
@@ -96,7 +96,9 @@ class Builder(Transformer[Token, Node]):
         if earlier := owner.node.children.get(member.key):
             message = f"the key {quote(member.key)} is repeated; {_merging(earlier.value, member.node.value)}"
             fix = "keep one of the two, or rename one"
-            owner.context.faults.add(faults.DUPLICATE_KEY, member.node.key_start, message, fix, certain=True)
+            owner.context.problems.add(
+                problems.DUPLICATE_KEY, member.node.key_start, message, fix, certain=True
+            )
         _put(owner.context, owner.node, *member)
         return owner
 
@@ -110,23 +112,23 @@ class Builder(Transformer[Token, Node]):
 
     def pair_without_colon(self, key: Lexeme, node: Node) -> _Member:
         message = f"there is no colon after the key {quote(key.node.value)}{STOPS}"
-        key.context.faults.add(faults.MISSING_COLON, node.start, message, "add a colon", certain=True)
+        key.context.problems.add(problems.MISSING_COLON, node.start, message, "add a colon", certain=True)
         return self.pair(key, node)
 
     def quoted_key(self, token: Token) -> Lexeme:
         node = self.string(token)
-        node.value = scalars.strip_flags(node.value, node.start, _lexeme(token).context.faults)
+        node.value = scalars.strip_flags(node.value, node.start, _lexeme(token).context.problems)
         return _lexeme(token)
 
     def bare_key(self, token: Token) -> Lexeme:
         context, node = _lexeme(token)
-        node.value = scalars.read_bare_key(node.value, node.start, context.faults)
+        node.value = scalars.read_bare_key(node.value, node.start, context.problems)
         return _lexeme(token)
 
 
 def _missing_comma(context: Context, node: Node) -> None:
     message = "a comma is missing before this; the engine logs a warning and reads on as if it were there"
-    context.faults.add(faults.MISSING_COMMA, node.key_start, message, "add the comma", certain=True)
+    context.problems.add(problems.MISSING_COMMA, node.key_start, message, "add the comma", certain=True)
 
 
 def _merging(earlier: Any, later: Any) -> str:

@@ -9,9 +9,9 @@ from itertools import takewhile
 from typing import Any
 
 from _lintkit.edits import Edit
-from vcmi_conditions.errors import Path
+from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.syntax.builder import Node
-from vcmi_conditions.syntax.reader import Reading
+from vcmi_conditions.syntax.reader import ParsedText
 from vcmi_conditions.syntax.writer import Remarks, write_key, write_lines
 from vcmi_conditions.tree import OPERATORS
 
@@ -23,20 +23,20 @@ _LONGEST_LINE = 2000
 class Editor:
     """Makes edits in the style of the text around them: its indent and its line ends."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ParsedText) -> None:
         self._reading = reading
         self._text = text = reading.text
         self._newline = "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
         first = _FIRST_INDENT.search(text)
         self._indent = first[1][:8] if first and "\t" not in first[1] else "\t"
 
-    def replace_tree(self, path: Path, value: list[Any]) -> Edit:
+    def replace_tree(self, path: JsonPath, value: list[Any]) -> Edit:
         """Write a tree over the one at a path. Comments inside stay, with their nodes if those do."""
         node = self._reading.nodes(path)[-1]
         lines = write_lines(value, self._indent, self._carry_comments(path, node, value))
         return Edit(node.start, node.end, self._join(lines, self._margin(node.start)))
 
-    def set_member(self, path: Path, key: str, value: Any) -> list[Edit]:
+    def set_member(self, path: JsonPath, key: str, value: Any) -> list[Edit]:
         """Give the object at a path a member, in place of any with that key, or else as its last."""
         owner, *existing = self._reading.nodes((*path, key))[len(path) :]
         lines = write_lines(value, self._indent)
@@ -55,7 +55,7 @@ class Editor:
         comma = [Edit(last.end, last.end, ",")] if last and self._comma_after(last) is None else []
         return [*comma, Edit(end, end, addition)]
 
-    def remove_member(self, path: Path, key: str) -> list[Edit]:
+    def remove_member(self, path: JsonPath, key: str) -> list[Edit]:
         """Take a member and its comma out of the object at a path."""
         *_, owner, node = self._reading.nodes((*path, key))
         start = len(self._text[: node.key_start].rstrip(" \t"))
@@ -86,17 +86,17 @@ class Editor:
         inside = takewhile(lambda token: token[1] < node.end, self._reading.tokens(node.start))
         return [(start, end) for terminal, start, end in inside if terminal == "COMMENT"]
 
-    def _carry_comments(self, path: Path, root: Node, value: list[Any]) -> dict[Path, Remarks]:
+    def _carry_comments(self, path: JsonPath, root: Node, value: list[Any]) -> dict[JsonPath, Remarks]:
         if not (comments := self._comments(root)):
             return {}
         old = list(_tree_nodes(root.value))
         starts = [self._reading.nodes(path + place)[-1].start for place, _ in old]
-        homes: defaultdict[str, list[Path]] = defaultdict(list)
+        homes: defaultdict[str, list[JsonPath]] = defaultdict(list)
         new = list(_tree_nodes(value))
         for place, label in reversed(new):
             homes[label].append(place)
         moved = [homes[label].pop() if homes[label] else None for _, label in old]
-        remarks: defaultdict[Path, Remarks] = defaultdict(lambda: Remarks([], []))
+        remarks: defaultdict[JsonPath, Remarks] = defaultdict(lambda: Remarks([], []))
         for start, end in comments:
             follows_code = len(self._margin(start)) < start - self._text.rfind("\n", 0, start) - 1
             index = bisect_left(starts, start)
@@ -111,9 +111,9 @@ class Editor:
         return dict(remarks)
 
 
-def _tree_nodes(value: Any) -> Iterator[tuple[Path, str]]:
+def _tree_nodes(value: Any) -> Iterator[tuple[JsonPath, str]]:
     """The path of each node in written order, and a label by which to know it again."""
-    waiting: list[tuple[Path, Any]] = [((), value)]
+    waiting: list[tuple[JsonPath, Any]] = [((), value)]
     while waiting:
         path, node = waiting.pop()
         if isinstance(node, list) and node and isinstance(node[0], str) and node[0] in OPERATORS:

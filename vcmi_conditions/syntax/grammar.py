@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark
 
-from vcmi_conditions.syntax.plain import piece_pattern
+from vcmi_conditions.syntax.fast_path import piece_pattern
 
 _WHOLE_BLOCK_COMMENT = r"/\*[\s\S]*?\*/"
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from vcmi_conditions.errors import Path
+from vcmi_conditions.errors import JsonPath
 
 
-def to_pointer(path: Path) -> str:
+def to_pointer(path: JsonPath) -> str:
     """``/data~1gem:2/triggeredEvents``."""
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 

@@ -1,4 +1,4 @@
-"""Text in the engine's dialect, to a value with its faults and positions."""
+"""Text in the engine's dialect, to a value with its problems and positions."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -8,20 +8,20 @@ from lark import Token, UnexpectedToken
 
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import quote
-from vcmi_conditions.errors import TOO_DEEP, TOO_DEEP_MESSAGE, TOO_LARGE, Path
+from vcmi_conditions.errors import TOO_DEEP, TOO_DEEP_MESSAGE, TOO_LARGE, JsonPath
 from vcmi_conditions.fields import nesting
-from vcmi_conditions.syntax import faults
+from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.builder import Builder, Lexeme, Node
-from vcmi_conditions.syntax.faults import ENGINE_NESTING, STOPS, Faults
+from vcmi_conditions.syntax.fast_path import PlainDecoder
 from vcmi_conditions.syntax.grammar import Grammar, build_grammar
-from vcmi_conditions.syntax.plain import PlainDecoder
+from vcmi_conditions.syntax.problems import ENGINE_NESTING, STOPS, SyntaxProblems
 
 # Every container around a slip is decoded in vain as far as the slip, so only this many levels try.
 _PLAIN_LEVELS = 16
 MOST_TOKENS = 1_000_000
 """How many tokens the parser takes from one text. A plain container is one token."""
-FATAL = (faults.SYNTAX_ERROR, TOO_DEEP, TOO_LARGE)
-"""The faults that end a reading."""
+FATAL = (problems.SYNTAX_ERROR, TOO_DEEP, TOO_LARGE)
+"""The problems that end a reading."""
 _CLOSERS = {"OPEN_ARRAY": "CLOSE_ARRAY", "OPEN_OBJECT": "CLOSE_OBJECT"}
 _FOREIGN = {
     "HASH_COMMENT": ("# does not start a comment", "write //"),
@@ -36,10 +36,10 @@ def _grammar() -> Grammar:
     return build_grammar(Builder())
 
 
-class Reading:
-    """One text, read as the engine reads it. Bad text gives faults, never an exception.
+class ParsedText:
+    """One text, read as the engine reads it. Bad text gives problems, never an exception.
 
-    Reading goes on past a fault if the meaning is plain, even where the engine stops. Otherwise ``complete``
+    Parsing goes on past a problem if the meaning is clear, even if the engine stops. Otherwise ``complete``
     is false, and ``value`` holds the part before. ``as_meant`` reads block comments and ``\\u`` escapes as
     other JSON5 readers do. ``bulk`` can turn off the PLAIN terminal, which changes nothing but the speed.
     """
@@ -47,20 +47,20 @@ class Reading:
     def __init__(self, text: str, *, as_meant: bool = False, bulk: bool = True) -> None:
         self.text = text
         self.as_meant = as_meant
-        self.faults = Faults()
+        self.problems = SyntaxProblems()
         self._token = _grammar().token_as_meant if as_meant else _grammar().token
         self._bulk = bulk and not (as_meant and "/*" in text)
         self.is_fragment = self._starts_with_key()
         self.root = _Pass(self).run()
-        self.faults.listed.sort(key=lambda fault: fault.offset)
-        self.complete = not any(rule in FATAL for rule, _ in self.faults.counts)
+        self.problems.listed.sort(key=lambda problem: problem.offset)
+        self.complete = not any(rule in FATAL for rule, _ in self.problems.counts)
 
     @property
     def value(self) -> Any:
         """Plain dicts, lists and scalars."""
         return self.root.value
 
-    def nodes(self, path: Path) -> list[Node]:
+    def nodes(self, path: JsonPath) -> list[Node]:
         """The nodes from the root along a path, as far as it exists."""
         nodes = [self.root]
         for step in path:
@@ -107,9 +107,9 @@ class Reading:
 class _Pass:
     """Feeds the parser the tokens of one text."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ParsedText) -> None:
         self._reading = reading
-        self._faults = reading.faults
+        self._problems = reading.problems
         self._position = 0
         self._in_fragment = reading.is_fragment
         self._parser = _grammar().parser.parse_interactive("")
@@ -120,7 +120,7 @@ class _Pass:
         if self._in_fragment:
             start = next(start for terminal, start, _ in self._reading.tokens(0) if terminal not in _SKIPPED)
             message = "this is a fragment: the engine reads these keys only inside an object's braces"
-            self._faults.add(faults.FRAGMENT, start, message, certain=True)
+            self._problems.add(problems.FRAGMENT, start, message, certain=True)
             self._enter("OPEN_OBJECT", 0, 0)
         for _ in range(MOST_TOKENS):
             terminal, start, end = self._next()
@@ -128,14 +128,14 @@ class _Pass:
                 if not self._take(terminal, start, end):
                     return self._give_up(start)
             except UnexpectedToken:
-                self._faults.add(faults.SYNTAX_ERROR, start, *self._unexpected(terminal, start, end))
+                self._problems.add(problems.SYNTAX_ERROR, start, *self._unexpected(terminal, start, end))
                 return self._give_up(start)
             if not self._open:
                 root = self._finish()
                 self._check_end()
                 return root
         message = f"more than the limit of {MOST_TOKENS:,} tokens lie around the slips in this text"
-        self._faults.add(TOO_LARGE, self._position, message, "mend the first slips and try again")
+        self._problems.add(TOO_LARGE, self._position, message, "mend the first slips and try again")
         return self._give_up(self._position)
 
     def _next(self) -> tuple[str, int, int]:
@@ -146,7 +146,7 @@ class _Pass:
                 self._block_comment(start, self._reading.text[start:end])
             elif terminal in _FOREIGN:
                 problem, fix = _FOREIGN[terminal]
-                self._faults.add(faults.FOREIGN_SYNTAX, start, problem + STOPS, fix, certain=True)
+                self._problems.add(problems.FOREIGN_SYNTAX, start, problem + STOPS, fix, certain=True)
         self._position = end
         return terminal, start, end
 
@@ -157,7 +157,7 @@ class _Pass:
         else:
             effect = f"it drops the rest of the line{f', {quote(rest.strip())} too' if rest.strip() else ''}"
         message = f"the engine has no block comments: {effect}"
-        self._faults.add(faults.BLOCK_COMMENT, start, message, "use //", certain=self._reading.as_meant)
+        self._problems.add(problems.BLOCK_COMMENT, start, message, "use //", certain=self._reading.as_meant)
 
     def _take(self, terminal: str, start: int, end: int) -> bool:
         """Feed one token. False if the nesting is too deep to go on."""
@@ -186,11 +186,11 @@ class _Pass:
 
     def _enter(self, terminal: str, start: int, end: int) -> bool:
         if len(self._open) >= MAX_NESTING:
-            self._faults.add(TOO_DEEP, start, TOO_DEEP_MESSAGE)
+            self._problems.add(TOO_DEEP, start, TOO_DEEP_MESSAGE)
             return False
         if len(self._open) >= self._quiet_nesting:
             message = f"the engine logs a warning at {ENGINE_NESTING} nested containers, and reads on"
-            self._faults.add(faults.DEEP_NESTING, start, message, certain=True)
+            self._problems.add(problems.DEEP_NESTING, start, message, certain=True)
             self._quiet_nesting = MAX_NESTING
         kind = list if terminal == "OPEN_ARRAY" else dict
         self._feed(terminal, Node(start, end, kind(), kind()))
@@ -212,7 +212,7 @@ class _Pass:
             only_comma = terminal == "_COMMA" and self._next()[0] == "END"
             message = "the engine ignores everything from here on, as the top-level value has ended"
             fix = "remove the comma" if only_comma else "look for a closing bracket too many above"
-            self._faults.add(faults.TRAILING_TEXT, start, message, fix, certain=only_comma)
+            self._problems.add(problems.TRAILING_TEXT, start, message, fix, certain=only_comma)
 
     def _unexpected(self, terminal: str, start: int, end: int) -> tuple[str, str | None]:
         text = self._reading.text
@@ -241,7 +241,7 @@ class _Pass:
         """Close what is open, since the engine uses the part that it has read."""
         if not self._open:
             return Node(offset, offset, None)
-        self._faults.muted = True
+        self._problems.muted = True
         for closer, _ in reversed(self._open):
             try:
                 self._feed(closer, Node(offset, offset, ""))
@@ -249,5 +249,5 @@ class _Pass:
                 self._feed("PLAIN", Node(offset, offset, None))
                 self._feed(closer, Node(offset, offset, ""))
         root = self._finish()
-        self._faults.muted = False
+        self._problems.muted = False
         return root

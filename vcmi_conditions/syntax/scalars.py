@@ -6,8 +6,8 @@ from typing import Any
 
 from _lintkit.wording import quote
 from vcmi_conditions.fields import INTEGERS
-from vcmi_conditions.syntax import faults
-from vcmi_conditions.syntax.faults import STOPS, Faults
+from vcmi_conditions.syntax import problems
+from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
 _ESCAPES = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 _ESCAPES |= {"\n": "", "\r": "", "\r\n": ""}
@@ -21,7 +21,7 @@ class Override(str):
     __slots__ = ()
 
 
-def read_string(token: str, start: int, found: Faults, *, as_meant: bool) -> str:
+def read_string(token: str, start: int, found: SyntaxProblems, *, as_meant: bool) -> str:
     """The text of a STRING token. With ``as_meant``, ``\\uXXXX`` is the character that it is in JSON."""
     mark, body = token[0], token[1:]
     backslashes = len(body) - 1 - len(body[:-1].rstrip("\\"))
@@ -31,7 +31,7 @@ def read_string(token: str, start: int, found: Faults, *, as_meant: bool) -> str
         body = body.removesuffix("\r")
         message = "this string is not closed; the engine ends it at the end of the line"
         found.add(
-            faults.UNCLOSED_STRING, start, message, f"close it with {mark}, and write a line break as \\n"
+            problems.UNCLOSED_STRING, start, message, f"close it with {mark}, and write a line break as \\n"
         )
 
     def unescape(match: re.Match[str]) -> str:
@@ -39,17 +39,17 @@ def read_string(token: str, start: int, found: Faults, *, as_meant: bool) -> str
         if match["unicode"]:
             meant, read = _unicode(match[0]), match[0].replace("\\", "")
             message = f"the engine has no \\u escapes and reads this as {quote(read)}"
-            found.add(faults.BAD_ESCAPE, offset, message, "write the character itself", certain=bool(meant))
+            found.add(problems.BAD_ESCAPE, offset, message, "write the character itself", certain=bool(meant))
             return meant if as_meant else read
         if escape is None:
             message = f"the engine drops the raw {quote(match[0])} from this string"
-            found.add(faults.CONTROL_CHARACTER, offset, message, "remove it, or write a tab as \\t")
+            found.add(problems.CONTROL_CHARACTER, offset, message, "remove it, or write a tab as \\t")
             return ""
         if escape in _ESCAPES:
             return _ESCAPES[escape]
         effect = f"reads it as {quote(escape)}" if escape else "ends the string here"
         message = f"the engine does not know this escape: it drops the backslash and {effect}"
-        found.add(faults.BAD_ESCAPE, offset, message, "write a backslash as \\\\, and use double quotes")
+        found.add(problems.BAD_ESCAPE, offset, message, "write a backslash as \\\\, and use double quotes")
         return escape
 
     return _SPECIAL.sub(unescape, body)
@@ -62,55 +62,55 @@ def _unicode(escapes: str) -> str:
         return ""
 
 
-def read_number(token: str, start: int, found: Faults) -> int | float:
+def read_number(token: str, start: int, found: SyntaxProblems) -> int | float:
     """The value of a NUMBER token."""
     digits = token.lstrip("+-")
     if not digits:
-        found.add(faults.BARE_WORD, start, "the engine reads a sign without digits as 0")
+        found.add(problems.BARE_WORD, start, "the engine reads a sign without digits as 0")
         return 0
     if digits.isdigit():
         # 10**64 is a multiple of 2**64, so the earlier digits make no difference to the wrapped value.
         number = int(digits[-64:]) * (-1 if token[0] == "-" else 1)
         if number not in INTEGERS or len(digits.lstrip("0")) > 64:
             number = (number - INTEGERS.start) % 2**64 + INTEGERS.start
-            found.add(faults.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
+            found.add(problems.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
         return number
     if "E" in token:
-        found.add(faults.FOREIGN_SYNTAX, start, f"a capital E in a number{STOPS}", "write e", certain=True)
+        found.add(problems.FOREIGN_SYNTAX, start, f"a capital E in a number{STOPS}", "write e", certain=True)
     if math.isfinite(decimal := float(token)):
         return decimal
-    found.add(faults.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
+    found.add(problems.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
     return 0.0
 
 
-def read_word(token: str, start: int, found: Faults) -> Any:
+def read_word(token: str, start: int, found: SyntaxProblems) -> Any:
     """The value of a WORD token. The engine goes by its first letter."""
     fix = f"write {quote(token)}, with the quotes"
     if token[0] not in _WORDS:
-        found.add(faults.SYNTAX_ERROR, start, f"the word {quote(token)} is not in quotes{STOPS}", fix)
+        found.add(problems.SYNTAX_ERROR, start, f"the word {quote(token)} is not in quotes{STOPS}", fix)
         return token
     spelling, value = _WORDS[token[0]]
     if token != spelling:
         found.add(
-            faults.BARE_WORD, start, f"the engine reads the unquoted word {quote(token)} as {spelling}", fix
+            problems.BARE_WORD, start, f"the engine reads the unquoted word {quote(token)} as {spelling}", fix
         )
     return value
 
 
-def read_bare_key(token: str, start: int, found: Faults) -> str:
+def read_bare_key(token: str, start: int, found: SyntaxProblems) -> str:
     """A key without quotes."""
     if not (token.isascii() and token.isalnum()):
         message = f"a key without quotes may hold only ASCII letters and digits{STOPS}"
         found.add(
-            faults.FOREIGN_SYNTAX, start, message, f"write {quote(token)}, with the quotes", certain=True
+            problems.FOREIGN_SYNTAX, start, message, f"write {quote(token)}, with the quotes", certain=True
         )
     return token
 
 
-def strip_flags(key: str, start: int, found: Faults) -> str:
+def strip_flags(key: str, start: int, found: SyntaxProblems) -> str:
     """A key without the flags that follow ``#``."""
     name, *flags = key.split("#")
     if any(flag != "override" for flag in flags):
         message = f"the engine knows no flag but #override, and reads the key {quote(key)} as {quote(name)}"
-        found.add(faults.UNKNOWN_FLAG, start, message)
+        found.add(problems.UNKNOWN_FLAG, start, message)
     return Override(name) if "override" in flags else name

@@ -5,7 +5,7 @@ from typing import Any
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import closest, quote
-from vcmi_conditions.errors import Finding, Path, declare, too_deep
+from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.syntax.pointers import type_name
 from vcmi_conditions.tree import OPERATORS, L, Operator, Tree
@@ -34,7 +34,7 @@ def to_json(tree: Tree[Any]) -> list[Any]:
     return [tree.name] if tree.fields is NO_FIELDS else [tree.name, copy_json(tree.fields)]
 
 
-def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: Path = ()) -> Tree[L] | None:
+def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: JsonPath = ()) -> Tree[L] | None:
     """The tree that the engine makes of a value, or None if it crashes. Adds to ``findings`` what is amiss.
 
     Operand ``n`` of the result is item ``n + 1`` of the value.
@@ -58,11 +58,11 @@ def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: Path = (
         findings.append(_surplus(value, 1 + has_fields, path))
     result = leaf(name, value[1] if has_fields else {} if len(value) > 1 else NO_FIELDS)
     if has_fields:
-        findings += [doubt._replace(path=path + doubt.path) for doubt in result._doubts()]
+        findings += [doubt._replace(path=path + doubt.path) for doubt in result._field_problems()]
     return result
 
 
-def _malformed(value: Any, path: Path) -> Finding:
+def _malformed(value: Any, path: JsonPath) -> Finding:
     what = "an empty array" if isinstance(value, (list, tuple)) else type_name(value)
     fix = f"write [ {quote(value)} ]" if isinstance(value, str) else None
     if what == "an empty array":
@@ -71,7 +71,7 @@ def _malformed(value: Any, path: Path) -> Finding:
     return Finding(MALFORMED_NODE, path, message, fix)
 
 
-def _surplus(value: Any, index: int, path: Path) -> Finding:
+def _surplus(value: Any, index: int, path: JsonPath) -> Finding:
     name, item = value[0], value[index]
     if index == 1 and isinstance(item, (list, tuple)):
         meant = _SYNONYMS.get(name.lower()) or closest(name, OPERATORS)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from _lintkit.wording import quote
-from vcmi_conditions.errors import Path, refusal
+from vcmi_conditions.errors import JsonPath, condition_error
 from vcmi_conditions.syntax.pointers import to_pointer
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.tree import OPERATORS, Tree
@@ -32,7 +32,9 @@ def dumps(tree: Tree[Any]) -> str:
     return "\n".join(write_lines(to_json(tree)))
 
 
-def write_lines(value: Any, indent: str = "\t", remarks: Mapping[Path, Remarks] | None = None) -> list[str]:
+def write_lines(
+    value: Any, indent: str = "\t", remarks: Mapping[JsonPath, Remarks] | None = None
+) -> list[str]:
     """The lines of any JSON value. ``remarks`` are the comments on the nodes of a tree."""
     layout = _Layout(indent, remarks or {})
     layout.write(value, (), 0, "", "")
@@ -40,13 +42,13 @@ def write_lines(value: Any, indent: str = "\t", remarks: Mapping[Path, Remarks] 
 
 
 class _Layout:
-    def __init__(self, indent: str, remarks: Mapping[Path, Remarks]) -> None:
+    def __init__(self, indent: str, remarks: Mapping[JsonPath, Remarks]) -> None:
         self.lines: list[str] = []
         self._indent = indent
         self._remarks = remarks
         self._spread = {path[:length] for path in remarks for length in range(len(path))}
 
-    def write(self, value: Any, path: Path, level: int, label: str, comma: str) -> None:
+    def write(self, value: Any, path: JsonPath, level: int, label: str, comma: str) -> None:
         margin = self._indent * level
         above, beside = self._remarks.get(path, ((), ()))
         self.lines += [margin + comment for comment in above]
@@ -71,7 +73,7 @@ def _has_operands(value: Any) -> bool:
     return isinstance(value, list) and len(value) > 1 and isinstance(value[0], str) and value[0] in OPERATORS
 
 
-def _is_short(value: list[Any], path: Path) -> bool:
+def _is_short(value: list[Any], path: JsonPath) -> bool:
     # Counting nodes first keeps a large tree from being written out once for each of its levels.
     nodes = [value]
     for node in nodes:
@@ -82,7 +84,7 @@ def _is_short(value: list[Any], path: Path) -> bool:
     return len(_inline(value, path)) <= WIDTH
 
 
-def _inline(value: Any, path: Path) -> str:
+def _inline(value: Any, path: JsonPath) -> str:
     if isinstance(value, list) and value:
         return f"[ {', '.join([_inline(item, (*path, at)) for at, item in enumerate(value)])} ]"
     if isinstance(value, dict) and value:
@@ -93,12 +95,12 @@ def _inline(value: Any, path: Path) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def write_key(key: str, path: Path) -> str:
+def write_key(key: str, path: JsonPath) -> str:
     """A key of the object at a path, in quotes."""
     if "#" in key:
         raise _unwritable((*path, key), f"the engine would cut the key {quote(key)} at the #")
     return _inline(key, (*path, key))
 
 
-def _unwritable(path: Path, problem: str) -> Exception:
-    return refusal("unwritable-text", f"{problem}, at {to_pointer(path)}", path=to_pointer(path))
+def _unwritable(path: JsonPath, problem: str) -> Exception:
+    return condition_error("unwritable-text", f"{problem}, at {to_pointer(path)}", path=to_pointer(path))

@@ -10,14 +10,14 @@ from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.checks.manifests import MANIFESTS, ModFile
 from vcmi_conditions.checks.maps import SCENARIOS, Scenario, ignored_key
 from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES, Placed
-from vcmi_conditions.checks.survey import FILTERS, Survey
+from vcmi_conditions.checks.town_analysis import FILTERS, TownAnalysis
 from vcmi_conditions.checks.towns import TOWNS
-from vcmi_conditions.checks.trees import TREES, Subject
-from vcmi_conditions.documents.assembly import Assembled, Pack, Part, assemble
+from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.town_merging import FileGroup, MergedTown, TownPart, merge_towns
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections, town_sections
-from vcmi_conditions.errors import ConditionError, Finding, Path
+from vcmi_conditions.errors import ConditionError, Finding, JsonPath
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.header import is_map_header, read_levels
@@ -45,9 +45,9 @@ def check(
         source = content._source if isinstance(content, Document) else Source(content, name, kind=kind)
     except ConditionError as error:
         return error.diagnostics
-    pack = Pack(is_core=True)
-    if source.reading.complete:
-        pack.parts = [Part(source, section) for section in town_sections(source.value)]
+    pack = FileGroup(is_core=True)
+    if source.parsed.complete:
+        pack.parts = [TownPart(source, section) for section in town_sections(source.value)]
     if source.is_manifest:
         pack.manifest, pack.source = Manifest.from_json("", source.value), source
     together, _ = check_together([pack], {source})
@@ -60,25 +60,25 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def check_alone(source: Source) -> list[Diagnostic]:
-    """The faults of the text, and the rules that need no other file. Half a file gets only the former."""
-    diagnostics = source.report_faults(source.faults)
-    if source.reading.complete:
+    """The problems of the text, and the rules that need no other file. Half a file gets only the former."""
+    diagnostics = source.report_problems(source.problems)
+    if source.parsed.complete:
         diagnostics += _report(source, _findings(source))
     return diagnostics
 
 
 def check_together(
-    packs: Sequence[Pack], checked: Collection[Source]
+    packs: Sequence[FileGroup], checked: Collection[Source]
 ) -> tuple[dict[Source, list[Diagnostic]], set[str]]:
     """What the rules for towns and mods find in the checked files; and the towns that were given in part."""
     found: defaultdict[Source, dict[Finding, None]] = defaultdict(dict)
     partial = set()
-    for assembled in assemble(packs, bases_too=True):
+    for assembled in merge_towns(packs, bases_too=True):
         if any(part.source in checked for part in assembled.parts):
-            survey = Survey(assembled)
-            if survey.strangers and not assembled.town.whole:
+            analysis = TownAnalysis(assembled)
+            if analysis.unknown_names and not assembled.town.whole:
                 partial.add(assembled.town.name)
-            for finding in (*assembled.findings, *TOWNS.check(survey)):
+            for finding in (*assembled.findings, *TOWNS.check(analysis)):
                 for source, path in _places(assembled, finding):
                     if source in checked:
                         found[source][finding._replace(path=path, elsewhere=())] = None
@@ -89,7 +89,7 @@ def check_together(
     return {source: _report(source, findings) for source, findings in found.items()}, partial
 
 
-def _mod_files(packs: Sequence[Pack]) -> Iterator[tuple[Source, ModFile]]:
+def _mod_files(packs: Sequence[FileGroup]) -> Iterator[tuple[Source, ModFile]]:
     needs = {pack.manifest.id: pack.manifest.needs for pack in packs if pack.manifest}
     edges = {name: [each for each in needs[name] if each in needs] for name in needs}
     groups = [group for group in strong_components(edges) if len(group) > 1 or group[0] in edges[group[0]]]
@@ -98,13 +98,13 @@ def _mod_files(packs: Sequence[Pack]) -> Iterator[tuple[Source, ModFile]]:
         if (
             pack.manifest
             and (source := pack.source)
-            and source.reading.complete
+            and source.parsed.complete
             and isinstance(source.value, dict)
         ):
             yield source, ModFile(source.value, pack.manifest, cycles.get(pack.manifest.id, []))
 
 
-def _places(assembled: Assembled, finding: Finding) -> Iterator[tuple[Source, Path]]:
+def _places(assembled: MergedTown, finding: Finding) -> Iterator[tuple[Source, JsonPath]]:
     """The places to blame for a finding in a town, the best first."""
     paths = (finding.path, *finding.elsewhere)
     inherited = []
@@ -135,7 +135,7 @@ def _findings(source: Source) -> Iterator[Finding]:
     levels = read_levels(source.value)
     holders = dict(event_sections(source.value))
     patches = {path for path, holder in holders.items() if path and _is_patch(source, holder)}
-    conditions: defaultdict[Path, dict[str, Any]] = defaultdict(dict)
+    conditions: defaultdict[JsonPath, dict[str, Any]] = defaultdict(dict)
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
     for location in source.locations:
@@ -172,7 +172,7 @@ def check_location(
     findings: list[Finding] = []
     tree = read_tree(location.value, LEAVES[location.kind], findings)
     if tree is not None:
-        subject = Subject(tree, location.kind)
+        subject = TreeAnalysis(tree, location.kind)
         misread = {each.path[:-1] for each in findings}
         findings += TREES.check(subject)
         for path, leaf in subject.leaves if location.kind == "event" else ():

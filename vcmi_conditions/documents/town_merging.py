@@ -9,10 +9,10 @@ import attrs
 
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS, LIBRARY
-from vcmi_conditions.buildings.town import FIELDS, Blueprint, Town, inherit, read_blueprint
+from vcmi_conditions.buildings.town import FIELDS, Town, TownBuilding, inherit, read_building
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import TownSection
-from vcmi_conditions.errors import Finding, Path
+from vcmi_conditions.errors import Finding, JsonPath
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
 from vcmi_conditions.syntax.merging import is_array_edit, merge
@@ -24,7 +24,7 @@ _NO_CONDITION = ["allOf"]
 _MOST_MISSING = 3
 
 
-class Part(NamedTuple):
+class TownPart(NamedTuple):
     """What one file says about one town."""
 
     source: Source
@@ -37,7 +37,7 @@ class Part(NamedTuple):
 
 
 @attrs.define(eq=False)
-class Pack:
+class FileGroup:
     """The files that the engine loads together: a mod's, or those that lie together without a manifest.
 
     ``whole`` is false if a file is broken. ``present`` and ``missing`` are the town files that the manifest
@@ -51,7 +51,7 @@ class Pack:
     invited: bool = False
     present: list[str] = attrs.Factory(list)
     missing: list[str] = attrs.Factory(list)
-    parts: list[Part] = attrs.Factory(list)
+    parts: list[TownPart] = attrs.Factory(list)
     library: dict[str, Any] | None = None
 
     def has_all_of(self, town: str) -> bool:
@@ -69,11 +69,11 @@ class Pack:
 
 
 class _Layer(NamedTuple):
-    pack: Pack
-    parts: list[Part]
+    pack: FileGroup
+    parts: list[TownPart]
 
 
-class Assembled:
+class MergedTown:
     """A town, and the places where each of its pieces was written."""
 
     def __init__(self, name: str, layers: Sequence[_Layer], library: dict[str, Any], *, whole: bool) -> None:
@@ -93,7 +93,7 @@ class Assembled:
             findings: list[Finding] = []
             if not whole and is_array_edit(fields.get("requires")):
                 fields = fields | {"requires": _NO_CONDITION}
-            blueprints[key] = read_blueprint(key, fields, findings)
+            blueprints[key] = read_building(key, fields, findings)
             if findings and is_array_edit(self._last_written(key)):
                 self.findings += [each._replace(path=(key, "requires")) for each in findings]
         written = members(merged, "faction", "town", "mapObject", "filters")
@@ -102,7 +102,7 @@ class Assembled:
         if whole and layers[0].pack.manifest is None and _is_half(blueprints):
             self.town = attrs.evolve(self.town, whole=False)
 
-    def places(self, *keys: str | int) -> Iterator[tuple[Source, Path]]:
+    def places(self, *keys: str | int) -> Iterator[tuple[Source, JsonPath]]:
         """Where the value under these keys of the town is written, the last writer first."""
         for source, section in reversed(self.parts):
             if member(section.value, *map(str, keys)) is not None:
@@ -115,7 +115,7 @@ class Assembled:
         return next((value for value in values if value is not None), None)
 
 
-def _is_half(buildings: dict[str, Blueprint]) -> bool:
+def _is_half(buildings: dict[str, TownBuilding]) -> bool:
     """Whether a town lacks so many of the standard buildings it names that they must be in another file."""
     named = {each.upgrades for each in buildings.values()}
     named.update(leaf.building for each in buildings.values() for leaf in each.requires.leaves())
@@ -126,7 +126,7 @@ def _is_half(buildings: dict[str, Blueprint]) -> bool:
     )
 
 
-def _essentials(part: Part) -> dict[str, Any]:
+def _essentials(part: TownPart) -> dict[str, Any]:
     """The part of a faction that matters here, with the #override flags on the way to it."""
     source, (key, path, town) = part
     kept = {name: value for name, value in town.items() if name in ("buildings", "mapObject")}
@@ -142,14 +142,14 @@ def read_library(value: Any) -> dict[str, Any]:
     }
 
 
-def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Assembled]:
+def merge_towns(packs: Sequence[FileGroup], *, bases_too: bool = False) -> Iterator[MergedTown]:
     """Each town with the patches to it; more than once if some of the patching mods conflict.
 
     With ``bases_too``, a town that others patch also comes as it is without them.
     """
     relations = _Relations(packs)
     bases: defaultdict[str, list[_Layer]] = defaultdict(list)
-    patches: defaultdict[tuple[str, str], dict[Pack, list[Part]]] = defaultdict(dict)
+    patches: defaultdict[tuple[str, str], dict[FileGroup, list[TownPart]]] = defaultdict(dict)
     for pack in relations.load_order:
         for part in pack.parts:
             scope, name = part.section.key.rpartition(":")[0].lower(), local_name(part.section.key)
@@ -159,7 +159,7 @@ def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Asse
                 rivals[-1].parts.append(part)
             else:
                 rivals.append(_Layer(pack, [part]))
-    patched: defaultdict[int, dict[Pack, list[Part]]] = defaultdict(dict)
+    patched: defaultdict[int, dict[FileGroup, list[TownPart]]] = defaultdict(dict)
     for (scope, name), by_pack in patches.items():
         if base := max(bases.get(name, ()), key=lambda layer: layer.pack.is_called(scope), default=None):
             for pack, parts in by_pack.items():
@@ -167,7 +167,7 @@ def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Asse
         else:
             for layers in relations.combinations(by_pack):
                 # Only the base game's towns are known to follow the library.
-                yield Assembled(f"{scope}:{name}", layers, LIBRARY if scope == "core" else {}, whole=False)
+                yield MergedTown(f"{scope}:{name}", layers, LIBRARY if scope == "core" else {}, whole=False)
     usual = next((pack.library for pack in packs if pack.library), LIBRARY)
     for name, rivals in bases.items():
         for base in rivals:
@@ -181,10 +181,10 @@ def assemble(packs: Sequence[Pack], *, bases_too: bool = False) -> Iterator[Asse
                     layer.pack.has_all_of(name) and relations.has_all_it_needs(layer.pack) for layer in layers
                 )
                 whole = is_main and base.pack.whole and not base.pack.missing and known
-                yield Assembled(name, [base, *layers], base.pack.library or usual, whole=whole)
+                yield MergedTown(name, [base, *layers], base.pack.library or usual, whole=whole)
 
 
-def _is_rival(part: Part, layer: _Layer) -> bool:
+def _is_rival(part: TownPart, layer: _Layer) -> bool:
     """Two full definitions that no manifest joins are two versions of a town, not two parts of it."""
     return layer.pack.manifest is None and part.has_hall and any(other.has_hall for other in layer.parts)
 
@@ -192,7 +192,7 @@ def _is_rival(part: Part, layer: _Layer) -> bool:
 class _Relations:
     """Who needs and who conflicts with whom, among the packs at hand."""
 
-    def __init__(self, packs: Sequence[Pack]) -> None:
+    def __init__(self, packs: Sequence[FileGroup]) -> None:
         self._packs = packs
         self._by_last_name: defaultdict[str, list[int]] = defaultdict(list)
         for index, pack in enumerate(packs):
@@ -204,18 +204,18 @@ class _Relations:
         self.load_order = [packs[int(index)] for group in strong_components(edges) for index in group]
         self._rank = {pack: rank for rank, pack in enumerate(self.load_order)}
 
-    def has_all_it_needs(self, pack: Pack) -> bool:
+    def has_all_it_needs(self, pack: FileGroup) -> bool:
         """Whether everything is at hand that could add buildings for a patch of this mod to name."""
         names = [name for name in (pack.manifest.depends if pack.manifest else ()) if name not in BUILT_IN]
         return all(self._find([name]) for name in names)
 
-    def combinations(self, by_pack: dict[Pack, list[Part]]) -> list[list[_Layer]]:
+    def combinations(self, by_pack: dict[FileGroup, list[TownPart]]) -> list[list[_Layer]]:
         """Sets of patches that can be active together, so that every patch is in one."""
         packs = sorted(by_pack, key=self._rank.__getitem__)
         company = {pack: self._with_needs(pack) for pack in packs}
         banned = {pack: self._rivals(company[pack]) for pack in packs}
         combinations: list[list[_Layer]] = []
-        covered: set[Pack] = set()
+        covered: set[FileGroup] = set()
         for first in packs:
             if first not in covered:
                 active, excluded = set(company[first]), set(banned[first])
@@ -235,7 +235,7 @@ class _Relations:
             if self._packs[index].is_called(name)
         ]
 
-    def _with_needs(self, pack: Pack) -> set[Pack]:
+    def _with_needs(self, pack: FileGroup) -> set[FileGroup]:
         found = [pack]
         for each in found:
             needed = (
@@ -244,9 +244,9 @@ class _Relations:
             found += [other for other in needed if other not in found]
         return set(found)
 
-    def _rivals(self, packs: set[Pack]) -> set[Pack]:
+    def _rivals(self, packs: set[FileGroup]) -> set[FileGroup]:
         """The mods that these conflict with, and other copies of themselves."""
-        rivals: set[Pack] = set()
+        rivals: set[FileGroup] = set()
         for pack in packs:
             if pack.manifest:
                 rivals.update(self._packs[index] for index in self._find([pack.manifest.id]))
@@ -255,5 +255,5 @@ class _Relations:
         return rivals - packs
 
 
-def _loads_after(pack: Pack) -> tuple[str, ...]:
+def _loads_after(pack: FileGroup) -> tuple[str, ...]:
     return (*pack.manifest.needs, *pack.manifest.soft_depends) if pack.manifest else ()

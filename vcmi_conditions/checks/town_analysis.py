@@ -7,8 +7,8 @@ from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.buildings.planning import Planner
 from vcmi_conditions.checks.trees import with_paths
-from vcmi_conditions.documents.assembly import Assembled
-from vcmi_conditions.errors import Path
+from vcmi_conditions.documents.town_merging import MergedTown
+from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.budget import TooComplexError
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.tree import Tree
@@ -25,10 +25,10 @@ def some_of(names: list[str]) -> str:
     return series(names if rest < 2 else [*names[:_MOST_NAMED], f"{rest:,} more"])
 
 
-class Survey:
+class TownAnalysis:
     """A merged town, and what follows from its requirements."""
 
-    def __init__(self, assembled: Assembled) -> None:
+    def __init__(self, assembled: MergedTown) -> None:
         self.town = assembled.town
         self.fields = assembled.fields
         self.buildings = assembled.town.buildings
@@ -49,9 +49,9 @@ class Survey:
             self.gave_up = True
 
     @cached_property
-    def strangers(self) -> list[tuple[Path, str, str]]:
+    def unknown_names(self) -> list[tuple[JsonPath, str, str]]:
         """Each use of a name that the town lacks: where, the name, and what the engine makes of it."""
-        found: list[tuple[Path, str, str]] = []
+        found: list[tuple[JsonPath, str, str]] = []
         for name, blueprint in self.buildings.items():
             if blueprint.upgrades is not None and blueprint.upgrades not in self.buildings:
                 found.append(
@@ -62,7 +62,9 @@ class Survey:
             found += self._absent((FILTERS, name), tree, "counts it as never built")
         return found
 
-    def _absent(self, path: Path, tree: Tree[Building], effect: str) -> Iterator[tuple[Path, str, str]]:
+    def _absent(
+        self, path: JsonPath, tree: Tree[Building], effect: str
+    ) -> Iterator[tuple[JsonPath, str, str]]:
         for inner, node in with_paths(tree):
             if isinstance(node, Building) and node.name and node.building not in self.buildings:
                 yield path + inner, node.building, effect
@@ -95,7 +97,7 @@ class Survey:
         """The end of a message about a blocked building."""
         return f"; nor can {some_of(self.dependants[name])}" if self.dependants[name] else ""
 
-    def condition_of(self, name: str, other: str | None = None) -> Path:
+    def condition_of(self, name: str, other: str | None = None) -> JsonPath:
         """The field of a building that names another, or else the one that most likely blocks it."""
         blueprint = self.buildings[name]
         by_upgrade = blueprint.upgrades == other if other else self.fields[name].get("requires") is None

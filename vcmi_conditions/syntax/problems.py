@@ -36,7 +36,7 @@ FRAGMENT = declare("fragment", _NOTE, 'Bare `"key" : value` pairs: fine to paste
 STOPS = "; the engine stops reading here and loses the rest of the file"
 
 
-class Fault(NamedTuple):
+class SyntaxProblem(NamedTuple):
     """A slip at an offset in the text. It is ``certain`` if there is no doubt what the author meant."""
 
     rule: Rule
@@ -46,21 +46,21 @@ class Fault(NamedTuple):
     certain: bool
 
 
-class Faults:
-    """The faults of one text. Beyond a generous number of one kind they are only counted."""
+class SyntaxProblems:
+    """The problems of one text. Beyond a generous number of one kind they are only counted."""
 
     def __init__(self) -> None:
-        self.listed: list[Fault] = []
+        self.listed: list[SyntaxProblem] = []
         self.counts = Counter[tuple[Rule, bool]]()
         self.muted = False
 
     def add(
         self, rule: Rule, offset: int, message: str, fix: str | None = None, *, certain: bool = False
     ) -> None:
-        """Record a fault."""
+        """Record a problem."""
         if not self.muted:
             self.counts[rule, certain] += 1
             if self.counts[rule, certain] == MOST_PER_RULE:
                 message += " (any more of these are not listed)"
             if self.counts[rule, certain] <= MOST_PER_RULE:
-                self.listed.append(Fault(rule, offset, message, fix, certain))
+                self.listed.append(SyntaxProblem(rule, offset, message, fix, certain))
