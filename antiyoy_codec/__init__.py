@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.conversion.documents import from_json, to_json
     from antiyoy_codec.conversion.formats import Converted, convert
     from antiyoy_codec.conversion.schemas import json_schema
+    from antiyoy_codec.conversion.summary import summary
     from antiyoy_codec.errors import LevelCodeError
     from antiyoy_codec.hd import HdLevel
     from antiyoy_codec.legacy import LegacyLevel
@@ -43,6 +44,7 @@ else:
         ".conversion.documents": "from_json to_json",
         ".conversion.formats": "Converted convert",
         ".conversion.schemas": "json_schema",
+        ".conversion.summary": "summary",
         ".errors": "LevelCodeError",
         ".hd": "HdLevel",
         ".legacy": "LegacyLevel",
@@ -65,5 +67,6 @@ __all__ = [
     "AnyLevel", "Board", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic", "Difficulty", "Fixed",
     "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError", "Piece", "Position",
     "Rank", "Severity", "Size", "Stance", "area", "check", "classic", "convert", "diff", "dump", "dumps",
-    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "to_json",
+    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "summary",
+    "to_json",
 ]  # fmt: skip

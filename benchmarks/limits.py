@@ -20,7 +20,6 @@ from pathlib import Path
 
 import antiyoy_codec as ac
 from _lintkit.reports import format_github, format_json, format_text
-from antiyoy_codec.conversion.summary import summarise
 
 USUAL = 200
 MIB = 2**20
@@ -77,7 +76,7 @@ def everything_else(text: str) -> None:
     ac.fix(text, unsafe=True)
     with suppress(ac.LevelCodeError):
         level = ac.loads(text)
-        summarise(level), ac.diff(level, level.mirror()), ac.to_json(level), ac.convert(level, "legacy")
+        ac.summary(level), ac.diff(level, level.mirror()), ac.to_json(level), ac.convert(level, "legacy")
 
 
 def cost(job: Callable[[str], None], text: str, repeats: int) -> tuple[float, int]:

@@ -1,4 +1,4 @@
-"""``antiyoy info``."""
+"""``antiyoy info``: a level's settings, economy and fairness."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ from typing import Any
 from _lintkit import console
 from _lintkit.wording import plural, printable
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.conversion.summary import summarise
+from antiyoy_codec.conversion.summary import summary
 
 _FIGURES = {"size": "hexes", "money": "money", "income": "income", "upkeep": "upkeep"}
 _PLURALS = {"spearman": "spearmen"}
@@ -25,14 +25,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """Print the facts about a level."""
     console.spare_inputs(options.output, [options.file])
-    facts = summarise(inputs.read_level(options.file, options.encoding))
+    facts = summary(inputs.read_level(options.file, options.encoding))
     if options.json:
         console.emit(json.dumps(facts, indent=2, ensure_ascii=False) + "\n", options.output)
     else:
-        console.emit(
-            "".join(printable(line).rstrip() + "\n" for line in [*_settings(facts), "", *_table(facts)]),
-            options.output,
-        )
+        parts = _settings(facts), _economy(facts), _fairness(facts)
+        texts = ("".join(printable(line).rstrip() + "\n" for line in part) for part in parts)
+        console.emit("\n".join(filter(None, texts)), options.output)
     return console.OK
 
 
@@ -55,7 +54,7 @@ def _settings(facts: dict[str, Any]) -> Iterator[str]:
     return (f"{name:12}{value}" for name, value in settings.items() if value)
 
 
-def _table(facts: dict[str, Any]) -> Iterator[str]:
+def _economy(facts: dict[str, Any]) -> Iterator[str]:
     """A line for each kingdom, and under it one for each of its provinces."""
     held: dict[str, list[tuple[str, Any]]] = {
         each["owner"]: [(each["owner"], each)] for each in facts["kingdoms"]
@@ -70,3 +69,16 @@ def _table(facts: dict[str, Any]) -> Iterator[str]:
     for label, row in rows:
         army = ", ".join(plural(count, rank, _PLURALS.get(rank)) for rank, count in row["army"].items())
         yield f"{label:{width}}" + "".join(f" {row[key]:>7}" for key in figures) + f"  {army}"
+
+
+def _fairness(facts: dict[str, Any]) -> Iterator[str]:
+    """A line for each kingdom's sphere, and the sentence that says who is favoured."""
+    columns = "share", "frontier", "distance"
+    if kingdoms := facts["kingdoms"]:
+        width = min(max(len(each["owner"]) for each in kingdoms), _WIDEST_NAME)
+        yield " " * width + "".join(f" {key:>9}" for key in columns)
+        for each in kingdoms:
+            cells = ("-" if each[key] is None else each[key] for key in columns)
+            yield f"{each['owner']:{width}}" + "".join(f" {cell:>9}" for cell in cells)
+        yield ""
+        yield facts["fairness"]

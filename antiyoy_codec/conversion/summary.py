@@ -4,17 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from antiyoy_codec.board import Piece, Province
-from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.board import Level, Piece, Province, balance
+from antiyoy_codec.codes import as_level
 from antiyoy_codec.conversion.builders import title_of
 
 
-def summarise(level: AnyLevel) -> dict[str, Any]:
-    """A level's settings, players and economy. What a format or the game leaves open is None."""
+def summary(level: Level) -> dict[str, Any]:
+    """A level's settings, players, economy and fairness, as ``antiyoy info --json`` prints them.
+
+    What the format does not hold, or the game decides at random, is None.
+    """
+    level = as_level(level)
     board, tiles = level.board, level.board.values()
     goal = level.goal if level.format == "classic" else None
     hexes = _tally(tile.owner for tile in tiles)
     humans = set(board.humans)
+    spheres = balance.spheres(board)
+    favoured, reason = balance.favoured(board, spheres)
     return {
         "format": level.format,
         "name": title_of(level) or None,
@@ -37,10 +43,16 @@ def summarise(level: AnyLevel) -> dict[str, Any]:
                 "owner": str(owner),
                 "human": None if board.random_start else owner in humans,
                 "provinces": len(held),
+                "hexes": sum(each.size for each in held),
+                "share": len(spheres[owner].hexes),
+                "frontier": len(spheres[owner].frontier),
+                "distance": spheres[owner].distance,
             }
             | _totals(held)
             for owner, held in board.kingdoms.items()
         ],
+        "favoured": list(map(str, favoured)),
+        "fairness": reason,
         "provinces": [
             {"owner": str(each.owner), "name": each.name, "position": list(each.hexes[0])} | _totals([each])
             for each in board.provinces
