@@ -3,7 +3,7 @@
   description: Say what the game will crash on or silently change. Set `files` to where the levels are.
   entry: antiyoy check
   language: python
-  files: (^|/)levels/.*\.(txt|json)$|\.antiyoy$
+  files: (?i)(^|/)levels/.*\.(txt|json)$|\.antiyoy$
   exclude: (?i)(^|/)(readme|license)[^/]*$
   require_serial: true
 

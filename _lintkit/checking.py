@@ -9,12 +9,13 @@ from collections.abc import Collection, Iterable
 from _lintkit import console
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import STDIN
+from _lintkit.progress import clear_progress
 from _lintkit.reports import format_github, format_json, format_text
 from _lintkit.wording import did_you_mean, plural, quote
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
-    """The options that Report reads."""
+    """Add the options that Report reads."""
     parser.add_argument("--output-format", choices=("text", "json", "github"), default="text")
     parser.add_argument("--strict", action="store_true", help="let warnings fail the check too")
     parser.add_argument(
@@ -47,6 +48,8 @@ class Report:
     def add(self, diagnostics: Iterable[Diagnostic], *, files: int = 1) -> None:
         """Report on a file, or on several that were checked together. Each diagnostic names its file."""
         kept = [each for each in diagnostics if each.code not in self._ignored]
+        if kept:
+            clear_progress()
         if self._format == "json":
             for number, each in enumerate(kept, self._counts.total()):
                 self._stream.write(f"{',' if number else '['}\n  {format_json(each)}")
@@ -73,10 +76,10 @@ class Report:
             self._stream.write("\n]\n" if self._counts else "[]\n")
         if self._format == "text":
             self._stream.write(summary + "\n")
-        else:
-            console.say(summary)
         if self._output:
             console.emit(self._held.getvalue(), self._output)
+        if self._format != "text":
+            console.say(summary)
         if self._unreadable:
             return console.BAD_CALL
         failed = self._counts[Severity.ERROR] or (self._strict and self._counts[Severity.WARNING])

@@ -1,45 +1,64 @@
-"""A program made of subcommands, a module each."""
+"""The entry point of both programs. It imports almost nothing, so that it handles Ctrl-C from the start."""
 
-import argparse
+from __future__ import annotations
+
+import os
+import signal
 import sys
-from collections.abc import Mapping, Sequence
-from importlib import import_module
 
-from _lintkit import console
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+INTERRUPTED = 130
 
 
 def dispatch(
     program: str, description: str, package: str, commands: Mapping[str, str], argv: Sequence[str] | None
 ) -> int:
-    """Run the subcommand that ``argv`` names, and return the exit status.
+    """Run the subcommand that ``argv`` names, and return the exit status. None means the process's arguments.
 
     ``commands`` gives each name its line of help. The module ``<package>.<name>_command`` supplies
     ``configure(parser)`` and ``run(options)``; only the one called for is imported, to start quickly.
     """
-    arguments = list(sys.argv[1:] if argv is None else argv)
+
+    def exit_at_once(*_: object) -> None:
+        # Raised inside an import, a KeyboardInterrupt can be swallowed or turned into another exception.
+        try:
+            os.write(2, f"{program}: interrupted\n".encode())
+        finally:
+            os._exit(INTERRUPTED)
+
+    handles_ctrl_c = argv is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if handles_ctrl_c:
+        signal.signal(signal.SIGINT, exit_at_once)
+    if argv is None:
+        _collect_less_garbage()
+
+    from _lintkit import arguments, console
 
     def command() -> int:
-        parser = argparse.ArgumentParser(prog=program, description=description, allow_abbrev=False)
-        parser.add_argument("--version", action="store_true", help="print the version and exit")
-        subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
-        for name, summary in commands.items():
-            subparser = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-            if arguments[:1] == [name]:
-                module = import_module(f"{package}.{name}_command")
-                module.configure(subparser)
-                subparser.set_defaults(run=module.run)
         try:
-            options = parser.parse_args(arguments)
+            words = list(sys.argv[1:] if argv is None else argv)
+            options = arguments.parse(program, description, package, commands, words)
         except SystemExit as stop:
             return console.BAD_CALL if stop.code else console.OK
-        if options.version:
-            from importlib.metadata import version
-
-            print(program, version("antiyoy-codec"))
-            return console.OK
-        if options.command is None:
-            parser.print_help(sys.stderr)
-            return console.BAD_CALL
+        finally:
+            if handles_ctrl_c:
+                signal.signal(signal.SIGINT, signal.default_int_handler)
         return int(options.run(options))
 
-    return console.run(program, command)
+    try:
+        return console.run(program, command)
+    except KeyboardInterrupt:
+        console.say(f"{program}: interrupted")
+        return INTERRUPTED
+
+
+def _collect_less_garbage() -> None:
+    """Starting up makes little garbage, so collecting then, or on the way out, only costs time."""
+    import atexit
+    import gc
+
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -11,15 +11,24 @@ from pathlib import Path
 from typing import TextIO
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError
-from _lintkit.files import STDIN, write_atomically
+from _lintkit.files import STDIN, check_writable, is_input, recording_inputs, same_file, write_atomically
+from _lintkit.progress import clear_progress
 from _lintkit.reports import format_text
 from _lintkit.wording import printable
 
 OK = 0
 BAD_INPUT = 1
 BAD_CALL = 2
-INTERRUPTED = 130
 BROKEN_PIPE = 141
+
+# How a file with each suffix begins. Anything else written under such a name could not be opened.
+_SIGNATURES: dict[str, tuple[bytes, ...]] = {
+    ".png": (b"\x89PNG",),
+    ".gif": (b"GIF8",),
+    ".svg": (b"<svg", b"<?xml"),
+    **dict.fromkeys((".zip", ".vmap", ".vcmp"), (b"PK",)),
+    **dict.fromkeys((".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".h3m", ".h3c"), ()),
+}
 
 
 class UsageError(Exception):
@@ -32,36 +41,36 @@ def run(program: str, command: Callable[[], int]) -> int:
     sys.stdout, sys.stderr = (each or io.TextIOWrapper(io.BytesIO()) for each in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file or a pipe gets UTF-8 whatever the locale, so that no name is spelt out in escapes.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         try:
-            return command()
+            with recording_inputs():
+                return command()
         finally:
+            clear_progress()
             sys.stdout.flush()
     except DiagnosticError as error:
         show(error.diagnostics)
         return BAD_INPUT
     except BrokenPipeError:
-        _abandon_stdout()
+        _discard_stdout()
         return BROKEN_PIPE
     except OSError as error:
         say(f"{program}: {describe(error)}")
-        _abandon_stdout()
+        _discard_stdout()
         return BAD_CALL
     except UsageError as error:
         say(f"{program}: {error}")
         return BAD_CALL
     except MemoryError:
         pass  # The memory comes back only once the exception, with its frames, is gone.
-    except KeyboardInterrupt:
-        say(f"{program}: interrupted")
-        return INTERRUPTED
     say(f"{program}: there is not enough memory for this input")
     return BAD_CALL
 
 
-def _abandon_stdout() -> None:
-    """Python flushes stdout once more as it exits, and would print the same failure again."""
+def _discard_stdout() -> None:
+    """Discard what stdout still holds. Python would flush it on exit, and print the same failure again."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -70,62 +79,79 @@ def _abandon_stdout() -> None:
 
 
 def describe(error: OSError) -> str:
-    """``levels/a.txt: No such file or directory``."""
+    """Return a message such as ``levels/a.txt: No such file or directory``."""
     reason = error.strerror or str(error)
     return f"{error.filename}: {reason}" if error.filename else f"cannot read or write: {reason}"
 
 
 def say(message: str) -> None:
-    """One inert line on stderr."""
+    """Print one line on stderr, with control characters escaped."""
+    clear_progress()
     with suppress(OSError):
         print(printable(message), file=sys.stderr)
 
 
 def show(diagnostics: Iterable[Diagnostic]) -> None:
-    """Diagnostics on stderr."""
+    """Print diagnostics on stderr."""
+    clear_progress()
     with suppress(OSError):
         sys.stderr.writelines(format_text(diagnostics, colour=wants_colour(sys.stderr)))
 
 
-def emit(content: str | bytes, output: str | None = None) -> None:
+def emit(content: str | bytes, output: str | None = None, *, new_version_of: str | None = None) -> None:
     """Write a result to the file ``output`` or else to stdout, adding nothing.
 
     Files and pipes get UTF-8 whatever the locale. A terminal gets what it can show, with control characters
-    escaped and the last line ended.
+    escaped and the last line ended. Raises UsageError if the output is a file that the command has read,
+    unless the content is a ``new_version_of`` that very file.
     """
+    clear_progress()
     if output in (None, STDIN) and isinstance(content, str) and sys.stdout.isatty():
         print(*map(printable, content.expandtabs(4).replace("\r\n", "\n").rstrip("\n").split("\n")), sep="\n")
         return
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    sys.stdout.flush()
     if output is None or output == STDIN:
-        sys.stdout.flush()
         view = memoryview(data)
         while view:  # An unbuffered stdout may take only a part.
             view = view[sys.stdout.buffer.write(view) :]
-    else:
-        write_atomically(output, data)
+        return
+    if not same_file(output, new_version_of):
+        check_output(output)
+        suffix = Path(output).suffix.lower()
+        if not data.startswith(_SIGNATURES.get(suffix, b"")):
+            raise UsageError(
+                f"the result is not a {suffix} file, so {output} is not written; use another suffix"
+            )
+    write_atomically(output, data)
+
+
+def check_output(output: str | None) -> None:
+    """Raise if the output is a folder, is in a missing one, or is an input. Call it before long work."""
+    if output is not None and output != STDIN:
+        check_writable(output)
+        if is_input(output):
+            raise UsageError(f"-o would replace the input {output}; name another file")
 
 
 def spare_inputs(output: str | None, inputs: Iterable[str]) -> None:
-    """Refuse to write a report or a picture over the file that it is about."""
-    if output and output != STDIN and Path(output).is_file():
-        for path in inputs:
-            if path != STDIN and Path(path).is_file() and Path(output).samefile(path):
-                raise UsageError(f"-o would replace the input {output}; name another file")
+    """Raise if the output is one of these files."""
+    if any(same_file(output, path) for path in inputs):
+        raise UsageError(f"-o would replace the input {output}; name another file")
 
 
 def wants_colour(stream: TextIO) -> bool:
-    """Colour goes to terminals only, and never when NO_COLOR is set."""
+    """True if the stream is a terminal that shows colour, and NO_COLOR is not set."""
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def add_output_option(parser: argparse.ArgumentParser) -> None:
-    """``-o FILE``."""
+    """Add ``-o FILE``, to be passed to ``emit``."""
     parser.add_argument("-o", "--output", metavar="FILE", help="write to this file instead of stdout")
 
 
 def add_encoding_option(parser: argparse.ArgumentParser) -> None:
-    """``--encoding NAME``."""
+    """Add ``--encoding NAME``."""
     parser.add_argument(
         "--encoding",
         type=_text_encoding,

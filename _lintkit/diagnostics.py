@@ -46,8 +46,14 @@ class Diagnostic:
     positions: tuple[tuple[int, ...], ...] = ()
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
-        return printable(f"{place}{': ' if place else ''}{self.severity}[{self.code}]: {self.message}")
+        return printable(f"{location(self)}{self.severity}[{self.code}]: {self.message}")
+
+
+def location(diagnostic: Diagnostic) -> str:
+    """Return as much of ``file:line:column: `` as is known, to put before a message."""
+    parts = (diagnostic.file, diagnostic.line, diagnostic.column)
+    known = ":".join(str(part) for part in parts if part is not None)
+    return known and f"{known}: "
 
 
 class DiagnosticError(ValueError):

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.diagnostics import Diagnostic, Severity, location
 from _lintkit.wording import printable
 
 _SHOWN_PER_CODE = 3
@@ -67,7 +67,8 @@ def format_github(diagnostic: Diagnostic) -> str:
         if value is not None
     )
     level = "notice" if diagnostic.severity is Severity.NOTE else diagnostic.severity
-    return f"::{level} {listed}::{_escaped(diagnostic.message)}\n"
+    # The log shows only the text, and GitHub shows only the first few annotations beside the files.
+    return f"::{level} {listed}::{_escaped(location(diagnostic) + diagnostic.message)}\n"
 
 
 def _escaped(text: str) -> str:

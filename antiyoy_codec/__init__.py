@@ -1,8 +1,6 @@
 """Read, check, repair, convert and draw Antiyoy level codes."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False  # Importing typing would delay the point from which the command handles Ctrl-C.
 if TYPE_CHECKING:
     from _lintkit.diagnostics import Diagnostic, Severity
     from antiyoy_codec import classic, hd, legacy
@@ -33,8 +31,10 @@ if TYPE_CHECKING:
     from antiyoy_codec.legacy import LegacyLevel
     from antiyoy_codec.rendering import render
 else:
-    # Each name is imported on first use, so that a command pays only for what it does.
-    _HOMES = {
+    from _lintkit.lazy import lazy_getattr
+
+    _MODULES = {
+        ".": "board classic hd legacy",
         "_lintkit.diagnostics": "Diagnostic Severity",
         ".board": "Board Colour Difficulty GoalKind HdColour Level Piece Position Rank Size Stance area",
         ".checks": "Fixed check fix",
@@ -50,14 +50,7 @@ else:
         ".legacy": "LegacyLevel",
         ".rendering": "render",
     }
-
-    def __getattr__(name: str) -> object:
-        if name in ("board", "classic", "hd", "legacy"):
-            return import_module(f".{name}", __name__)
-        for home, names in _HOMES.items():
-            if name in names.split():
-                return globals().setdefault(name, getattr(import_module(home, __name__), name))
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = lazy_getattr(__name__, _MODULES)
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,8 +1,8 @@
 """The ``antiyoy`` command."""
 
-import atexit
-import gc
 from collections.abc import Sequence
+
+from _lintkit.commands import dispatch
 
 __all__ = ["main"]
 
@@ -21,10 +21,4 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, or those of the process, and return its exit status."""
-    if argv is None:
-        # Starting up makes little garbage, so collecting then, or on the way out, only costs time.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)
-    from _lintkit.commands import dispatch
-
     return dispatch("antiyoy", "Work with Antiyoy level codes.", __name__, _COMMANDS, argv)

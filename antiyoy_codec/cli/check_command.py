@@ -5,12 +5,12 @@ from functools import partial
 
 import attrs
 
-from _lintkit import checking, console
+from _lintkit import batch, checking, console
 from _lintkit.files import display_name
 from _lintkit.wording import plural
 from antiyoy_codec.checks.checker import Verdict, examine
 from antiyoy_codec.checks.registry import RULES
-from antiyoy_codec.cli import batch, inputs
+from antiyoy_codec.cli import inputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """Check every file, and return the exit status."""
     report = checking.Report(options, RULES)
-    paths = inputs.level_files(options.paths, report.add_unreadable)
-    console.spare_inputs(options.output, paths)
+    paths = inputs.level_files(options, report.add_unreadable)
+    console.check_output(options.output)
     codes = intact = 0
     for verdict in batch.map_files(partial(_check_file, encoding=options.encoding), paths, "Checking"):
         if isinstance(verdict, OSError):

@@ -2,15 +2,16 @@
 
 import argparse
 from functools import partial
-from pathlib import Path
 
 import attrs
 
 from _lintkit import console
+from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Severity
-from _lintkit.files import STDIN, display_name
+from _lintkit.files import display_name, is_folder
 from antiyoy_codec.checks import check
 from antiyoy_codec.cli import inputs
+from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
 from antiyoy_codec.conversion.formats import convert, lost_when_canonical
 from antiyoy_codec.errors import LevelCodeError
@@ -18,7 +19,7 @@ from antiyoy_codec.errors import LevelCodeError
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
-    parser.add_argument("path", metavar="PATH", help="a level code or level JSON, a folder of them, or -")
+    inputs.add_input(parser, or_folder=True)
     parser.add_argument("--to", required=True, choices=("json", *LEVELS))
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file to write, or for a folder the folder"
@@ -27,17 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--strict", action="store_true", help="fail, and write nothing, if anything would be lost"
     )
     parser.add_argument("--canonical", action="store_true", help="lay the code out as today's game does")
-    console.add_encoding_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     """Convert a file, or every level in a folder, and return the exit status."""
-    if options.path != STDIN and Path(options.path).is_dir():
+    if is_folder(options.file):
         suffix = ".json" if options.to == "json" else ".txt"
-        return inputs.mirror_folder(
-            options.path, options.output, suffix, partial(_converted, options=options), "Converted"
-        )
-    console.emit(_converted(options.path, options), options.output)
+        return mirror_folder(options, suffix, partial(_converted, options=options), "Converted")
+    console.emit(_converted(options.file, options), options.output, new_version_of=options.file)
     return console.OK
 
 
@@ -48,7 +46,7 @@ def _converted(path: str, options: argparse.Namespace) -> str:
         from antiyoy_codec.conversion.json_text import format_document
 
         return format_document(to_json(level))
-    with inputs.blaming(path):
+    with errors_in(path):
         result = convert(level, options.to)
         losses = [*result.losses, *(lost_when_canonical(result.level) if options.canonical else ())]
         if options.strict and losses:

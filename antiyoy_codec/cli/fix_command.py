@@ -6,6 +6,7 @@ from collections import Counter
 import attrs
 
 from _lintkit import console
+from _lintkit.batch import Batch, with_progress
 from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name, write_atomically
 from _lintkit.wording import plural
@@ -27,23 +28,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Mend every file, and return 1 if errors remain."""
-    batch = inputs.Batch()
-    paths = inputs.level_files(options.paths, batch.unreadable)
+    batch = Batch()
+    paths = inputs.level_files(options, batch.unreadable)
     if options.write and STDIN in paths:
         raise console.UsageError("--write cannot rewrite standard input")
     if len(paths) > 1 and not options.write:
         raise console.UsageError("several files can only be fixed in place: add --write")
-    for path in paths:
-        with batch.guarding(path):
+    for path in with_progress(paths, "Fixing"):
+        with batch.working_on(path):
             source = source_text(inputs.read_source(path), options.encoding)
             fixed = fix(source.text, options.unsafe)
             is_failure = not (fixed.ok or fixed.applied)
             if not options.write and not (is_failure and options.output not in (None, STDIN)):
-                console.emit(fixed.text, options.output)
+                console.emit(
+                    fixed.text, options.output, new_version_of=path if path in options.paths else None
+                )
             elif options.write and fixed.applied:
                 write_atomically(path, source.encode(fixed.text))
             _report(display_name(path), fixed)
-            batch.status = max(batch.status, console.OK if fixed.ok else console.BAD_INPUT)
+            if not fixed.ok:
+                batch.fail()
     return batch.status
 
 

@@ -24,7 +24,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Print the facts about a level."""
-    console.spare_inputs(options.output, [options.file])
     facts = summary(inputs.read_level(options.file, options.encoding))
     if options.json:
         console.emit(json.dumps(facts, indent=2, ensure_ascii=False) + "\n", options.output)

@@ -7,9 +7,11 @@ from typing import Literal
 
 import antiyoy_codec as ac
 from _lintkit import console
-from _lintkit.files import STDIN
+from _lintkit.batch import errors_in
+from _lintkit.files import STDIN, is_folder
 from _lintkit.wording import quote
-from antiyoy_codec.cli.inputs import add_input, blaming, mirror_folder, read_level
+from antiyoy_codec.cli.folders import mirror_folder
+from antiyoy_codec.cli.inputs import add_input, read_level
 from antiyoy_codec.rendering.formats import FORMATS
 from antiyoy_codec.rendering.lettering import respelt
 
@@ -19,7 +21,7 @@ _BY_SUFFIX: dict[str, _Format] = {"": "text", ".txt": "text", ".svg": "svg", ".p
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the options."""
-    add_input(parser)
+    add_input(parser, or_folder=True)
     console.add_output_option(parser)
     parser.add_argument(
         "--format", choices=FORMATS, help="default: by the output's suffix, or else text; svg for a folder"
@@ -30,17 +32,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Draw a level, or every level in a folder."""
-    if options.file != STDIN and Path(options.file).is_dir():
+    if is_folder(options.file):
         chosen: _Format = options.format or "svg"
         suffix = ".txt" if chosen == "text" else f".{chosen}"
-        return mirror_folder(
-            options.file, options.output, suffix, lambda path: _draw(path, chosen, options), "Drew"
-        )
+        return mirror_folder(options, suffix, lambda path: _draw(path, chosen, options), "Drew")
     format = options.format or _format_of(options.output)
     to_terminal = options.output in (None, STDIN) and sys.stdout.isatty()
     if format == "png" and to_terminal:
         raise console.UsageError("a terminal cannot show a PNG; name a file with -o, or redirect the output")
-    console.spare_inputs(options.output, [options.file])
     drawing = _draw(options.file, format, options, colour=to_terminal and console.wants_colour(sys.stdout))
     if to_terminal and isinstance(drawing, str):
         # emit would spell out our colours. The names in a drawing are inert already.
@@ -63,7 +62,7 @@ def _draw(path: str, format: _Format, options: argparse.Namespace, *, colour: bo
     level = read_level(path, options.encoding)
     marks = ac.check(level) if options.marks else ()
     try:
-        with blaming(path):
+        with errors_in(path):
             return ac.render(level, format, coordinates=options.coordinates, marks=marks, colour=colour)
     except ImportError as error:
         raise console.UsageError(error) from None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from _lintkit.encoding import Decoded
 from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
 from antiyoy_codec.codes import AnyLevel, read_any
+from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.texts import as_text, certain_level, only_code
 
@@ -38,3 +39,12 @@ def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLev
     if document := as_document(text):
         return document.level(), []
     return certain_level(text, only_code(text), read_any)
+
+
+def format_of(source: bytes, encoding: str | None = None) -> str | None:
+    """Return "json" or the format of the code in a file's content, or None if it holds no level."""
+    try:
+        text = source_text(source, encoding).text
+        return "json" if as_document(text) else level_from(text)[0].format
+    except LevelCodeError:
+        return None

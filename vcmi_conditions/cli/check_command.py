@@ -21,7 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    console.spare_inputs(options.output, options.paths)
     report = Report(options, RULES)
     workspace = Workspace(report.add_unreadable, lambda error: report.add(error.diagnostics), options.kind)
     waiting: dict[Source, list[Diagnostic]] = {}

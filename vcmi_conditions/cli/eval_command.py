@@ -8,6 +8,7 @@ from importlib.resources import files
 import attrs
 
 from _lintkit import console
+from _lintkit.arguments import one_path
 from _lintkit.wording import printable, series
 from vcmi_conditions.cli.inputs import emit_lines
 from vcmi_conditions.documents.files import load_document, read_source
@@ -20,8 +21,12 @@ _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("map", nargs="?", metavar="MAP", help="a .vmap, a header.json or a file of overrides")
-    parser.add_argument("state", nargs="?", metavar="STATE", help="the game state as JSON, or - for stdin")
+    parser.add_argument(
+        "map", nargs="?", type=one_path, metavar="MAP", help="a .vmap, a header.json or a file of overrides"
+    )
+    parser.add_argument(
+        "state", nargs="?", type=one_path, metavar="STATE", help="the game state as JSON, or - for stdin"
+    )
     parser.add_argument(
         "--scenario", metavar="KEY", help="which scenario of the overrides, such as data/gem:2"
     )
@@ -39,7 +44,6 @@ def run(options: argparse.Namespace) -> int:
         schema = files("vcmi_conditions.objectives").joinpath("state.schema.json")
         console.emit(schema.read_text("utf-8"), options.output)
         return console.OK
-    console.spare_inputs(options.output, filter(None, (options.map, options.state)))
     if options.state is None:
         raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
     header, state = load_document(options.map).header(options.scenario), _read_state(options.state)

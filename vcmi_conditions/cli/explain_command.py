@@ -18,7 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    console.spare_inputs(options.output, options.paths)
     inputs, lines = Inputs(options), list[str]()
     for source in filter(inputs.is_complete, inputs):
         findings: list[Finding] = []

@@ -3,12 +3,15 @@
 import argparse
 
 from _lintkit import console
+from _lintkit.arguments import Paths
 from vcmi_conditions.buildings.graphs import to_dot, to_mermaid
 from vcmi_conditions.cli.inputs import add_town_options, pick_town
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="the town's files or its mod's folder")
+    parser.add_argument(
+        "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
+    )
     parser.add_argument(
         "--format", choices=("dot", "mermaid"), help="default: dot, or mermaid for -o FILE.mmd"
     )
@@ -17,7 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    console.spare_inputs(options.output, options.paths)
     language = options.format or (
         "mermaid" if (options.output or "").endswith((".mmd", ".mermaid")) else "dot"
     )

@@ -2,9 +2,11 @@
 
 import argparse
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from _lintkit import console
+from _lintkit.arguments import Paths
+from _lintkit.batch import Batch
+from _lintkit.files import is_folder
 from _lintkit.wording import did_you_mean, printable, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
@@ -18,7 +20,11 @@ from vcmi_conditions.errors import ConditionError
 def add_paths(parser: argparse.ArgumentParser) -> None:
     """The inputs, and the kind of a tree that stands alone."""
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a JSON file, a .vmap, a folder, or - for stdin"
+        "paths",
+        nargs="+",
+        action=Paths,
+        metavar="PATH",
+        help="a JSON file, a .vmap, a folder, or - for stdin",
     )
     parser.add_argument(
         "--kind", choices=KINDS, help="the leaves of a tree with no keys around it (default: guess)"
@@ -28,7 +34,7 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 def add_with(parser: argparse.ArgumentParser) -> None:
     """``--with PATH``."""
     summary = "the base game's or another mod's folder or file, to merge towns with; may be repeated"
-    parser.add_argument("--with", dest="context", action="append", default=[], metavar="PATH", help=summary)
+    parser.add_argument("--with", dest="context", action=Paths, default=[], metavar="PATH", help=summary)
 
 
 def add_town_options(parser: argparse.ArgumentParser) -> None:
@@ -37,11 +43,11 @@ def add_town_options(parser: argparse.ArgumentParser) -> None:
     add_with(parser)
 
 
-class Inputs:
+class Inputs(Batch):
     """Reads files one by one. A file that fails is reported, sets the exit status, and stops nothing."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self.status = console.OK
+        super().__init__()
         self.paths: list[str] = options.paths
         self.workspace = Workspace(self.unreadable, self.refused, getattr(options, "kind", None))
 
@@ -51,17 +57,7 @@ class Inputs:
     @property
     def are_several(self) -> bool:
         """Whether output must say which file it is about."""
-        return len(self.paths) > 1 or (self.paths != ["-"] and Path(self.paths[0]).is_dir())
-
-    def unreadable(self, error: OSError) -> None:
-        """Report a file that could not be opened."""
-        console.say(console.describe(error))
-        self.status = console.BAD_CALL
-
-    def refused(self, error: ConditionError) -> None:
-        """Report bad content."""
-        console.show(error.diagnostics)
-        self.status = max(self.status, console.BAD_INPUT)
+        return len(self.paths) > 1 or is_folder(self.paths[0])
 
     def is_complete(self, source: Source) -> bool:
         """Whether the text could be read to its end. If not, that is reported."""

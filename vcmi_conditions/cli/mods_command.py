@@ -5,6 +5,7 @@ import argparse
 import attrs
 
 from _lintkit import console
+from _lintkit.arguments import Paths
 from _lintkit.wording import did_you_mean, plural, quote
 from vcmi_conditions.cli.inputs import emit_lines
 from vcmi_conditions.documents.workspace import load_manifests
@@ -13,7 +14,9 @@ from vcmi_conditions.mods.manifest import Manifest, unmet
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a mod.json, a mod, or a folder of mods")
+    parser.add_argument(
+        "paths", nargs="+", action=Paths, metavar="PATH", help="a mod.json, a mod, or a folder of mods"
+    )
     summary = "one more active mod, or another version for one that was read; may be repeated"
     parser.add_argument("--mod", action="append", default=[], type=_mod, metavar="ID[=VERSION]", help=summary)
     summary = "turn a mod off, with its submods; may be repeated"
@@ -25,7 +28,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    console.spare_inputs(options.output, options.paths)
     mods: dict[str, Manifest] = {}
     for mod in load_manifests(*options.paths):
         if mods.setdefault(mod.id, mod) is not mod:

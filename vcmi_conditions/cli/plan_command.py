@@ -6,6 +6,7 @@ import json
 import attrs
 
 from _lintkit import console
+from _lintkit.arguments import Paths
 from _lintkit.wording import series
 from vcmi_conditions.cli.inputs import add_town_options, emit_lines, pick_town
 
@@ -17,7 +18,9 @@ _MODES = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="the town's files or its mod's folder")
+    parser.add_argument(
+        "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
+    )
     parser.add_argument("building", metavar="BUILDING", help="the building to reach")
     summary = "buildings that stand already, with all that they need; separate with commas"
     parser.add_argument("--built", action="append", default=[], metavar="NAMES", help=summary)
@@ -27,7 +30,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    console.spare_inputs(options.output, options.paths)
     town = pick_town(options, having=options.building)
     built = [name.strip() for names in options.built for name in names.split(",") if name.strip()]
     steps = town.plan(options.building, built)

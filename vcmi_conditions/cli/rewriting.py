@@ -42,7 +42,7 @@ def rewrite(options: argparse.Namespace, change: Change, unless: Collection[Rule
         try:
             after = before.replace(_changes(before, change, unless, inputs))
             if not options.write:
-                _print(after, options.output)
+                _print(after, options.output, source.name)
             elif after.text != before.text:
                 save_document(after, str(source.name))
                 console.say(f"Rewrote {source.name}.")
@@ -80,9 +80,9 @@ def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rul
         raise as_errors(source.report(each._replace(path=location.path + each.path)) for each in found)
 
 
-def _print(document: Document, output: str | None) -> None:
+def _print(document: Document, output: str | None, path: str | None) -> None:
     if output not in (None, STDIN):
-        console.emit(document.to_bytes(), output)
+        console.emit(document.to_bytes(), output, new_version_of=path)
     else:
         # Bytes that were not UTF-8 go back out as they came.
         console.emit(

@@ -215,7 +215,7 @@ def test_a_console_that_is_not_utf_8_gets_no_traceback_and_a_pipe_gets_the_code_
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     checked = subprocess.run([*COMMAND, "check", "a.txt"], capture_output=True, env=environment, check=True)
     fixed = subprocess.run([*COMMAND, "fix", "a.txt"], capture_output=True, env=environment, check=True)
-    assert b"\\u041b" in checked.stdout
+    assert "Ледник".encode() in checked.stdout
     assert fixed.stdout == HD.encode()
 
 

@@ -1,0 +1,133 @@
+"""Commands that work through many files: going on past a bad one, and using all cores."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+import attrs
+
+from _lintkit import console
+from _lintkit.diagnostics import DiagnosticError
+from _lintkit.files import STDIN, display_name
+from _lintkit.progress import progress_bar
+
+_T = TypeVar("_T")
+
+_FILES_PER_TASK = 32
+_FEWEST_FOR_WORKERS = 100
+"""With fewer files than this, starting the workers costs more than they save."""
+
+
+@contextmanager
+def errors_in(path: str) -> Iterator[None]:
+    """Add this file's name to the diagnostics of any error raised in the block, if they name none."""
+    try:
+        yield
+    except DiagnosticError as error:
+        name = display_name(path)
+        raise type(error)(attrs.evolve(each, file=each.file or name) for each in error.diagnostics) from None
+
+
+class Batch:
+    """Reports each file that fails, and keeps the worst exit status."""
+
+    def __init__(self) -> None:
+        self.status = console.OK
+
+    def fail(self, status: int = console.BAD_INPUT) -> None:
+        """Raise the exit status to at least this."""
+        self.status = max(self.status, status)
+
+    def unreadable(self, error: OSError) -> None:
+        """Report a file that cannot be read or written."""
+        console.say(console.describe(error))
+        self.fail(console.BAD_CALL)
+
+    def refused(self, error: DiagnosticError) -> None:
+        """Report a file with bad content."""
+        console.show(error.diagnostics)
+        self.fail()
+
+    @contextmanager
+    def working_on(self, path: str) -> Iterator[None]:
+        """Report an error that ends the work on one file, instead of letting it end the command."""
+        try:
+            with errors_in(path):
+                yield
+        except DiagnosticError as error:
+            self.refused(error)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            self.unreadable(error)
+
+
+def with_progress(paths: Sequence[str], activity: str) -> Iterator[str]:
+    """Yield each path. If there are several, a terminal shows how many are done."""
+    with progress_bar("files") as progress:
+        for done, path in enumerate(paths):
+            if len(paths) > 1:
+                progress(activity, done, len(paths))
+            yield path
+
+
+def map_files(job: Callable[[str], _T], paths: Sequence[str], activity: str) -> Iterator[_T]:
+    """Yield the job's result for each path in order, using all cores. Job and results must be picklable."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    results: Iterator[_T] = map(job, paths)
+    if cores > 1 and len(paths) >= _FEWEST_FOR_WORKERS and STDIN not in paths:
+        results = _map_in_workers(job, paths, min(cores, 60))  # Windows cannot wait on more.
+    for _, result in zip(with_progress(paths, activity), results, strict=True):
+        yield result
+
+
+def _map_in_workers(job: Callable[[str], _T], paths: Sequence[str], workers: int) -> Iterator[_T]:
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    tasks = deque[Future[list[_T]]]()
+    try:
+        for start in range(0, len(paths), _FILES_PER_TASK):
+            with _ctrl_c_delayed():  # Submitting may start a worker, which inherits the delay.
+                tasks.append(pool.submit(_run_task, job, paths[start : start + _FILES_PER_TASK]))
+            if len(tasks) > 4 * workers:
+                yield from tasks.popleft().result()
+        while tasks:
+            yield from tasks.popleft().result()
+    except BrokenExecutor:
+        raise console.UsageError("a worker process was killed, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_delayed() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the main process, and exit as soon as that process ends, however it ends."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _run_task(job: Callable[[str], _T], paths: Sequence[str]) -> list[_T]:
+    return [job(path) for path in paths]
