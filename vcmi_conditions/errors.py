@@ -1,9 +1,11 @@
-"""The package's one exception, and the register of everything that it can report."""
+"""The package's exceptions, and the rules and findings that diagnostics are made from."""
 
+from types import UnionType
 from typing import NamedTuple, TypeAlias
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 from _lintkit.limits import MAX_NESTING
+from vcmi_conditions.repairs import Repair
 
 JsonPath: TypeAlias = tuple[str | int, ...]
 """The keys and indices that lead to a place in a JSON value."""
@@ -11,6 +13,10 @@ JsonPath: TypeAlias = tuple[str | int, ...]
 
 class ConditionError(DiagnosticError):
     """Input that cannot be read, written or decided. ``diagnostics`` holds every reason."""
+
+
+class WrongTypeError(ConditionError, TypeError):
+    """An argument of the wrong type."""
 
 
 class Rule(NamedTuple):
@@ -22,20 +28,21 @@ class Rule(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A rule broken at a place in a JSON value. ``elsewhere`` are other places that share the blame."""
+    """A rule broken at a place in a JSON value. ``elsewhere`` are other places that cause it too."""
 
     rule: Rule
     path: JsonPath
     message: str
     fix: str | None = None
     elsewhere: tuple[JsonPath, ...] = ()
+    repair: Repair | None = None
 
 
 RULES: dict[str, Rule] = {}
 
 
 def declare(code: str, severity: Severity, summary: str) -> Rule:
-    """Enter a rule in the register that ``--ignore`` and the manual draw on."""
+    """Add a rule to RULES, which ``--ignore`` and the manual use."""
     RULES[code] = Rule(code, severity, summary)
     return RULES[code]
 
@@ -45,6 +52,18 @@ def condition_error(
 ) -> ConditionError:
     """An error with one reason and no place in a text."""
     return ConditionError([Diagnostic(code, Severity.ERROR, message, file=file, path=path)])
+
+
+def type_error(argument: str, expected: str, value: object) -> WrongTypeError:
+    """The error for an argument of the wrong type: ``text: expected str or bytes, not int``."""
+    message = f"{argument}: expected {expected}, not {type(value).__name__}"
+    return WrongTypeError(condition_error("wrong-type", message).diagnostics)
+
+
+def require_type(value: object, types: type | UnionType, argument: str, expected: str) -> None:
+    """Raise a TypeError that names the argument, unless its value has one of the types."""
+    if not isinstance(value, types):
+        raise type_error(argument, expected, value)
 
 
 TOO_LARGE = declare("too-large", Severity.ERROR, "A file or an unpacked header beyond the [limits](#limits).")

@@ -1,10 +1,11 @@
-"""A rule is one function that looks at one subject. Its docstring is its line in the manual."""
+"""How rules are declared. A rule is one function, and its docstring is its line in the manual."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from _lintkit.diagnostics import Severity
 from vcmi_conditions.errors import Finding, JsonPath, Rule, declare
+from vcmi_conditions.repairs import Repair
 
 S = TypeVar("S")
 
@@ -12,7 +13,8 @@ S = TypeVar("S")
 class Violation(NamedTuple):
     """What a rule has found, at a path from its subject. If it is ``harmless`` here, it is only a note.
 
-    ``elsewhere`` are other places to blame, should the first lie in a file that is not being checked.
+    ``fix`` is advice in words, and ``repair`` the change that the ``fix`` command makes.
+    ``elsewhere`` are other places to report it, should the first lie in a file that is not being checked.
     """
 
     path: JsonPath
@@ -20,16 +22,17 @@ class Violation(NamedTuple):
     fix: str | None = None
     harmless: bool = False
     elsewhere: tuple[JsonPath, ...] = ()
+    repair: Repair | None = None
 
 
 class RuleSet(Generic[S]):
-    """The rules for one kind of subject."""
+    """The rules for one kind of subject, such as a tree or a town."""
 
     def __init__(self) -> None:
         self._rules: list[tuple[Rule, Callable[[S], Iterable[Violation]]]] = []
 
     def rule(self, code: str, severity: Severity) -> Callable[[Callable[[S], Iterable[Violation]]], Rule]:
-        """Declare a rule and add it to the family."""
+        """Declare a rule and add it to the set."""
 
         def register(function: Callable[[S], Iterable[Violation]]) -> Rule:
             return self.also(declare(code, severity, " ".join((function.__doc__ or "").split())))(function)
@@ -54,6 +57,7 @@ class RuleSet(Generic[S]):
                 violation.message,
                 violation.fix,
                 violation.elsewhere,
+                violation.repair,
             )
             for rule, function in self._rules
             for violation in function(subject)

@@ -23,10 +23,10 @@ from vcmi_conditions.errors import (
     ConditionError,
     Finding,
     JsonPath,
-    Rule,
     condition_error,
     declare,
 )
+from vcmi_conditions.repairs import Repair
 from vcmi_conditions.syntax.pointers import member, to_pointer
 from vcmi_conditions.syntax.problems import SyntaxProblem
 from vcmi_conditions.syntax.reader import FATAL, ParsedText
@@ -93,6 +93,8 @@ class Source:
         self.value = self.parsed.value
         self.problems = self._encoding_problems + self.parsed.problems.listed
         self._locator = Locator(self.text)
+        self.repairs: dict[Diagnostic, tuple[JsonPath, Repair]] = {}
+        """For each diagnostic reported so far that ``fix`` can act on, where and how."""
 
     def _decode(self, data: bytes) -> Decoded:
         try:
@@ -162,15 +164,18 @@ class Source:
 
     def report_problems(self, chosen: Iterable[SyntaxProblem]) -> list[Diagnostic]:
         """Diagnostics for problems of this text."""
-        return [self._diagnostic(each.rule, each.offset, each.message, each.fix, None) for each in chosen]
+        return [self._diagnostic(each, each.offset, ()) for each in chosen]
 
     def report(self, finding: Finding) -> Diagnostic:
         """The diagnostic for a finding, at the deepest part of its path that is written here."""
         offset = self.parsed.nodes(finding.path)[-1].key_start
-        return self._diagnostic(finding.rule, offset, finding.message, finding.fix, finding.path)
+        return self._diagnostic(finding, offset, finding.path)
 
-    def _diagnostic(
-        self, rule: Rule, offset: int, message: str, fix: str | None, path: JsonPath | None
-    ) -> Diagnostic:
-        place, pointer = self._locator.place(offset), to_pointer(path) if path else None
-        return Diagnostic(rule.code, rule.severity, message, *place, fix=fix, file=self.name, path=pointer)
+    def _diagnostic(self, found: Finding | SyntaxProblem, offset: int, path: JsonPath) -> Diagnostic:
+        rule, place, pointer = found.rule, self._locator.place(offset), to_pointer(path) or None
+        diagnostic = Diagnostic(
+            rule.code, rule.severity, found.message, *place, fix=found.fix, file=self.name, path=pointer
+        )
+        if found.repair:
+            self.repairs[diagnostic] = path, found.repair
+        return diagnostic

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.errors import Rule, declare
+from vcmi_conditions.repairs import Repair
 
 ENGINE_NESTING = 32
 
@@ -44,6 +45,7 @@ class SyntaxProblem(NamedTuple):
     message: str
     fix: str | None
     certain: bool
+    repair: Repair | None = None
 
 
 class SyntaxProblems:
