@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Self
+from zlib import crc32
 
 
 class OpenEnum(StrEnum):
@@ -72,6 +73,26 @@ class Owner(OpenEnum):
     def is_neutral(self) -> bool:
         """Whether this is the colour of land that nobody owns."""
         return self is type(self)["NEUTRAL"]
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        """The red, green and blue of its land in its own game. A mod's colour gets a pale shade."""
+        if self.is_known:
+            shades = (_HD_SHADES if isinstance(self, HdColour) else _CLASSIC_SHADES).split()
+            red, green, blue = bytes.fromhex(shades[list(type(self)).index(self)])
+        else:
+            red, green, blue = (
+                145 + byte * 2 // 5 for byte in crc32(ascii(self.value).encode()).to_bytes(4)[:3]
+            )
+        return red, green, blue
+
+
+# In the order of the members. The games share some names, but no shades.
+_CLASSIC_SHADES = "60b55c b55c77 735cb5 5cb5b0 b5bc64 a74e40 3e8137 666666 80a32f b55dad cd782e"
+_HD_SHADES = (
+    "848484 b7bc64 95bc66 66bc9b 74acc2 9393c1 c189bb c38797 bd9a7b "
+    "5aad71 8085e8 a9a438 6bc6c4 b7676f 80d07b d882cf d79b61"
+)
 
 
 class Colour(Owner):

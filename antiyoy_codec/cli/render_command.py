@@ -1,9 +1,9 @@
-"""``antiyoy render``."""
+"""``antiyoy render``: draw a level as text, SVG or PNG."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
-from typing import Literal
 
 import antiyoy_codec as ac
 from _lintkit import console
@@ -12,11 +12,11 @@ from _lintkit.files import STDIN, is_folder
 from _lintkit.wording import quote
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.cli.inputs import add_input, read_level
-from antiyoy_codec.rendering.formats import FORMATS
-from antiyoy_codec.rendering.lettering import respelt
+from antiyoy_codec.rendering import FORMATS, Format
+from antiyoy_codec.rendering.captions import transliterate
+from antiyoy_codec.rendering.shapes import MAX_PIXELS
 
-_Format = Literal["text", "svg", "png"]
-_BY_SUFFIX: dict[str, _Format] = {"": "text", ".txt": "text", ".svg": "svg", ".png": "png"}
+_BY_SUFFIX: dict[str, Format] = {"": "text", ".txt": "text", ".svg": "svg", ".png": "png"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,28 +28,55 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--coordinates", action="store_true", help="write each hex's position on it")
     parser.add_argument("--marks", action="store_true", help="highlight the hexes that check points at")
+    parser.add_argument("--spheres", action="store_true", help="shade neutral land by its nearest kingdom")
+    parser.add_argument(
+        "--letters", action="store_true", help="write the owner's letter on a picture's hexes"
+    )
+    parser.add_argument("--no-legend", dest="legend", action="store_false", help="draw only the map")
+    parser.add_argument(
+        "--size", type=_size, metavar="N|WxH", help=f"scale a picture to fit these pixels, up to {MAX_PIXELS}"
+    )
+
+
+def _size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", text):
+        size = int(match[1]), int(match[2] or match[1])
+        if 1 <= min(size) <= max(size) <= MAX_PIXELS:
+            return size
+    raise argparse.ArgumentTypeError(
+        f"expected pixels from 1 to {MAX_PIXELS}, such as 800 or 800x600, not {quote(text)}"
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     """Draw a level, or every level in a folder."""
     if is_folder(options.file):
-        chosen: _Format = options.format or "svg"
+        chosen: Format = options.format or "svg"
+        _check_size(chosen, options)
         suffix = ".txt" if chosen == "text" else f".{chosen}"
         return mirror_folder(options, suffix, lambda path: _draw(path, chosen, options), "Drew")
     format = options.format or _format_of(options.output)
+    _check_size(format, options)
     to_terminal = options.output in (None, STDIN) and sys.stdout.isatty()
     if format == "png" and to_terminal:
         raise console.UsageError("a terminal cannot show a PNG; name a file with -o, or redirect the output")
     drawing = _draw(options.file, format, options, colour=to_terminal and console.wants_colour(sys.stdout))
     if to_terminal and isinstance(drawing, str):
-        # emit would spell out our colours. The names in a drawing are inert already.
-        sys.stdout.write(respelt(drawing, _terminal_can_show))
+        # emit would escape our colour codes. Control characters in names are escaped already.
+        sys.stdout.write(transliterate(drawing, _terminal_can_show))
     else:
         console.emit(drawing, options.output)
     return console.OK
 
 
-def _format_of(output: str | None) -> _Format:
+def _check_size(format: Format, options: argparse.Namespace) -> None:
+    if options.size and format == "text":
+        raise console.UsageError(
+            "--size is for pictures; name an .svg or .png file with -o, or give --format"
+        )
+
+
+def _format_of(output: str | None) -> Format:
     suffix = Path(output or "").suffix.lower()
     if suffix not in _BY_SUFFIX:
         raise console.UsageError(
@@ -58,12 +85,13 @@ def _format_of(output: str | None) -> _Format:
     return _BY_SUFFIX[suffix]
 
 
-def _draw(path: str, format: _Format, options: argparse.Namespace, *, colour: bool = False) -> str | bytes:
+def _draw(path: str, format: Format, options: argparse.Namespace, *, colour: bool = False) -> str | bytes:
     level = read_level(path, options.encoding)
     marks = ac.check(level) if options.marks else ()
+    style = {name: getattr(options, name) for name in ("coordinates", "spheres", "letters", "legend", "size")}
     try:
         with errors_in(path):
-            return ac.render(level, format, coordinates=options.coordinates, marks=marks, colour=colour)
+            return ac.render(level, format, marks=marks, colour=colour, **style)
     except ImportError as error:
         raise console.UsageError(error) from None
 

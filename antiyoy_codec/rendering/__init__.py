@@ -1,9 +1,95 @@
-"""Levels as text for a terminal, as SVG and as PNG.
+"""Draw a level as text for a terminal, as SVG or as PNG.
 
-A ``Survey`` says what there is to show. ``terminal`` writes it as text; ``picture`` turns it into one scene
-of simple shapes, which ``svg`` and ``png`` both draw.
+``contents`` collects what there is to show. ``terminal`` writes that as text; ``picture`` turns it into a
+scene of simple shapes, which ``svg`` and ``png`` both draw.
 """
 
-from antiyoy_codec.rendering.formats import render
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, TypedDict, Unpack, overload
+
+from _lintkit.diagnostics import Diagnostic
+from antiyoy_codec.board import Level
+from antiyoy_codec.board.fields import BOOL, INTEGER, show
+from antiyoy_codec.errors import field_error, require_type, type_error
+from antiyoy_codec.rendering.contents import Contents
+from antiyoy_codec.rendering.picture import build_scene
+from antiyoy_codec.rendering.shapes import MAX_PIXELS
+from antiyoy_codec.rendering.svg import to_svg
+from antiyoy_codec.rendering.terminal import to_text
 
 __all__ = ["render"]
+
+Format: TypeAlias = Literal["text", "svg", "png"]
+FORMATS = ("text", "svg", "png")
+
+
+class _Options(TypedDict, total=False):
+    coordinates: bool
+    marks: Iterable[Diagnostic]
+    colour: bool
+    legend: bool
+    spheres: bool
+    letters: bool
+    size: int | tuple[int, int] | None
+    interactive: bool
+
+
+@overload
+def render(level: Level, format: Literal["text", "svg"] = "text", **options: Unpack[_Options]) -> str: ...
+@overload
+def render(level: Level, format: Literal["png"], **options: Unpack[_Options]) -> bytes: ...
+def render(
+    level: Level,
+    format: Format = "text",
+    *,
+    coordinates: bool = False,
+    marks: Iterable[Diagnostic] = (),
+    colour: bool = False,
+    legend: bool = True,
+    spheres: bool = False,
+    letters: bool = False,
+    size: int | tuple[int, int] | None = None,
+    interactive: bool = False,
+) -> str | bytes:
+    """Draw a level the same way up as in the game.
+
+    ``coordinates`` writes each hex's position on it. ``marks`` highlights the hexes that diagnostics point
+    at. ``spheres`` shades neutral land in the colour of the nearest kingdom. ``colour`` adds ANSI colours to
+    text. ``letters`` writes the owner's letter on each hex of a picture, as text always does. ``size`` scales
+    a picture to fit a square, or a (width, height), of that many pixels. ``interactive`` gives an SVG the
+    attributes with which a script can find the hex at a point.
+
+    Raises LevelCodeError if the land spans too many hexes to draw, and ImportError for a PNG without Pillow.
+    """
+    if not isinstance(level, Level):
+        raise type_error("level", f"{show(level)} is not a level; loads reads one from a code")
+    require_type(format, str, "format", '"text", "svg" or "png"')
+    if format not in FORMATS:
+        raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
+    flags = coordinates, colour, legend, spheres, letters, interactive
+    for name, flag in zip(
+        ("coordinates", "colour", "legend", "spheres", "letters", "interactive"), flags, strict=True
+    ):
+        BOOL.accept(flag, name)
+    box = None if size is None else _check_size(size, format)
+    contents = Contents(level.board, marks, spheres=spheres)
+    if format == "text":
+        return to_text(contents, coordinates=coordinates, colour=colour, legend=legend)
+    scene = build_scene(contents, coordinates=coordinates, legend=legend, letters=letters)
+    if format == "svg":
+        return to_svg(scene, box, interactive=interactive)
+    from antiyoy_codec.rendering.png import to_png
+
+    return to_png(scene, box)
+
+
+def _check_size(size: object, format: Format) -> tuple[int, int]:
+    """The width and height that a picture must fit in."""
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    width, height = (INTEGER.accept(side, "size") for side in sides)
+    if format == "text":
+        raise field_error("wrong-value", "size", "only an SVG or a PNG has a size")
+    for side in width, height:
+        if not 1 <= side <= MAX_PIXELS:
+            raise field_error("wrong-value", "size", f"a side must be 1 to {MAX_PIXELS} pixels, not {side}")
+    return width, height

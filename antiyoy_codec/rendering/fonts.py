@@ -1,10 +1,12 @@
-"""The fonts of a PNG. Pillow's own has only ASCII, so those that systems usually have come first."""
+"""Choose fonts for a PNG. Pillow's own has only ASCII, so the usual system fonts are tried first."""
 
 from contextlib import suppress
+from functools import cache
+from typing import cast
 
 from PIL import ImageFont
 
-from antiyoy_codec.rendering.lettering import respelt, width_of
+from antiyoy_codec.rendering.captions import text_width, transliterate
 
 Font = ImageFont.FreeTypeFont
 
@@ -17,52 +19,40 @@ _PROBE_SIZE = 24
 _NO_CHARACTER = "\uffff"
 
 
-class Typecase:
+class FontCache:
     """The fonts of one picture, each opened when it is first needed."""
 
     def __init__(self) -> None:
-        self._faces: dict[str, Font | None] = {}
-        self._sized: dict[tuple[Font, int], Font] = {}
-        self._glyphs: dict[tuple[Font, str], bytes] = {}
+        self._open = cache(_open)
+        self._resize = cache(lambda font, size: font.font_variant(size=size))
+        self._glyph = cache(lambda font, character: bytes(font.getmask(character)))
 
-    def set(self, text: str, size: float, *, bold: bool) -> tuple[str, Font]:
-        """The text as it can be shown, and a font in which it fits the room that the scene left for it."""
-        face = self._face_for(text, _BOLD if bold else _REGULAR)
-        shown = respelt(text, lambda character: self._has(face, character))
-        room, needed = width_of(text, size, bold=bold) + size / 2, self._at(face, size).getlength(shown)
-        return shown, self._at(face, size if needed <= room else size * room / needed)
+    def fit(self, text: str, size: float, *, bold: bool) -> tuple[str, Font]:
+        """The text as it can be shown, and a font in which it fits the width that the scene left for it."""
+        font = self._best_font(text, _BOLD if bold else _REGULAR)
+        shown = transliterate(text, lambda character: self._has(font, character))
+        available = text_width(text, size, bold=bold) + size / 2
+        needed = self._resize(font, max(1, round(size))).getlength(shown)
+        return shown, self._resize(font, max(1, round(size * (available / max(needed, available)))))
 
-    def _face_for(self, text: str, files: tuple[str, ...]) -> Font:
-        """The first font that has every letter, or else the first of those that lack fewest."""
-        gaps: dict[Font, int] = {}
-        for face in filter(None, map(self._open, files)):
-            gaps[face] = sum(not (each.isascii() or self._has(face, each)) for each in text)
-            if not gaps[face]:
+    def _best_font(self, text: str, files: tuple[str, ...]) -> Font:
+        """The first font that has every letter, or else the first that lacks fewest, or else Pillow's own."""
+        missing: dict[Font, int] = {}
+        for font in filter(None, map(self._open, files)):
+            missing[font] = sum(not (each.isascii() or self._has(font, each)) for each in text)
+            if not missing[font]:
                 break
-        return min(gaps, key=gaps.__getitem__) if gaps else self._built_in()
+        return min(missing, key=missing.__getitem__) if missing else cast(Font, self._open(None))
 
-    def _open(self, file: str) -> Font | None:
-        if file not in self._faces:
-            self._faces[file] = None
-            with suppress(OSError):
-                self._faces[file] = ImageFont.truetype(file, _PROBE_SIZE)
-        return self._faces[file]
+    def _has(self, font: Font, character: str) -> bool:
+        """Whether the font has a character. It draws all that it lacks as the same box."""
+        return self._glyph(font, character) != self._glyph(font, _NO_CHARACTER)
 
-    def _built_in(self) -> Font:
-        face = self._faces.get("") or ImageFont.load_default(_PROBE_SIZE)
-        assert isinstance(face, Font), "given a size, Pillow returns an outline font or raises ImportError"
-        self._faces[""] = face
-        return face
 
-    def _at(self, face: Font, size: float) -> Font:
-        key = face, max(1, round(size))
-        if key not in self._sized:
-            self._sized[key] = face.font_variant(size=key[1])
-        return self._sized[key]
-
-    def _has(self, face: Font, character: str) -> bool:
-        """A font draws every character that it lacks as the same box."""
-        for each in character, _NO_CHARACTER:
-            if (face, each) not in self._glyphs:
-                self._glyphs[face, each] = bytes(face.getmask(each))
-        return self._glyphs[face, character] != self._glyphs[face, _NO_CHARACTER]
+def _open(file: str | None) -> Font | None:
+    """A system font, or None if it is not installed. Without a file name, Pillow's own font."""
+    with suppress(OSError):
+        return (
+            ImageFont.truetype(file, _PROBE_SIZE) if file else cast(Font, ImageFont.load_default(_PROBE_SIZE))
+        )
+    return None

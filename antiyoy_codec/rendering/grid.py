@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from antiyoy_codec.board import Position, neighbours
+from antiyoy_codec.rendering.contents import Frame
 from antiyoy_codec.rendering.shapes import Point
-from antiyoy_codec.rendering.survey import Frame
 
 # Whole numbers that make a hex regular to within a thousandth.
 RADIUS = 30
-COLUMN = 45
+COLUMN_WIDTH = 45
 HALF_HEIGHT = 26
 
 CORNERS = ((-15, -26), (15, -26), (30, 0), (15, 26), (-15, 26), (-30, 0))
@@ -22,7 +22,7 @@ def hexagon(centre: Point, scale: float = 1) -> list[Point]:
 
 
 class Grid(NamedTuple):
-    """A frame of hexes, and the centre of its top left place."""
+    """A frame of hexes in a picture. ``origin`` is the pixel at the centre of its top left hex."""
 
     frame: Frame
     origin: Point
@@ -30,14 +30,20 @@ class Grid(NamedTuple):
     def centre(self, position: Position) -> Point:
         """The middle of a hex."""
         across, down = self.frame.offset(position)
-        return self.origin[0] + across * COLUMN, self.origin[1] + down * HALF_HEIGHT
+        return self.origin[0] + across * COLUMN_WIDTH, self.origin[1] + down * HALF_HEIGHT
+
+    def position_at(self, point: Point) -> Position:
+        """The hex at a point, or near the slanting sides possibly its neighbour."""
+        column = self.frame.columns.low + round((point[0] - self.origin[0]) / COLUMN_WIDTH)
+        altitude = self.frame.altitudes.high - (point[1] - self.origin[1]) / HALF_HEIGHT
+        return round((altitude - column) / 2), column
 
     def outlines(self, region: Collection[Position], inset: float = 0) -> Iterator[list[Point]]:
         """The loops around some hexes and around the holes among them, ``inset`` pixels inside the edge."""
         inside, walked = set(region), set[tuple[Position, int]]()
         for position in region:
-            for side, beyond in enumerate(neighbours(position)):
-                if beyond not in inside and (position, side) not in walked:
+            for side, neighbour in enumerate(neighbours(position)):
+                if neighbour not in inside and (position, side) not in walked:
                     yield list(self._walk(position, side, inside, walked, inset / HALF_HEIGHT))
 
     def _walk(
@@ -46,7 +52,7 @@ class Grid(NamedTuple):
         side: int,
         inside: set[Position],
         walked: set[tuple[Position, int]],
-        share: float,
+        inset: float,
     ) -> Iterator[Point]:
         """Follow an edge with the region on the right, giving the corner at the end of each side."""
         while (position, side) not in walked:
@@ -58,6 +64,6 @@ class Grid(NamedTuple):
             else:
                 inwards, side = (0, 0), following
             yield (
-                x + corner[0] + (inwards[0] - corner[0]) * share,
-                y + corner[1] + (inwards[1] - corner[1]) * share,
+                x + corner[0] + (inwards[0] - corner[0]) * inset,
+                y + corner[1] + (inwards[1] - corner[1]) * inset,
             )

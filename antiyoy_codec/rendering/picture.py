@@ -1,86 +1,105 @@
-"""A level as a scene."""
+"""Turn a level into a scene of shapes: the map, layer by layer, and the legend under it."""
 
 import math
 from collections.abc import Iterator
 
 from antiyoy_codec.board import Board
 from antiyoy_codec.rendering import symbols
-from antiyoy_codec.rendering.grid import COLUMN, HALF_HEIGHT, RADIUS, Grid, hexagon
+from antiyoy_codec.rendering.captions import text_width
+from antiyoy_codec.rendering.contents import Contents, format_position, letter_of, piece_or_unit
+from antiyoy_codec.rendering.grid import COLUMN_WIDTH, HALF_HEIGHT, RADIUS, Grid, hexagon
 from antiyoy_codec.rendering.legend import Legend
-from antiyoy_codec.rendering.lettering import width_of
-from antiyoy_codec.rendering.nameplates import Box, Clutter, nameplates
-from antiyoy_codec.rendering.palette import FADED, INK, PAPER, SEA, colour_of
-from antiyoy_codec.rendering.shapes import Polygon, Scene, Shape, Stamp, Text
-from antiyoy_codec.rendering.survey import Survey, spelt, thing_on
+from antiyoy_codec.rendering.name_labels import Box, Obstacles, name_labels, widest_label
+from antiyoy_codec.rendering.palette import DARK, FADED, LIGHT, SEA, colour_of
+from antiyoy_codec.rendering.shapes import Polygon, Scene, Shape, SymbolUse, TextShape
 
 _MARGIN = 32
-_LEAST_WIDTH = 520
+_MIN_WIDTH = 520
 
 
-def compose(survey: Survey, *, coordinates: bool) -> Scene:
-    """The map, with the legend under it."""
-    board, frame, legend, clutter = survey.board, survey.frame, Legend(survey), Clutter()
-    across = frame.columns.span * COLUMN
-    width = math.ceil(max(across + 2 * (RADIUS + _MARGIN), legend.least_width, _LEAST_WIDTH))
+def build_scene(contents: Contents, *, coordinates: bool, legend: bool, letters: bool) -> Scene:
+    """The whole picture."""
+    board, frame, obstacles = contents.board, contents.frame, Obstacles()
+    panel = Legend(contents, letters=letters) if legend else None
+    across = frame.columns.span * COLUMN_WIDTH
+    min_width = max(panel.min_width, _MIN_WIDTH) if panel else widest_label(board)
+    width = math.ceil(max(across + 2 * (RADIUS + _MARGIN), min_width))
+    height = (frame.altitudes.span + 2) * HALF_HEIGHT + 2 * _MARGIN
     grid = Grid(frame, ((width - across) // 2, HALF_HEIGHT + _MARGIN))
-    panel, height = legend.lay_out((frame.altitudes.span + 2) * HALF_HEIGHT + 2 * _MARGIN, width)
-    shapes = [
-        *_shallows(board, grid),
-        *_land(board, grid),
-        *_borders(board, grid),
-        *_marks(survey, grid, clutter),
-        *_things(board, grid, clutter, make_room=coordinates),
-        *(_coordinates(survey, grid, clutter) if coordinates else ()),
-        *nameplates(board, grid, clutter, width),
-        *panel,
-    ]
-    return Scene(width, height, SEA, f"An Antiyoy level: {survey.summary}", shapes)
+    panel_shapes, height = panel.lay_out(height, width) if panel else ([], height)
+    # In this order, each layer adds its obstacles before the names are placed.
+    layers = {
+        "coasts": list(_coasts(board, grid)),
+        "land": list(_land(contents, grid)),
+        "borders": list(_borders(contents, grid)),
+        "letters": list(_letters(board, grid, obstacles)) if letters else [],
+        "marks": list(_marks(contents, grid, obstacles)),
+        "pieces": list(_pieces_and_units(board, grid, obstacles, make_room=coordinates)),
+        "coordinates": list(_coordinates(contents, grid, obstacles)) if coordinates else [],
+        "names": list(name_labels(board, grid, obstacles, width)),
+        "legend": panel_shapes,
+    }
+    return Scene(width, height, SEA, f"An Antiyoy level: {contents.summary}", layers, grid.centre((0, 0)))
 
 
-def _shallows(board: Board, grid: Grid) -> Iterator[Shape]:
+def _coasts(board: Board, grid: Grid) -> Iterator[Shape]:
     coasts = list(grid.outlines(board))
-    for colour, width in (SEA.towards(PAPER, 0.035), 34), (SEA.towards(PAPER, 0.08), 18), (INK, 5):
+    for colour, width in (SEA.mix(LIGHT, 0.035), 34), (SEA.mix(LIGHT, 0.08), 18), (DARK, 5):
         for coast in coasts:
             yield Polygon(coast, None, colour, width)
 
 
-def _land(board: Board, grid: Grid) -> Iterator[Shape]:
-    for position, tile in board.items():
-        colour = colour_of(tile.owner)
-        yield Polygon(hexagon(grid.centre(position)), colour, colour.towards(INK, 0.2))
+def _land(contents: Contents, grid: Grid) -> Iterator[Shape]:
+    for position, tile in contents.board.items():
+        colour = contents.fill(tile)
+        yield Polygon(hexagon(grid.centre(position)), colour, colour.mix(DARK, 0.2))
         if not tile.owner.is_known:
-            yield Stamp(symbols.HATCHING, grid.centre(position))
+            yield SymbolUse(symbols.HATCHING, grid.centre(position))
 
 
-def _borders(board: Board, grid: Grid) -> Iterator[Shape]:
-    """Only provinces have a border, so a lone hex is seen to be none."""
-    for province in board.provinces:
+def _letters(board: Board, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
+    """The owner's letter: in the middle of an empty hex, or small in the corner beside a piece or unit."""
+    for position, tile in board.items():
+        if not tile.owner.is_neutral:
+            (x, y), colour = grid.centre(position), colour_of(tile.owner)
+            x, size = (x, 15) if tile.is_free else (x + 22, 9)
+            obstacles.add(Box.around((x, y), size, size), weight=0.1)
+            letter = letter_of(tile.owner).upper()
+            yield TextShape((x, y + size * 0.36), letter, size, colour.text_colour(), bold=True, centred=True)
+
+
+def _borders(contents: Contents, grid: Grid) -> Iterator[Shape]:
+    """The outlines of spheres and provinces. A lone hex is no province, so it has none."""
+    for owner, sphere in contents.spheres.items():
+        for loop in grid.outlines(sphere, inset=1.5):
+            yield Polygon(loop, None, colour_of(owner).mix(LIGHT, 0.2), 2)
+    for province in contents.board.provinces:
         for loop in grid.outlines(province.hexes, inset=2.2):
-            yield Polygon(loop, None, colour_of(province.owner).towards(PAPER, 0.45), 2.4)
+            yield Polygon(loop, None, colour_of(province.owner).mix(LIGHT, 0.45), 2.4)
         for loop in grid.outlines(province.hexes):
-            yield Polygon(loop, None, INK, 2.2)
+            yield Polygon(loop, None, DARK, 2.2)
 
 
-def _marks(survey: Survey, grid: Grid, clutter: Clutter) -> Iterator[Shape]:
-    for position, severity in reversed(survey.marks.items()):
-        clutter.add(Box.around(grid.centre(position), 2 * RADIUS, 2 * HALF_HEIGHT), weight=0.3)
-        yield Stamp(symbols.MARKS[severity], grid.centre(position))
+def _marks(contents: Contents, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
+    for position, severity in reversed(contents.marks.items()):
+        obstacles.add(Box.around(grid.centre(position), 2 * RADIUS, 2 * HALF_HEIGHT), weight=0.3)
+        yield SymbolUse(symbols.MARKS[severity], grid.centre(position))
 
 
-def _things(board: Board, grid: Grid, clutter: Clutter, *, make_room: bool) -> Iterator[Shape]:
+def _pieces_and_units(board: Board, grid: Grid, obstacles: Obstacles, *, make_room: bool) -> Iterator[Shape]:
     scale, lift = (0.8, 6) if make_room else (1, 0)
     for position, tile in board.items():
-        if thing := thing_on(tile):
+        if thing := piece_or_unit(tile):
             x, y = grid.centre(position)
-            side = 2 * symbols.REACH * scale
-            clutter.add(Box.around((x, y - lift), side - 2, side))
-            yield Stamp(symbols.THINGS[thing], (x, y - lift), scale)
+            side = 2 * symbols.HALF_SIZE * scale
+            obstacles.add(Box.around((x, y - lift), side - 2, side))
+            yield SymbolUse(symbols.PIECES_AND_UNITS[thing], (x, y - lift), scale)
 
 
-def _coordinates(survey: Survey, grid: Grid, clutter: Clutter) -> Iterator[Shape]:
-    for position in {**survey.board, **survey.marks}:
-        text, (x, y), tile = spelt(position), grid.centre(position), survey.board.get(position)
-        size = min(9.5, 34 / width_of(text, 1))
-        clutter.add(Box.around((x, y + 15.5), width_of(text, size), 8), weight=1.5)
-        ink = FADED if tile is None else colour_of(tile.owner).contrast()
-        yield Text((x, y + 19), text, size, ink, centred=True)
+def _coordinates(contents: Contents, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
+    for position in {**contents.board, **contents.marks}:
+        text, (x, y), tile = format_position(position), grid.centre(position), contents.board.get(position)
+        size = min(9.5, 34 / text_width(text, 1))
+        obstacles.add(Box.around((x, y + 15.5), text_width(text, size), 8), weight=1.5)
+        ink = FADED if tile is None else contents.fill(tile).text_colour()
+        yield TextShape((x, y + 19), text, size, ink, centred=True)

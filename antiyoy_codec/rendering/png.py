@@ -1,8 +1,9 @@
-"""A scene as PNG."""
+"""Draw a scene as PNG, with Pillow."""
 
 import io
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 try:
     from PIL import Image, ImageDraw
@@ -12,32 +13,39 @@ except ImportError as error:
         name=__name__,
     ) from error
 
-from antiyoy_codec.rendering.fonts import Typecase
+from antiyoy_codec.rendering.fonts import FontCache
 from antiyoy_codec.rendering.palette import Rgb
-from antiyoy_codec.rendering.shapes import Line, Point, Polygon, Scene, Shape, Stamp, Text
+from antiyoy_codec.rendering.shapes import (
+    MAX_PIXELS,
+    Line,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    SymbolUse,
+    TextShape,
+)
 
-MAX_SIDE = 4096
 _ZOOM = 1.5
 _CANVAS_PIXELS = 30_000_000
 
 
-def to_png(scene: Scene) -> bytes:
-    """The scene at one and a half times its size, or as large as fits in ``MAX_SIDE`` pixels."""
-    zoom = min(_ZOOM, MAX_SIDE / max(scene.width, scene.height))
-    width, height = round(scene.width * zoom), round(scene.height * zoom)
+def to_png(scene: Scene, box: tuple[int, int] | None = None) -> bytes:
+    """The scene scaled to fit ``box``; by default at 1.5 times its size, if that is within the limit."""
+    zoom, width, height = scene.fit(box) if box else scene.fit((MAX_PIXELS, MAX_PIXELS), _ZOOM)
     # Pillow does not smooth edges, so the picture is drawn larger and then reduced.
-    fineness = min(max(math.isqrt(_CANVAS_PIXELS // (width * height)), 2), 4)
-    canvas = Image.new("RGB", (width * fineness, height * fineness), scene.background)
-    _Painter(canvas).paint(scene.shapes, (0, 0), zoom * fineness)
+    oversampling = min(max(math.isqrt(_CANVAS_PIXELS // (width * height)), 2), 4)
+    canvas = Image.new("RGB", (width * oversampling, height * oversampling), scene.background)
+    _Painter(canvas).paint(chain(*scene.layers.values()), (0, 0), zoom * oversampling)
     buffer = io.BytesIO()
-    canvas.reduce(fineness).save(buffer, "PNG")
+    canvas.reduce(oversampling).save(buffer, "PNG")
     return buffer.getvalue()
 
 
 class _Painter:
     def __init__(self, canvas: Image.Image) -> None:
         self._draw = ImageDraw.Draw(canvas)
-        self._typecase = Typecase()
+        self._fonts = FontCache()
 
     def paint(self, shapes: Iterable[Shape], origin: Point, scale: float) -> None:
         def placed(*points: Point) -> list[Point]:
@@ -52,10 +60,10 @@ class _Painter:
                         self._stroke(placed(*points, points[0]), stroke, width * scale)
                 case Line(points, stroke, width):
                     self._stroke(placed(*points), stroke, width * scale)
-                case Text(at, text, size, fill, bold, centred):
-                    shown, font = self._typecase.set(text, size * scale, bold=bold)
+                case TextShape(at, text, size, fill, bold, centred):
+                    shown, font = self._fonts.fit(text, size * scale, bold=bold)
                     self._draw.text(placed(at)[0], shown, fill, font, anchor="ms" if centred else "ls")
-                case Stamp(symbol, at, size):
+                case SymbolUse(symbol, at, size):
                     self.paint(symbol.shapes, placed(at)[0], scale * size)
 
     def _stroke(self, points: Sequence[Point], colour: Rgb, width: float) -> None:

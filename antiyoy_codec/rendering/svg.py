@@ -1,19 +1,28 @@
-"""A scene as SVG."""
+"""Write a scene as SVG."""
 
 from collections.abc import Sequence
 from html import escape
+from itertools import chain
 
-from antiyoy_codec.rendering.shapes import Line, Point, Polygon, Scene, Shape, Stamp, Text
+from antiyoy_codec.rendering.grid import COLUMN_WIDTH, HALF_HEIGHT
+from antiyoy_codec.rendering.shapes import Line, Point, Polygon, Scene, Shape, SymbolUse, TextShape
 
 _FONTS = "DejaVu Sans, Verdana, sans-serif"
 
 
-def to_svg(scene: Scene) -> str:
-    """A document that needs no other file, and can also be put inside a web page."""
-    symbols = {shape.symbol.name: shape.symbol for shape in scene.shapes if isinstance(shape, Stamp)}
-    size = f'width="{scene.width}" height="{scene.height}"'
+def to_svg(scene: Scene, box: tuple[int, int] | None = None, *, interactive: bool = False) -> str:
+    """A document that needs no other file, and can also be put inside a web page. It is scaled to ``box``."""
+    shapes = chain(*scene.layers.values())
+    symbols = {shape.symbol.name: shape.symbol for shape in shapes if isinstance(shape, SymbolUse)}
+    _, width, height = scene.fit(box or (scene.width, scene.height))
+    grid = (
+        f' data-origin="{scene.origin[0]} {scene.origin[1]}" data-row-step="0 {-2 * HALF_HEIGHT}"'
+        f' data-column-step="{COLUMN_WIDTH} {-HALF_HEIGHT}"'
+    )
+    sea = ' class="sea"' if interactive else ""
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {scene.width} {scene.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {scene.width} {scene.height}"{grid if interactive else ""} '
         f'role="img" font-family="{_FONTS}" stroke-linejoin="round" stroke-linecap="round">',
         f"<title>{_text(scene.description)}</title>",
         "<defs>",
@@ -22,11 +31,12 @@ def to_svg(scene: Scene) -> str:
             for name, each in symbols.items()
         ),
         "</defs>",
-        f'<rect {size} fill="{scene.background}"/>',
-        *map(_element, scene.shapes),
-        "</svg>\n",
+        f'<rect{sea} width="{scene.width}" height="{scene.height}" fill="{scene.background}"/>',
     ]
-    return "\n".join(lines)
+    for name, layer in scene.layers.items():
+        elements = map(_element, layer)
+        lines += [f'<g class="{name}">', *elements, "</g>"] if interactive else elements
+    return "\n".join([*lines, "</svg>\n"])
 
 
 def _element(shape: Shape) -> str:
@@ -37,17 +47,17 @@ def _element(shape: Shape) -> str:
         case Line(points, stroke, width):
             edge = f' stroke="{stroke}" stroke-width="{_number(width)}"'
             return f'<polyline points="{_points(points)}" fill="none"{edge}/>'
-        case Text((x, y), text, size, fill, bold, centred):
+        case TextShape((x, y), text, size, fill, bold, centred):
             style = ' font-weight="bold"' * bold + ' text-anchor="middle"' * centred
             place = f'x="{_number(x)}" y="{_number(y)}"'
             return f'<text {place} font-size="{_number(size)}" fill="{fill}"{style}>{_text(text)}</text>'
-        case Stamp(symbol, at, scale):
+        case SymbolUse(symbol, at, scale):
             resize = f" scale({_number(scale)})" if scale != 1 else ""
             return f'<use href="#antiyoy-{symbol.name}" transform="translate({_points([at])}){resize}"/>'
 
 
 def _text(text: str) -> str:
-    """In ASCII, so that the document survives being saved in any encoding."""
+    """Escaped to ASCII, so that the document survives being saved in any encoding."""
     return escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 

@@ -52,7 +52,7 @@ class Drawing:
         ]
 
     @property
-    def stamps(self):
+    def symbols(self):
         """Each symbol's name and centre."""
         return [
             (
@@ -67,7 +67,7 @@ class Drawing:
         return [each.text for each in self.find("text")]
 
     @property
-    def plates(self):
+    def labels(self):
         """Each name's left, top, right and bottom."""
         boxes = []
         for rim in self.find("polyline")[::2]:

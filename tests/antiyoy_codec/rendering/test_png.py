@@ -23,9 +23,9 @@ def test_it_shows_what_the_svg_shows():
     image, drawing = picture(level), Drawing(level)
     assert image.size == (round(drawing.width * 1.5), round(drawing.height * 1.5))
     assert image.getpixel((0, 0)) == (0x36, 0x36, 0x36)
-    occupied, plates = {centre for _, centre in drawing.stamps}, drawing.plates
+    occupied, labels = {centre for _, centre in drawing.symbols}, drawing.labels
     for fill, (x, y) in drawing.hexes:
-        covered = any(left - 1 < x < right + 1 and top < y < bottom for left, top, right, bottom in plates)
+        covered = any(left - 1 < x < right + 1 and top < y < bottom for left, top, right, bottom in labels)
         bare = f"#{bytes(image.getpixel((x * 1.5, y * 1.5))).hex()}" == fill
         assert bare == (not covered and (x, y) not in occupied)
 
@@ -39,21 +39,21 @@ def test_a_long_level_is_scaled_down():
     ("name", "shown"),
     [("Щёлково", "Shchyolkovo"), ("Київ", "Kiyiv"), ("İğdır", "Igdir"), ("Köln", "Koln"), ("東京 2", "?? 2")],
 )
-def test_letters_that_no_font_has_are_respelt(name, shown):
-    assert fonts.Typecase().set(name, 20, bold=False)[0] == shown
+def test_letters_that_no_font_has_are_transliterated(name, shown):
+    assert fonts.FontCache().fit(name, 20, bold=False)[0] == shown
 
 
 @pytest.mark.usefixtures("no_system_fonts")
-def test_a_respelt_name_stays_on_its_plate():
+def test_a_transliterated_name_stays_on_its_label():
     level = named("Щ" * 8)
-    [plate] = Drawing(level).plates
+    [label] = Drawing(level).labels
     left, top, right, bottom = ImageChops.difference(picture(level), picture(named("Ж" * 8))).getbbox()
-    assert plate[0] < left / 1.5 < right / 1.5 < plate[2]
-    assert plate[1] < top / 1.5 < bottom / 1.5 < plate[3]
+    assert label[0] < left / 1.5 < right / 1.5 < label[2]
+    assert label[1] < top / 1.5 < bottom / 1.5 < label[3]
 
 
 def test_a_system_font_shows_cyrillic_as_it_is():
-    shown, font = fonts.Typecase().set("Ледник", 20, bold=False)
+    shown, font = fonts.FontCache().fit("Ледник", 20, bold=False)
     if not isinstance(font.path, str):
         pytest.skip("this system has none of the usual fonts")
     assert shown == "Ледник"

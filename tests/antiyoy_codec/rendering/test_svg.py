@@ -41,7 +41,7 @@ def test_hexes_and_their_pieces_lie_where_the_games_put_them(name):
         assert x - x0 == pytest.approx(1.5 * 30 * (column - column0))
         assert y0 - y == pytest.approx(math.sqrt(3) * 30 * (row - row0 + (column - column0) / 2), rel=1e-3)
     tiles = [tile for tile in level.board.values() if not tile.is_free]
-    assert drawing.stamps == [(tile.unit or tile.piece, centres[tile.position]) for tile in tiles]
+    assert drawing.symbols == [(tile.unit or tile.piece, centres[tile.position]) for tile in tiles]
 
 
 @given(st.sets(st.sampled_from(ac.area((0, 0), 3)), min_size=1))
@@ -76,14 +76,14 @@ def test_names_hide_neither_pieces_nor_each_other(coordinates):
     level = ac.load(ISLES)
     drawing = Drawing(level, coordinates=coordinates)
     assert sorted(drawing.texts[-8:]) == sorted(province.name for province in level.board.provinces)
-    pieces = [(x - 12, y - 12, x + 12, y + 12) for _, (x, y) in drawing.stamps]
-    assert not any(overlap(plate, piece) for plate in drawing.plates for piece in pieces)
-    assert not any(overlap(*pair) for pair in combinations(drawing.plates, 2))
+    pieces = [(x - 12, y - 12, x + 12, y + 12) for _, (x, y) in drawing.symbols]
+    assert not any(overlap(label, piece) for label in drawing.labels for piece in pieces)
+    assert not any(overlap(*pair) for pair in combinations(drawing.labels, 2))
 
 
 def test_a_long_name_at_the_edge_is_cut_and_stays_in_the_picture():
     drawing = Drawing(named("W" * 10_000).add_land((0, 20)))
-    [(left, _, right, _)] = drawing.plates
+    [(left, _, right, _)] = drawing.labels
     assert 0 <= left < right <= drawing.width
     assert drawing.texts == ["W" * 25 + "..."]
 
@@ -103,16 +103,16 @@ def test_any_name_gives_well_formed_xml(name):
 
 def test_what_a_mod_adds_is_shown_as_unknown():
     drawing = Drawing(hd("0 0 teal fort -1,1 0 red,"))
-    assert [name for name, _ in drawing.stamps] == ["unknown_colour", "unknown_piece"]
+    assert [name for name, _ in drawing.symbols] == ["unknown_colour", "unknown_piece"]
     assert {"unknown colour teal", "unknown piece"} < set(drawing.legend)
-    assert Drawing(classic("0 0 0 0,", units="0 0 5 true,")).stamps[0][0] == "unknown_rank"
+    assert Drawing(classic("0 0 0 0,", units="0 0 5 true,")).symbols[0][0] == "unknown_rank"
 
 
 def test_marks_and_coordinates_reach_into_the_sea():
     marks = [mark("warning", (0, 0), (2, 0)), mark("error", (0, 0))]
     drawing = Drawing(classic("0 0 0 0,"), marks=marks, coordinates=True)
     [(_, (x, y))] = drawing.hexes
-    assert dict(drawing.stamps) == {"error": (x, y), "warning": (x, y - 104)}
+    assert dict(drawing.symbols) == {"error": (x, y), "warning": (x, y - 104)}
     assert y - 104 > 26
     assert drawing.texts == ["0,0", "2,0"]
 
@@ -130,6 +130,6 @@ def test_real_levels_show_every_hex_piece_and_name():
         level = ac.load(path)
         board, drawing = level.board, Drawing(level)
         assert len(drawing.hexes) == len(board), path
-        assert len(drawing.stamps) == sum(not tile.is_free for tile in board.values()), path
-        assert len(drawing.plates) == sum(bool((each.name or "").strip()) for each in board.provinces), path
-        assert not any(overlap(*pair) for pair in combinations(drawing.plates, 2)), path
+        assert len(drawing.symbols) == sum(not tile.is_free for tile in board.values()), path
+        assert len(drawing.labels) == sum(bool((each.name or "").strip()) for each in board.provinces), path
+        assert not any(overlap(*pair) for pair in combinations(drawing.labels, 2)), path

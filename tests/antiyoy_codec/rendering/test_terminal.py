@@ -97,7 +97,7 @@ def test_colour_changes_no_character():
 
 
 @pytest.mark.parametrize("colour", [False, True])
-def test_names_are_inert(colour):
+def test_control_characters_in_names_are_escaped(colour):
     text = ac.render(named(HOSTILE), colour=colour)
     assert "<a>\"&'\\x1b[2J\\u202e\\x00 at 0,0" in text
     assert ANSI.sub("", text).replace("\n", "").isprintable()

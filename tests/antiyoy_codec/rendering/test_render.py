@@ -26,7 +26,7 @@ def test_empty_land_is_drawn_as_such():
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("stray", [(200, 0), (-100, 200), (LAST, -LAST)])
-def test_far_flung_land_is_refused_and_the_stray_hex_named(format, stray):
+def test_land_that_spans_too_much_is_refused_and_the_stray_hex_named(format, stray):
     with pytest.raises(ac.LevelCodeError) as caught:
         ac.render(classic("0 0 0 0,1 0 0 0,").add_land(stray), format)
     [diagnostic] = caught.value.diagnostics

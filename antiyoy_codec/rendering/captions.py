@@ -1,11 +1,11 @@
-"""Making people's words fit to show."""
+"""Prepare names for display: escape, shorten, transliterate and measure them."""
 
 import unicodedata
 from collections.abc import Callable
 
 from _lintkit.wording import printable
 
-_LONGEST = 28
+_MAX_LENGTH = 28
 
 _LATIN = dict(
     zip(
@@ -28,12 +28,12 @@ _WIDTHS = (
 
 
 def caption(text: str) -> str:
-    """The text made inert, and cut short if it is longer than any real name."""
-    shown = printable(text[: _LONGEST + 1])
-    return shown if len(shown) <= _LONGEST else shown[: _LONGEST - 3] + "..."
+    """The text with control characters escaped, and truncated if it is longer than any real name."""
+    shown = printable(text[: _MAX_LENGTH + 1])
+    return shown if len(shown) <= _MAX_LENGTH else shown[: _MAX_LENGTH - 3] + "..."
 
 
-def respelt(text: str, can_show: Callable[[str], bool]) -> str:
+def transliterate(text: str, can_show: Callable[[str], bool]) -> str:
     """The text with each character that cannot be shown put in plain Latin letters, or else as ``?``."""
     return "".join(each if each.isascii() or can_show(each) else _latin(each) for each in text)
 
@@ -47,8 +47,8 @@ def _latin(character: str) -> str:
     return bare if bare.isascii() else "?"
 
 
-def width_of(text: str, size: float, *, bold: bool = False) -> float:
-    """The room to leave for a text. An SVG's font is its viewer's choice, so this cannot be measured."""
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    """An estimate in pixels. The viewer of an SVG chooses the font, so the width cannot be measured."""
     return sum(map(_ems, text)) * size * (1.13 if bold else 1)
 
 

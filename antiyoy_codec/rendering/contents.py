@@ -1,0 +1,192 @@
+"""Collect what every format shows of a level: its frame, the marked hexes and the legend's lines."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from string import ascii_lowercase
+from typing import NamedTuple, TypeAlias
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.wording import plural
+from antiyoy_codec.board import Board, Owner, Piece, Position, Rank, Tile, balance
+from antiyoy_codec.board.geometry import Extent, altitude, distance, middle
+from antiyoy_codec.errors import field_error, require_type
+from antiyoy_codec.rendering.captions import caption
+from antiyoy_codec.rendering.palette import Rgb, colour_of
+
+MAX_SPAN = 200
+"""The most columns, and the most rows, that are drawn. The games' largest fields are 59 wide and 112 high."""
+
+_MAX_MARK_DISTANCE = 12
+"""How many columns or rows the frame grows by, at most, to take in a mark at sea."""
+
+_MAX_LISTED = 24
+"""How many colours, and how many kinds of mark, a legend lists."""
+
+_SPHERE_TINT = 0.4
+
+PieceOrUnit: TypeAlias = Piece | Rank
+
+UNKNOWN_PIECE = Piece.from_word("unknown_piece")
+UNKNOWN_RANK = Rank.from_word("unknown_rank")
+
+
+def piece_or_unit(tile: Tile) -> PieceOrUnit | None:
+    """What to draw on a hex. All unknown pieces share one symbol, and so do all unknown ranks."""
+    if tile.unit is not None:
+        return tile.unit if tile.unit.is_known else UNKNOWN_RANK
+    if tile.piece is Piece.NONE:
+        return None
+    return tile.piece if tile.piece.is_known else UNKNOWN_PIECE
+
+
+def legend_name(named: PieceOrUnit | Owner) -> str:
+    """What a legend calls a piece, a rank or a colour."""
+    name = caption(named).replace("_", " ")
+    return f"unknown colour {name}" if isinstance(named, Owner) and not named.is_known else name
+
+
+def letter_of(owner: Owner) -> str:
+    """The letter that stands for a colour: ``.`` for neutral, and ``?`` for a mod's."""
+    return "." if owner.is_neutral else _letters(type(owner)).get(owner, "?")
+
+
+@cache
+def _letters(colours: type[Owner]) -> dict[Owner, str]:
+    """Each colour's initial; or, if an earlier colour has that, the first free letter of its name."""
+    players = [owner for owner in colours if not owner.is_neutral]
+    owners = {owner[0]: owner for owner in reversed(players)}
+    for owner in players:
+        if owner not in owners.values():
+            owners[next(each for each in owner + ascii_lowercase if each not in owners)] = owner
+    return {owner: letter for letter, owner in owners.items()}
+
+
+def format_position(position: Position) -> str:
+    """``row,column``: the order in which codes write them."""
+    return f"{position[0]},{position[1]}"
+
+
+class Frame(NamedTuple):
+    """An upright rectangle of hexes. Altitudes count half hexes."""
+
+    columns: Extent
+    altitudes: Extent
+
+    @classmethod
+    def around(cls, positions: Collection[Position]) -> "Frame":
+        """The smallest frame that holds the positions."""
+        return cls(Extent.of(column for _, column in positions), Extent.of(map(altitude, positions)))
+
+    def is_near(self, position: Position, hexes: int) -> bool:
+        """Whether a position is at most so many columns and rows outside."""
+        return (
+            self.columns.low - hexes <= position[1] <= self.columns.high + hexes
+            and self.altitudes.low - 2 * hexes <= altitude(position) <= self.altitudes.high + 2 * hexes
+        )
+
+    def offset(self, position: Position) -> tuple[int, int]:
+        """How many columns from the left and half hexes from the top a position lies."""
+        return position[1] - self.columns.low, self.altitudes.high - altitude(position)
+
+
+class Contents:
+    """A board with its frame, its marked hexes, its shaded hexes and the lines of its legend."""
+
+    def __init__(self, board: Board, diagnostics: Iterable[Diagnostic], *, spheres: bool = False) -> None:
+        land = Frame.around(board)
+        _check_span(board, land)
+        by_rule = _positions_by_rule(diagnostics)
+        if by_rule and not board:
+            land = Frame.around([min(map(min, by_rule.values()))])
+
+        self.board = board
+        self.spheres = (
+            {owner: each.hexes for owner, each in balance.spheres(board).items()} if spheres else {}
+        )
+        self._sphere_at = {at: owner for owner, sphere in self.spheres.items() for at in sphere}
+        self.marks: dict[Position, Severity] = {}
+        rules = []
+        for severity, code in sorted(by_rule, key=lambda key: list(Severity).index(key[0])):
+            positions = by_rule[severity, code]
+            shown = sorted(at for at in positions if land.is_near(at, _MAX_MARK_DISTANCE))
+            for position in shown:
+                self.marks.setdefault(position, severity)
+            rules.append((severity, caption(code), _describe_positions(positions, len(shown))))
+        self.frame = Frame.around([*board, *self.marks])
+
+        colours = _colour_lines(board, self.spheres)
+        present = set(map(piece_or_unit, board.values()))
+        self.colours = colours[:_MAX_LISTED]
+        self.rules = rules[:_MAX_LISTED]
+        every: list[PieceOrUnit] = [*Piece, UNKNOWN_PIECE, *Rank, UNKNOWN_RANK]
+        self.pieces_and_units = [each for each in every if each in present]
+        self.summary = _summary(board, len(colours) - _MAX_LISTED, len(rules) - _MAX_LISTED)
+
+    def shaded_by(self, tile: Tile) -> Owner | None:
+        """The kingdom in whose sphere a neutral hex lies, if spheres are shown."""
+        return self._sphere_at.get(tile.position) if tile.owner.is_neutral else None
+
+    def fill(self, tile: Tile) -> Rgb:
+        """The colour in which a hex is drawn."""
+        colour, kingdom = colour_of(tile.owner), self.shaded_by(tile)
+        return colour.mix(colour_of(kingdom), _SPHERE_TINT) if kingdom else colour
+
+
+def _positions_by_rule(diagnostics: Iterable[Diagnostic]) -> dict[tuple[Severity, str], set[Position]]:
+    require_type(diagnostics, Iterable, "marks", "diagnostics")
+    by_rule: dict[tuple[Severity, str], set[Position]] = {}
+    for diagnostic in diagnostics:
+        require_type(diagnostic, Diagnostic, "marks", "diagnostics")
+        for row, column in diagnostic.positions:
+            by_rule.setdefault((diagnostic.severity, diagnostic.code), set()).add((row, column))
+    return by_rule
+
+
+def _check_span(board: Board, frame: Frame) -> None:
+    columns, rows = frame.columns.span + 1, (frame.altitudes.span + 3) // 2
+    if max(columns, rows) > MAX_SPAN:
+        centre = middle(board)
+        farthest = max(board, key=lambda position: distance(centre, position))
+        cause = (
+            f"it is {plural(columns, 'column')} wide and {plural(rows, 'row')} high, and at most {MAX_SPAN} "
+            f"of each can be drawn; the hex farthest out is {farthest}"
+        )
+        raise field_error("too-large-to-draw", "land", cause)
+
+
+def _describe_positions(positions: set[Position], shown: int) -> str:
+    where = (
+        f"at {' and '.join(map(format_position, sorted(positions)))}"
+        if len(positions) <= 2
+        else _hexes(len(positions))
+    )
+    if shown == len(positions):
+        return where
+    return f"{where}, {f'{len(positions) - shown:,} ' if shown else ''}off the map"
+
+
+def _colour_lines(board: Board, spheres: Mapping[Owner, Collection[Position]]) -> list[tuple[Owner, str]]:
+    """Each colour with its description: in turn order, then those that never move, and neutral land last."""
+    counts = Counter(tile.owner for tile in board.values())
+    turns = {owner: turn for turn, owner in enumerate(board.kingdoms)}
+    lines = []
+    for owner in sorted(counts, key=lambda owner: (owner.is_neutral, turns.get(owner, len(turns)), owner)):
+        sphere = f", sphere {len(spheres[owner]):,}" if owner in spheres else ""
+        # When the game picks who begins, it picks the humans' colours too.
+        human = ", human" if owner in board.humans and not board.random_start else ""
+        lines.append((owner, _hexes(counts[owner]) + sphere + human))
+    return lines
+
+
+def _summary(board: Board, more_colours: int, more_rules: int) -> str:
+    if not board:
+        return "no land"
+    parts = [_hexes(len(board)), plural(len(board.provinces), "province"), f"{caption(board.rules)} rules"]
+    parts += [word for word, on in (("diplomacy", board.diplomacy), ("fog", board.fog)) if on]
+    unlisted = (more_colours, "colour"), (more_rules, "rule")
+    return ", ".join(parts + [f"{plural(count, noun)} not listed" for count, noun in unlisted if count > 0])
+
+
+def _hexes(count: int) -> str:
+    return plural(count, "hex", "hexes")
