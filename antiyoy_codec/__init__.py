@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.errors import LevelCodeError
     from antiyoy_codec.hd import HdLevel
     from antiyoy_codec.legacy import LegacyLevel
+    from antiyoy_codec.matches.replayer import replay
     from antiyoy_codec.rendering import render
 else:
     from _lintkit.lazy import lazy_getattr
@@ -48,6 +49,7 @@ else:
         ".errors": "LevelCodeError",
         ".hd": "HdLevel",
         ".legacy": "LegacyLevel",
+        ".matches.replayer": "replay",
         ".rendering": "render",
     }
     __getattr__ = lazy_getattr(__name__, _MODULES)
@@ -60,6 +62,6 @@ __all__ = [
     "AnyLevel", "Board", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic", "Difficulty", "Fixed",
     "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError", "Piece", "Position",
     "Rank", "Severity", "Size", "Stance", "area", "check", "classic", "convert", "diff", "dump", "dumps",
-    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "summary",
-    "to_json",
+    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "replay",
+    "summary", "to_json",
 ]  # fmt: skip

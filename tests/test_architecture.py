@@ -20,7 +20,7 @@ LAYERS = [
     {"board"},
     {"syntax"},
     {"classic", "legacy", "hd"},
-    {"codes"},
+    {"codes", "matches"},
     {"conversion"},
     {"checks", "rendering"},
     {"generators", "__init__"},

@@ -1,7 +1,7 @@
 """A level as the game works it out when play starts."""
 
 from collections import defaultdict
-from collections.abc import ItemsView, Iterator, KeysView, Mapping, Sequence, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Sequence, ValuesView
 from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
@@ -83,6 +83,8 @@ class Board(Mapping[Position, Tile]):
     _labels: Sequence[Label]
     _unlabelled_money: int
     _stances: Sequence[tuple[Owner, Owner, Stance]] = ()
+    _capital_site: Callable[[Mapping[Position, Tile]], Position | None] | None = None
+    """Where a province that has no capital gets one, if the game does not choose at random."""
     rules: str
     bounds: Bounds | None
     seats: tuple[Seat, ...]
@@ -169,9 +171,13 @@ class Board(Mapping[Position, Tile]):
 
     def _province(self, hexes: list[Position], name: str | None, money: int) -> Province:
         tiles = list(map(self._tiles.__getitem__, hexes))
+        capitals = tuple([tile.position for tile in tiles if tile.piece is Piece.CAPITAL])
+        if self._capital_site and not capitals and not any(tile.is_free for tile in tiles):
+            site = self._capital_site(dict(zip(hexes, tiles, strict=True)))  # It replaces what stands there.
+            tiles = [Tile(tile.position, tile.owner) if tile.position == site else tile for tile in tiles]
         pieces = [tile.piece for tile in tiles]
         army = tuple([tile.unit for tile in tiles if tile.unit])
-        economy, capital = ECONOMIES.get(self.rules), Piece.CAPITAL
+        economy = ECONOMIES.get(self.rules)
         return Province(
             owner=tiles[0].owner,
             hexes=tuple(hexes),
@@ -179,7 +185,7 @@ class Board(Mapping[Position, Tile]):
             money=money,
             income=economy.income_of(pieces) if economy else None,
             upkeep=economy.upkeep_of(pieces, army) if economy else None,
-            capitals=tuple([tile.position for tile in tiles if tile.piece is capital]),
+            capitals=capitals,
             army=army,
         )
 

@@ -41,6 +41,7 @@ def _settings(facts: dict[str, Any]) -> Iterator[str]:
     settings = {
         "name": facts["name"],
         "format": facts["format"],
+        "saved match": facts["match"] and _match(**facts["match"]),
         "size": f"{facts['size']}, {hexes} on {islands}",
         "rules": ", ".join([facts["rules"], *(name for name in ("diplomacy", "fog") if facts[name])]),
         "difficulty": facts["difficulty"],
@@ -51,6 +52,11 @@ def _settings(facts: dict[str, Any]) -> Iterator[str]:
         ),
     }
     return (f"{name:12}{value}" for name, value in settings.items() if value)
+
+
+def _match(events: int, turns: int, winner: str | None) -> str:
+    result = f"won by {winner}" if winner else "no winner yet"
+    return f"{plural(turns, 'turn')}, {plural(events, 'event')}, {result}"
 
 
 def _economy(facts: dict[str, Any]) -> Iterator[str]:

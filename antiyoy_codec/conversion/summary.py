@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from antiyoy_codec.board import Level, Piece, Province, balance
-from antiyoy_codec.codes import as_level
+from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import title_of
 
 
@@ -33,6 +33,7 @@ def summary(level: Level) -> dict[str, Any]:
         "fog": board.fog,
         "turn_order": None if board.random_start else [str(seat.colour) for seat in board.turn_order],
         "humans": None if board.random_start and humans else list(map(str, board.humans)),
+        "match": _match(level),
         "hexes": len(board),
         "islands": len(board.islands),
         "hexes_by_owner": hexes,
@@ -61,6 +62,14 @@ def summary(level: Level) -> dict[str, Any]:
             [*sorted(map(str, pair)), str(stance)] for pair, stance in board.relations.items()
         ),
     }
+
+
+def _match(level: AnyLevel) -> dict[str, Any] | None:
+    if level.format != "hd" or not level.is_saved_match:
+        return None
+    from antiyoy_codec.matches.replayer import match_summary
+
+    return match_summary(level)
 
 
 def _totals(provinces: Sequence[Province]) -> dict[str, Any]:

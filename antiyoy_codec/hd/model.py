@@ -1,6 +1,7 @@
 """An HD level."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import count, repeat
 from operator import attrgetter
 from typing import Annotated, ClassVar, Literal, Self
@@ -18,6 +19,7 @@ from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import FIELDS, HdSize, PlayerKind, Ruleset, smallest_fit, smallest_size
+from antiyoy_codec.hd.order import opening_capital_site
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
 from antiyoy_codec.hd.sections import DIALECT, SCREEN
 from antiyoy_codec.syntax.dialect import check_ending
@@ -104,6 +106,25 @@ class HdLevel(Level):
         object.__setattr__(self, "land", land)
         object.__setattr__(self, "next_unit_id", max(self.next_unit_id, min(highest + 1, LARGEST)))
 
+    @property
+    def is_saved_match(self) -> bool:
+        """Whether the level has events, which ``replay`` can play through."""
+        return bool(self.history and self.history.events)
+
+    def restart(self) -> Self:
+        """This position as a fresh level, without its turn, lap and events. Waiting letters stay.
+
+        A pasted level starts with its first player, so the players are rotated until the one to move leads.
+        """
+        turn = self.turn if 0 <= self.turn < len(self.players) else 0
+        players, history = [*self.players[turn:], *self.players[:turn]], None
+        if self.history and self.history.letter_list:
+            checksum = fingerprint(self.land, self.provinces, players)
+            history = History(
+                checksum, self.land, self.provinces, self.next_province_id, "", self.history.letters
+            )
+        return evolve(self, players=players, turn=0, lap=0, campaign=None, history=history)
+
     def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
         """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
         pair = _COLOURS.accept(first, "first"), _COLOURS.accept(second, "second")
@@ -133,6 +154,7 @@ class HdLevel(Level):
             tiles=tiles,
             labels=[(each.position, each.name, each.money) for each in self.provinces],
             unlabelled_money=0,
+            capital_site=partial(opening_capital_site, self.size),
             stances=[
                 (each.first, each.second, each.stance)
                 for each in self.relations

@@ -2,7 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import Annotated
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
 
 import attrs
 
@@ -13,6 +14,9 @@ from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import PlayerKind
 from antiyoy_codec.hd.sections import NO_LETTERS
 from antiyoy_codec.syntax.dialect import check_ending
+
+if TYPE_CHECKING:
+    from antiyoy_codec.hd.events import AnyEvent, AnyLetter
 
 _Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["grey"])]
 
@@ -95,6 +99,20 @@ class History:
     def __attrs_post_init__(self) -> None:
         check_ending(self.events, "History.events")
         check_ending(self.letters, "History.letters")
+
+    @cached_property
+    def event_list(self) -> "tuple[AnyEvent, ...]":
+        """The events, as values of the classes in ``hd.events``."""
+        from antiyoy_codec.hd.event_text import read_events
+
+        return read_events(self.events)
+
+    @cached_property
+    def letter_list(self) -> "tuple[AnyLetter, ...]":
+        """The letters that wait for an answer, as values of the classes in ``hd.events``."""
+        from antiyoy_codec.hd.event_text import read_letters
+
+        return read_letters(self.letters)
 
 
 def fingerprint(land: Sequence[Hex], provinces: Sequence[ProvinceEntry], players: Sequence[Player]) -> int:

@@ -6,6 +6,7 @@ from antiyoy_codec.checks.rules import (
     goals,
     hd_players,
     hd_settings,
+    history,
     land,
     money,
     players,
@@ -17,6 +18,6 @@ from antiyoy_codec.checks.rules import (
 )
 
 __all__ = [
-    "diplomacy", "field", "goals", "hd_players", "hd_settings", "land", "money", "players", "provinces",
-    "sections", "spelling", "text", "units",
+    "diplomacy", "field", "goals", "hd_players", "hd_settings", "history", "land", "money", "players",
+    "provinces", "sections", "spelling", "text", "units",
 ]  # fmt: skip

@@ -50,7 +50,9 @@ def _default_goal(level: ClassicLevel) -> ClassicLevel:
 @rule("decided-at-once", Severity.WARNING)
 def decided_at_once(level: AnyLevel) -> Iterator[Finding]:
     """The game is won or lost as soon as the first turn ends, because its goal is met from the start, or
-    nobody has a province."""
+    nobody has a province. A saved match may simply be over, and is not reported."""
+    if level.format == "hd" and level.is_saved_match:
+        return
     board, goal = level.board, _goal(level)
     if not board.kingdoms:
         yield Finding("nobody has a province, which takes two touching hexes of one colour: there is no game")

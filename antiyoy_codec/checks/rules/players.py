@@ -67,7 +67,10 @@ def first_player_changed(level: ClassicLevel) -> Iterator[Finding]:
 
 @rule("human-without-province", Severity.WARNING)
 def human_without_province(level: AnyLevel) -> Iterator[Finding]:
-    """Seats are not matched to the map, so a human whose colour has no province has nothing to play."""
+    """Seats are not matched to the map, so a human whose colour has no province has nothing to play. In a
+    saved match that human has simply lost, and is not reported."""
+    if level.format == "hd" and level.is_saved_match:
+        return
     board = level.board
     if not board.kingdoms or (level.format == "classic" and level.first_player is Colour.NEUTRAL):
         return

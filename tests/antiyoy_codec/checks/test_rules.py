@@ -4,6 +4,7 @@ import antiyoy_codec as ac
 from antiyoy_codec.checks import catalogue
 from antiyoy_codec.checks.registry import RULES
 from tests.levels import CLASSIC, CODES, HANDMADE, HD, LEGACY, UNLOADABLE, corpus, edited, json_lines
+from tests.matches import MATCH
 from tests.paths import CORPUS, ROOT, needs_corpus
 
 
@@ -126,6 +127,11 @@ CASES = [
     ("several-capitals", "note", handmade("two_capitals")),
     ("money-negative", "warning", handmade("money_negative")),
     ("money-overflow", "warning", handmade("money_int_max")),
+    ("history-cut-short", "warning", edited(MATCH, "um 3 -2", "mu 3 -2")),
+    ("history-stalls", "warning", edited(MATCH, "um 3 -2", "um 3 2")),
+    ("history-drifts", "note", edited(MATCH, "pb 2 -4 farm 1 0,", "")),
+    ("letter-crashes", "error", hd("basket:0,", "basket:1,rde>aqua>0>,")),
+    ("letter-lost", "warning", hd("basket:0,", "basket:1,red>aqua>0>gift@red@null@null@5@0@-@->,")),
     ("bankrupt-at-once", "note", classic("29 5 1 true", "29 5 4 true")),
     ("money-ignored", "note", LEGACY),
     ("money-disagrees", "note", handmade("legacy_money_disagrees")),

@@ -1,0 +1,68 @@
+"""Rules about the events and letters of a saved HD match.
+
+Few levels have any, so the code that reads and replays them is imported only for those.
+"""
+
+from collections.abc import Iterator
+
+from _lintkit.diagnostics import Severity
+from antiyoy_codec.checks.registry import Finding, rule
+from antiyoy_codec.hd import HdLevel, History
+
+
+def _letters_of(level: HdLevel) -> History | None:
+    """The level's history, if there may be letters in it."""
+    return level.history if level.history and ">" in level.history.letters + level.history.events else None
+
+
+@rule("history-cut-short", Severity.WARNING)
+def history_cut_short(level: HdLevel) -> Iterator[Finding]:
+    """The replay viewer drops an event that it cannot read and all that follow, and says nothing. It does the
+    same with the hexes of the opening position."""
+    if level.is_saved_match:
+        from antiyoy_codec.matches import viewer
+
+        yield from (Finding(message, field="history") for message in viewer.cuts(level))
+
+
+@rule("history-stalls", Severity.WARNING)
+def history_stalls(level: HdLevel) -> Iterator[Finding]:
+    """The replay viewer stops for good at an event that names a hex in the sea."""
+    if level.is_saved_match:
+        from antiyoy_codec.matches import viewer
+
+        if message := viewer.stall(level):
+            yield Finding(message, field="history")
+
+
+@rule("history-drifts", Severity.NOTE)
+def history_drifts(level: HdLevel) -> Iterator[Finding]:
+    """The events do not lead to the saved position. That need not mean damage: the game itself writes such a
+    history for a match that was saved, resumed and saved again."""
+    if level.is_saved_match:
+        from antiyoy_codec.matches import viewer
+
+        if message := viewer.drift(level):
+            yield Finding(message, field="history")
+
+
+@rule("letter-crashes", Severity.ERROR, local=True)
+def letter_crashes(level: HdLevel) -> Iterator[Finding]:
+    """A waiting letter crashes the game if it names a colour that the game lacks, or changes a relation to
+    null."""
+    if history := _letters_of(level):
+        from antiyoy_codec.matches import viewer
+
+        for number, letter in enumerate(history.letter_list, 1):
+            if cause := viewer.why_letter_crashes(letter):
+                yield Finding(f"letter {number} crashes the game: {cause}", field="history")
+
+
+@rule("letter-lost", Severity.WARNING, local=True)
+def letter_lost(level: HdLevel) -> Iterator[Finding]:
+    """A letter with a condition that the game does not know arrives with no conditions, and one that the game
+    cannot read does not arrive."""
+    if history := _letters_of(level):
+        from antiyoy_codec.matches import viewer
+
+        yield from (Finding(message, field="history") for message in viewer.lost_letters(history))

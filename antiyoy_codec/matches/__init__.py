@@ -1,0 +1,1 @@
+"""Replaying a saved HD match. The codec does not depend on this package."""

@@ -1,0 +1,131 @@
+"""The relations and letters of a match in progress."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from antiyoy_codec.board.enums import HdColour, Stance
+from antiyoy_codec.hd import Relation
+from antiyoy_codec.hd.events import Condition, ConditionKind, Letter
+from antiyoy_codec.matches.territory import IllegalEvent, Territory
+
+_WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
+_DECLARED_WAR_LOCK = 3
+_PERMANENT_LOCK = 999
+
+
+class Diplomacy:
+    """How each pair of players stands, and the letters that wait for an answer."""
+
+    def __init__(self, players: Sequence[HdColour], territory: Territory) -> None:
+        self._players = players
+        self._territory = territory
+        self._relations = {
+            frozenset((first, second)): Relation(first, second, Stance.NEUTRAL)
+            for index, first in enumerate(players)
+            for second in players[index + 1 :]
+        }
+        self.letters: dict[int, Letter] = {}
+        self._written_ids: dict[int, int] = {}
+        self.next_letter_id = 0
+
+    def relations(self) -> tuple[Relation, ...]:
+        """The pairs that are not neutral, which are those that the game saves."""
+        return tuple([each for each in self._relations.values() if each.stance is not Stance.NEUTRAL])
+
+    def set_relation(self, first: HdColour, second: HdColour, stance: Stance | None, lock: int) -> None:
+        """Set how two players stand."""
+        if stance not in _WORST_FIRST:
+            raise IllegalEvent(f"{stance or 'null'} is not a relation")
+        changed = attrs.evolve(self._between(first, second), stance=stance, lock=lock)
+        self._relations[frozenset((first, second))] = changed
+
+    def send(self, letter: Letter) -> None:
+        """Number a letter and keep it. A notice of a worse relation takes effect at once, unless locked."""
+        self.letters[self.next_letter_id] = attrs.evolve(letter, id=self.next_letter_id)
+        self._written_ids[letter.id] = self.next_letter_id
+        self.next_letter_id += 1
+        for each in letter.conditions:
+            present = self._between(letter.sender, letter.recipient)
+            worse = _WORST_FIRST[: _WORST_FIRST.index(present.stance)]
+            if each.kind is ConditionKind.NOTIFICATION and each.stance in worse and not present.lock:
+                lock = _DECLARED_WAR_LOCK if each.stance is Stance.ENEMY else 0
+                self.set_relation(letter.sender, letter.recipient, each.stance, lock)
+
+    def take(self, letter_id: int) -> Letter:
+        """Remove and return a letter.
+
+        Resuming a match can restart the ids, so the id that a letter was sent with goes before our own count.
+        """
+        for key in (self._written_ids.get(letter_id), letter_id):
+            if key in self.letters:
+                return self.letters.pop(key)
+        raise IllegalEvent(f"no letter with id {letter_id} is waiting")
+
+    def accept(self, letter: Letter) -> None:
+        """Carry out a letter's conditions. Lone units die once: after its first effect, or at the end."""
+        effects = self._carry_out(letter)
+        next(effects, None)
+        self._territory.kill_lone_units()
+        for _ in effects:
+            pass
+
+    def end_turn(self, finished: HdColour, next_up: HdColour) -> None:
+        """Drop the unanswered letters of one player, count down the locks of the next, and spread wars."""
+        self.letters = {key: each for key, each in self.letters.items() if each.recipient is not finished}
+        for pair, each in self._relations.items():
+            if each.first is next_up and each.lock not in (0, _PERMANENT_LOCK):
+                self._relations[pair] = attrs.evolve(each, lock=each.lock - 1)
+        for each in self._relations.values():
+            if each.stance is Stance.ENEMY:
+                self._call_allies(each.first, each.second, each.lock)
+                self._call_allies(each.second, each.first, each.lock)
+
+    def _call_allies(self, side: HdColour, enemy: HdColour, lock: int) -> None:
+        for ally in self._players:
+            if ally is not side and self._between(ally, side).stance is Stance.ALLIANCE:
+                present = self._between(ally, enemy)
+                if present.stance is not Stance.ENEMY and not present.lock:
+                    self.set_relation(ally, enemy, Stance.ENEMY, lock)
+
+    def _between(self, first: HdColour, second: HdColour) -> Relation:
+        if relation := self._relations.get(frozenset((first, second))):
+            return relation
+        raise IllegalEvent(f"{first} and {second} are not two players")
+
+    def _carry_out(self, letter: Letter) -> Iterator[None]:
+        """Apply the conditions, gifts of land last, and pause after each change that takes effect."""
+        for each in sorted(letter.conditions, key=lambda each: each.kind is ConditionKind.GIVE_LANDS):
+            other = letter.recipient if each.executor is letter.sender else letter.sender
+            if each.kind is ConditionKind.GIVE_MONEY:
+                yield from self._give_money(each, other)
+            elif each.kind is ConditionKind.GIVE_LANDS:
+                yield from self._give_lands(each, other)
+            elif each.kind is ConditionKind.CHANGE_RELATION:
+                self.set_relation(each.executor, each.colour or other, each.stance, each.lock)
+                yield
+        self._territory.add_capitals()
+
+    def _give_money(self, gift: Condition, receiver: HdColour) -> Iterator[None]:
+        paying, receiving = self._territory.owned_by(gift.executor), self._territory.owned_by(receiver)
+        owed = gift.money
+        if receiving and sum(each.money for each in paying) >= owed:
+            max(receiving, key=lambda each: len(each.hexes)).add_money(owed)
+            for province in sorted(paying, key=lambda each: -each.money):
+                paid = min(owed, max(province.money, 0))
+                province.add_money(-paid)
+                owed -= paid
+            yield
+
+    def _give_lands(self, gift: Condition, receiver: HdColour) -> Iterator[None]:
+        territory = self._territory
+        before = [territory[at] for at in gift.hexes]
+        for at in gift.hexes:
+            if territory[at].owner is not receiver:
+                territory.change_colour(at, receiver)
+                yield
+        for old in before:
+            territory.ready.pop(old.position, None)
+            new = territory[old.position]
+            if (new.piece, new.unit) != (old.piece, old.unit):
+                territory.put(old.position, old.piece)  # A piece is restored, but not a unit.

@@ -1,0 +1,86 @@
+"""Running a saved match's events, and picking positions from it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from _lintkit.wording import quote
+from antiyoy_codec.board import Level
+from antiyoy_codec.errors import field_error, type_error
+from antiyoy_codec.hd import HdLevel
+from antiyoy_codec.hd.enums import FIELDS
+from antiyoy_codec.hd.events import AnyEvent, EndTurn
+from antiyoy_codec.matches.state import MatchState
+from antiyoy_codec.matches.territory import IllegalEvent
+
+
+def replay(level: Level) -> Iterator[HdLevel]:
+    """The opening position of a saved HD match, and then the position after each event.
+
+    A level without events has one position. On reaching an event that cannot apply, the iterator raises
+    LevelCodeError with the event's number, its text and the cause.
+    """
+    if not isinstance(level, HdLevel):
+        raise type_error("level", f"only an HdLevel can hold a match, not {type(level).__name__}")
+    positions = (state.level() for state in states(level))
+    if level.is_saved_match:
+        return positions
+    # The level knows its own relations, letters and turn, which the opening of a history does not.
+    return (level if each.land == level.land else each for each in positions)
+
+
+def states(level: HdLevel) -> Iterator[MatchState]:
+    """As ``replay``, but yields one state again and again as it changes, which costs less."""
+    if cause := why_unplayable(level):
+        raise field_error("cannot-replay", "history", cause)
+    state = MatchState(level)
+    yield state
+    for index, event in enumerate(events_of(level)):
+        try:
+            state.apply(event)
+        except IllegalEvent as error:
+            cause = f"{describe_event(level, index)} cannot apply: {error}"
+            raise field_error("cannot-replay", f"history.events[{index}]", cause) from None
+        yield state
+
+
+def why_unplayable(level: HdLevel) -> str | None:
+    """Why no match can be played on this level, or None if one can."""
+    if not (level.size.is_known and level.rules.is_known):
+        return f"the game has no {quote(level.rules if level.size.is_known else level.size)}"
+    if outside := FIELDS[level.size].outside([each.position for each in level.land]):
+        return f"{outside[0]} is outside the size {level.size}"
+    if all(each.colour.is_neutral for each in level.players):
+        return "there are no players"
+    return None
+
+
+def events_of(level: HdLevel) -> Sequence[AnyEvent]:
+    """The events of a saved match. Any other level has none."""
+    return level.history.event_list if level.history else ()
+
+
+def describe_event(level: HdLevel, index: int) -> str:
+    """``event 3 ("te - red")``, counting from 1."""
+    text = level.history.events.split(",")[index] if level.history else ""
+    return f"event {index + 1} ({quote(text, 60)})"
+
+
+def turn_starts(level: HdLevel) -> list[int]:
+    """For each turn from turn 0 on, the number of events before it. Each player's move is one turn."""
+    return [0, *(number for number, event in enumerate(events_of(level), 1) if isinstance(event, EndTurn))]
+
+
+def at_turn(level: HdLevel, turn: int) -> HdLevel:
+    """The position of a saved match after so many turns, which must be an index of ``turn_starts``."""
+    return next(islice(states(level), turn_starts(level)[turn], None)).level()
+
+
+def match_summary(level: HdLevel) -> dict[str, Any]:
+    """The length of a saved match, and its winner: the only colour left with a province, or None."""
+    kingdoms = list(map(str, level.board.kingdoms))
+    return {
+        "events": len(events_of(level)),
+        "turns": len(turn_starts(level)) - 1,
+        "winner": kingdoms[0] if len(kingdoms) == 1 else None,
+    }
