@@ -1,7 +1,10 @@
-"""Bytes as editors save them, to text."""
+"""Decoding files as editors save them, and encoding them again in the same way."""
 
 import codecs
 from typing import NamedTuple
+
+from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
+from _lintkit.wording import quote
 
 # UTF-32 comes first because its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -21,8 +24,18 @@ class Decoded(NamedTuple):
     bom: bytes
 
     def encode(self, text: str) -> bytes:
-        """Other text, in the same encoding and with the same mark."""
-        return self.bom + text.encode(self.encoding)
+        """Return other text in the same encoding, with a byte order mark only if there was one.
+
+        Raises DiagnosticError if the encoding cannot hold a character.
+        """
+        try:
+            return self.bom + text.encode(self.encoding)
+        except UnicodeEncodeError as error:
+            message = (
+                f"{self.encoding} cannot hold {quote(text[error.start : error.end])}, so nothing is written"
+            )
+            fix = "save the file as UTF-8 first"
+            raise DiagnosticError([Diagnostic("wrong-encoding", Severity.ERROR, message, fix=fix)]) from None
 
 
 class EncodingError(ValueError):
@@ -43,7 +56,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     A byte order mark overrules ``encoding``, so that one flag serves a folder of mixed files.
     """
     bom, found = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", None))
-    name = found or encoding or _wide_encoding(data) or "utf-8"
+    name = found or (_without_mark(encoding, data) if encoding else _wide_encoding(data)) or "utf-8"
     body = data[len(bom) :]
     try:
         return Decoded(body.decode(name), name, bom)
@@ -55,8 +68,16 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         raise EncodingError(message, body.decode(name, "replace"), offset) from None
 
 
+def _without_mark(encoding: str, data: bytes) -> str:
+    """Return the form of an encoding that writes no byte order mark, for data that has none."""
+    name = codecs.lookup(encoding).name
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-be" if data.startswith(b"\0") else f"{name}-le"
+    return "utf-8" if name == "utf-8-sig" else encoding
+
+
 def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 without a mark: mostly ASCII, so every other byte is zero."""
+    """Recognise UTF-16 without a mark: the text is mostly ASCII, so every other byte is zero."""
     head = data[:512]
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) * 4 < len(head) or min(even, odd) * 8 > len(head) or len(head) < 2:

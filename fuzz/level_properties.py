@@ -3,7 +3,7 @@
 import json
 
 import antiyoy_codec as ac
-from antiyoy_codec.conversion.json_text import format_document
+from _lintkit.json_writing import pretty_json
 from antiyoy_codec.conversion.sources import level_from
 
 
@@ -37,7 +37,7 @@ def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
     again = ac.loads(code)
     assert again == level
     assert ac.dumps(again) == code
-    from_document = ac.from_json(json.loads(format_document(ac.to_json(level))))
+    from_document = ac.from_json(json.loads(pretty_json(ac.to_json(level))))
     assert from_document == level
     assert ac.dumps(from_document) == code
     for target in ("classic", "legacy", "hd") if thorough else ():

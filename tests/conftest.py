@@ -35,3 +35,17 @@ def antiyoy(run_command):
     from antiyoy_codec.cli import main
 
     return lambda *arguments, **options: run_command(main, *arguments, **options)
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Make a file in an empty working folder: ``write("maps/a.txt", text_or_bytes)``."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

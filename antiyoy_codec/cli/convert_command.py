@@ -9,10 +9,12 @@ from _lintkit import console
 from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Severity
 from _lintkit.files import display_name, is_folder
+from _lintkit.json_writing import pretty_json
 from antiyoy_codec.checks import check
 from antiyoy_codec.cli import inputs
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
+from antiyoy_codec.conversion.documents import to_json
 from antiyoy_codec.conversion.formats import convert, lost_when_canonical
 from antiyoy_codec.errors import LevelCodeError
 
@@ -42,10 +44,7 @@ def run(options: argparse.Namespace) -> int:
 def _converted(path: str, options: argparse.Namespace) -> str:
     level, name = inputs.read_level(path, options.encoding), display_name(path)
     if options.to == "json":
-        from antiyoy_codec.conversion.documents import to_json
-        from antiyoy_codec.conversion.json_text import format_document
-
-        return format_document(to_json(level))
+        return pretty_json(to_json(level))
     with errors_in(path):
         result = convert(level, options.to)
         losses = [*result.losses, *(lost_when_canonical(result.level) if options.canonical else ())]

@@ -1,21 +1,16 @@
-"""Levels as JSON values, and back."""
+"""Levels as JSON values, and back. Both directions follow the declared types of the level's fields."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
-import cattrs
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.board.fields import (
     ChoiceType,
     FieldType,
-    IntegerType,
     ListType,
     OptionalType,
     PositionType,
@@ -24,29 +19,30 @@ from antiyoy_codec.board.fields import (
     show,
 )
 from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
-from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.errors import LevelCodeError, WrongTypeError
 
 VERSION = 1
 SCHEMA_KEY = "$schema"
 
-_MOST_ERRORS = 100
+_MAX_ERRORS = 100
 _MISSING = "this key is missing"
-_CONVERTER = cattrs.Converter()
-
-_Hook = Callable[[Any], Any]
-_Problem = tuple[str, str]
-"""A path, and what is wrong there."""
 
 
-class _Problems(Exception):
-    def __init__(self, problems: list[_Problem]) -> None:
-        self.problems = problems
+class _Mistakes(Exception):
+    """What is wrong in a JSON value: for each mistake, its path inside the value and its cause."""
+
+    def __init__(self, mistakes: Iterable[tuple[str, str]]) -> None:
+        self.mistakes = list(mistakes)
+
+    def under(self, step: str) -> Iterator[tuple[str, str]]:
+        """Yield the mistakes with their paths as seen from one step further out."""
+        return ((step + path, cause) for path, cause in self.mistakes)
 
 
 def to_json(level: Level) -> dict[str, Any]:
-    """The level as plain dicts and lists, with its settings first."""
+    """Return the level as plain dicts and lists, with its settings first."""
     known = as_level(level)
-    fields = _writer(type(known))(known)
+    fields = _write_record(known)
     settings_first = sorted(
         fields, key=lambda name: (name in ("history", "layout"), type(fields[name]) is list)
     )
@@ -54,164 +50,132 @@ def to_json(level: Level) -> dict[str, Any]:
 
 
 def from_json(data: Any) -> AnyLevel:
-    """The level that a document describes. Raises LevelCodeError with the path and cause of each mistake."""
+    """Return the level in a JSON value. Raises LevelCodeError with the path and cause of each mistake."""
+    if not isinstance(data, dict):
+        message = f"a level document is an object, not {show(data)}"
+        raise WrongTypeError([Diagnostic("bad-document", Severity.ERROR, message, path="")])
     try:
-        fields = _current_fields(data)
-        level: AnyLevel = _reader(LEVELS[data["format"]])(fields)
-    except _Problems as error:
+        fields = _without_header(data)
+        level: AnyLevel = _read_record(fields, LEVELS[data["format"]])
+    except _Mistakes as error:
+        mistakes = ((path.removeprefix("."), cause) for path, cause in error.mistakes[:_MAX_ERRORS])
         raise LevelCodeError(
-            Diagnostic("bad-document", Severity.ERROR, f"{path}: {cause}" if path else cause, path=path)
-            for raw, cause in error.problems[:_MOST_ERRORS]
-            for path in [raw.removeprefix(".")]
+            Diagnostic("bad-document", Severity.ERROR, f"{path}: {cause}", path=path)
+            for path, cause in mistakes
         ) from None
     return level
 
 
-def _current_fields(data: Any) -> dict[str, Any]:
-    """The document without its envelope. Migrations from older versions belong here."""
-    if not isinstance(data, dict):
-        raise _Problems([("", f"a level document is an object, not {show(data)}")])
+def _without_header(data: dict[str, Any]) -> dict[str, Any]:
+    """Check the format and version, and return the other keys. Migrations from older versions belong here."""
     name, version = data.get("format"), _whole(data.get("version"))
     if not isinstance(name, str) or name not in LEVELS:
         cause = f"{show(name)} is not a format" if "format" in data else _MISSING
-        raise _Problems([("format", f"{cause}; the formats are {series(LEVELS)}")])
+        raise _Mistakes([("format", f"{cause}; the formats are {series(LEVELS)}")])
     if type(version) is not int or version != VERSION:
         cause = f"{show(version)} is not a version" if "version" in data else _MISSING
         if type(version) is int and version > VERSION:
             cause = f"{show(version)} is newer than this release of antiyoy-codec can read"
-        raise _Problems([("version", f"{cause}; the current version is {VERSION}")])
+        raise _Mistakes([("version", f"{cause}; the current version is {VERSION}")])
     if not isinstance(data.get(SCHEMA_KEY, ""), str):
-        raise _Problems([(SCHEMA_KEY, f"{show(data[SCHEMA_KEY])} is not text")])
+        raise _Mistakes([(SCHEMA_KEY, f"{show(data[SCHEMA_KEY])} is not text")])
     return {key: value for key, value in data.items() if key not in ("format", "version", SCHEMA_KEY)}
 
 
-@cache
-def _writer(cls: type) -> Callable[[Any], dict[str, Any]]:
-    overrides: dict[str, Any] = {
-        field.name: override(
-            unstruct_hook=_writing(field.metadata["type"]), omit_if_default="omit_default" in field.metadata
-        )
-        for field in attrs.fields(cls)
+def _write_record(record: Any) -> dict[str, Any]:
+    return {
+        field.name: write_value(value, field.metadata["type"])
+        for field in attrs.fields(type(record))
+        if (value := getattr(record, field.name)) != field.default or "omit_default" not in field.metadata
     }
-    return make_dict_unstructure_fn(cls, _CONVERTER, **overrides)
 
 
-def _writing(type_: FieldType) -> _Hook:
-    match type_:
-        case OptionalType():
-            present = _writing(type_.inner)
-            return lambda value: None if value is None else present(value)
-        case ListType():
-            item = _writing(type_.inner)
-            return lambda values: list(map(item, values))
-        case RecordType():
-            return _writer(type_.cls)
-        case ChoiceType():
-            return lambda name: _written_name(name, type_)
-        case PositionType():
-            return list
-    return lambda value: value
+def write_value(value: Any, type_: FieldType) -> Any:
+    """Return the JSON value for a field's value."""
+    if isinstance(type_, ChoiceType):
+        if value.is_known:
+            return str(value)
+        # A mod's word is wrapped, so that a typing mistake cannot pass for one.
+        return value.number if type_.by_number else {"unknown": str(value)}
+    if isinstance(type_, PositionType):
+        return list(value)
+    if isinstance(type_, RecordType):
+        return _write_record(value)
+    if isinstance(type_, ListType):
+        return [write_value(item, type_.inner) for item in value]
+    return write_value(value, type_.inner) if isinstance(type_, OptionalType) and value is not None else value
 
 
-def _written_name(name: OpenEnum, type_: ChoiceType) -> object:
-    """A mod's word is wrapped, so that a slip of the pen cannot pass for one."""
-    if name.is_known:
-        return str(name)
-    return name.number if type_.by_number else {"unknown": str(name)}
+def _read_value(value: Any, type_: FieldType) -> Any:
+    if isinstance(type_, RecordType):
+        return _read_record(value, type_.cls)
+    if isinstance(type_, ListType):
+        return _read_list(value, type_.inner)
+    if isinstance(type_, OptionalType):
+        return None if value is None else _read_value(value, type_.inner)
+    if isinstance(value, list):
+        value = [_whole(each) for each in value]
+    elif isinstance(type_, ChoiceType) and not type_.by_number and _is_wrapped_word(value):
+        value = type_.enum.from_word(value["unknown"])
+    try:
+        return type_.convert(_whole(value))
+    except WrongValue as error:
+        raise _Mistakes([(error.within, error.cause)]) from None
 
 
-@cache
-def _reader(cls: type) -> _Hook:
-    names = [field.name for field in attrs.fields(cls)]
-    overrides: dict[str, Any] = {
-        field.name: override(struct_hook=_typeless(_reading(field.metadata["type"])))
-        for field in attrs.fields(cls)
-    }
-    structure: Any = make_dict_structure_fn(cls, _CONVERTER, _cattrs_detailed_validation=True, **overrides)
-
-    def read(value: Any) -> Any:
-        if not isinstance(value, dict):
-            raise _Problems([("", f"{show(value)} is not an object")])
-        strangers = [key for key in value if key not in names][:_MOST_ERRORS]
-        problems = [_stranger(key, names) for key in strangers]
-        try:
-            result = structure(value, cls)
-        except cattrs.ClassValidationError as error:
-            # A misspelt key is one mistake, not a stranger and an absence.
-            problems += [each for each in _field_problems(error) if not (strangers and each[1] == _MISSING)]
-        if problems:
-            raise _Problems(problems)
-        return result
-
-    return read
-
-
-def _typeless(read: _Hook) -> Callable[[Any, Any], Any]:
-    return lambda value, _: read(value)
+def _read_record(value: Any, cls: type) -> Any:
+    if not isinstance(value, dict):
+        raise _Mistakes([("", f"{show(value)} is not an object")])
+    fields = attrs.fields(cls)
+    arguments, mistakes, missing = {}, list[tuple[str, str]](), []
+    for field in fields:
+        if field.name in value:
+            try:
+                arguments[field.name] = _read_value(value[field.name], field.metadata["type"])
+            except _Mistakes as error:
+                mistakes += error.under(f".{field.name}")
+        elif field.default is attrs.NOTHING:
+            missing.append((f".{field.name}", _MISSING))
+    if missing or len(arguments) < len(value):
+        names = [field.name for field in fields]
+        unknown_keys = [str(key) for key in value if key not in names][:_MAX_ERRORS]
+        # If a key is unknown, it may be the missing one misspelt, so do not report both.
+        raise _Mistakes([*([_unknown_key(key, names) for key in unknown_keys] or missing), *mistakes])
+    try:
+        return cls(**arguments)
+    except LevelCodeError as error:
+        # The class refuses a combination of fields, and names one as "Class.field".
+        raise _Mistakes(
+            ((each.path or "").removeprefix(cls.__name__), each.message.removeprefix(f"{each.path}: "))
+            for each in error.diagnostics
+        ) from None
 
 
-def _stranger(key: object, names: list[str]) -> _Problem:
-    text = str(key)
-    hint = did_you_mean(text, names) or f"; the keys are {series(names)}"
-    return f".{quote(text)[1:-1]}", f"{quote(text)} is not a key here{hint}"
-
-
-def _field_problems(error: cattrs.ClassValidationError) -> Iterator[_Problem]:
-    in_fields, in_constructor = error.group_exceptions()
-    for cause, note in in_fields:
-        found = cause.problems if isinstance(cause, _Problems) else [("", _MISSING)]
-        yield from ((f".{note.name}{path}", text) for path, text in found)
-    for cause in in_constructor:
-        if not isinstance(cause, LevelCodeError):
-            raise cause
-        for each in cause.diagnostics:
-            path, _, text = each.message.partition(": ")
-            yield "." + path.partition(".")[2], text
-
-
-def _reading(type_: FieldType) -> _Hook:
-    match type_:
-        case OptionalType():
-            present = _reading(type_.inner)
-            return lambda value: None if value is None else present(value)
-        case ListType():
-            item = _reading(type_.inner)
-            return lambda values: _read_list(values, item)
-        case RecordType():
-            return _reader(type_.cls)
-    return lambda value: _read_leaf(value, type_)
-
-
-def _read_list(values: Any, read: _Hook) -> list[Any]:
+def _read_list(values: Any, item_type: FieldType) -> list[Any]:
     if not isinstance(values, list | tuple):
-        raise _Problems([("", f"{show(values)} is not a list")])
-    items, problems = [], list[_Problem]()
+        raise _Mistakes([("", f"{show(values)} is not a list")])
+    items, mistakes = [], list[tuple[str, str]]()
     for index, value in enumerate(values):
         try:
-            items.append(read(value))
-        except _Problems as error:
-            problems += [(f"[{index}]{path}", cause) for path, cause in error.problems]
-            if len(problems) >= _MOST_ERRORS:
+            items.append(_read_value(value, item_type))
+        except _Mistakes as error:
+            mistakes += error.under(f"[{index}]")
+            if len(mistakes) >= _MAX_ERRORS:
                 break
-    if problems:
-        raise _Problems(problems)
+    if mistakes:
+        raise _Mistakes(mistakes)
     return items
 
 
-def _read_leaf(value: Any, type_: FieldType) -> Any:
-    if isinstance(type_, PositionType) and isinstance(value, list):
-        value = [_whole(each) for each in value]
-    elif isinstance(type_, ChoiceType) and not type_.by_number and isinstance(value, dict):
-        if list(value) == ["unknown"] and isinstance(value["unknown"], str):
-            value = type_.enum.from_word(value["unknown"])
-    elif isinstance(type_, IntegerType | ChoiceType):
-        value = _whole(value)
-    try:
-        return type_.convert(value)
-    except WrongValue as error:
-        raise _Problems([(error.within, error.cause)]) from None
+def _unknown_key(key: str, names: list[str]) -> tuple[str, str]:
+    hint = did_you_mean(key, names) or f"; the keys are {series(names)}"
+    return f".{quote(key)[1:-1]}", f"{quote(key)} is not a key here{hint}"
+
+
+def _is_wrapped_word(value: Any) -> bool:
+    return isinstance(value, dict) and list(value) == ["unknown"] and isinstance(value["unknown"], str)
 
 
 def _whole(value: Any) -> Any:
-    """JSON has one kind of number, and to a JSON Schema 3.0 is the integer 3."""
+    """Return 3 for 3.0, which a JSON Schema takes for an integer. Any other value is returned as it is."""
     return int(value) if type(value) is float and value.is_integer() else value

@@ -1,4 +1,4 @@
-"""Input that may be either a level code or a level document."""
+"""Telling a level code from level JSON, and reading either."""
 
 import re
 from typing import TYPE_CHECKING
@@ -11,30 +11,38 @@ from antiyoy_codec.syntax.reading import Fault
 from antiyoy_codec.syntax.texts import as_text, certain_level, only_code
 
 if TYPE_CHECKING:
-    from antiyoy_codec.conversion.json_text import Document
+    from antiyoy_codec.conversion.json_text import LevelDocument
 
-_OPENS_AN_OBJECT = re.compile(r"""[\s\ufeff]*+(?:```\w*+\s*+)?\{\s*+(?:["'}/]|\w+\s*:|\Z)""")
+# JSON opens an object, or a list whose first string or object may follow some numbers. A chat's "[12:30]" and
+# a forum's "[code]" do neither. Comments and wrong quotes count as JSON, so that the reader can name them.
+_OPENS_AS_JSON = re.compile(
+    r"""[\s\ufeff]*+ (?:```\w*+)? GAP
+    (?: \{ GAP (?: ["'“”„‘«}] | \w++\s*+: | \Z )
+      | \[ (?: GAP (?:[-\d.,[]|true|false|null) )*+ GAP (?: "| \{ GAP ["'“”„}] )
+    )""".replace("GAP", r"(?:\s++|(?://|\#)[^\r\n]*+|/\*(?s:.*?)\*/)*+"),
+    re.VERBOSE,
+)
 
 
 def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:
-    """The text of a code or a document, each held to its own limit."""
-    head = source[:200] if isinstance(source, str | bytes | bytearray) else ""
+    """Return the text of a code or of JSON. Raises LevelCodeError if it is over the limit for its kind."""
+    head = source[:4096] if isinstance(source, str | bytes | bytearray) else ""
     if not isinstance(head, str):
         head = head.decode("ascii", "ignore").replace("\0", "")  # Whatever the encoding, this much is ASCII.
-    return as_text(source, encoding, MAX_DOCUMENT_BYTES if _OPENS_AN_OBJECT.match(head) else MAX_CODE_BYTES)
+    return as_text(source, encoding, MAX_DOCUMENT_BYTES if _OPENS_AS_JSON.match(head) else MAX_CODE_BYTES)
 
 
-def as_document(text: str) -> "Document | None":
-    """The text as a document, if it is JSON. cattrs is imported only then, as it is slow to load."""
-    if not _OPENS_AN_OBJECT.match(text):
+def as_document(text: str) -> "LevelDocument | None":
+    """Return the text as level JSON if it is JSON of any kind, even JSON that only mentions a level code."""
+    if not _OPENS_AS_JSON.match(text):
         return None
-    from antiyoy_codec.conversion.json_text import Document
+    from antiyoy_codec.conversion.json_text import LevelDocument  # Checking a code need not load it.
 
-    return Document(text)
+    return LevelDocument(text)
 
 
 def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLevel, list[Fault]]:
-    """The one level in a code or a document, and the faults that were mended to read it."""
+    """Return the one level in a code or in JSON, and the damage that was repaired to read it."""
     text = source_text(source, encoding).text
     if document := as_document(text):
         return document.level(), []

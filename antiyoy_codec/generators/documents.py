@@ -1,14 +1,16 @@
 """Maps to and from JSON."""
 
-import json
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 
+from _lintkit.diagnostics import Locator
 from _lintkit.encoding import EncodingError, decode
-from _lintkit.limits import MAX_DOCUMENT_BYTES, MAX_NESTING, MIB
+from _lintkit.json_text import JsonError, check_count, parse_json
+from _lintkit.json_writing import pretty_json
+from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import did_you_mean, plural, quote, series
 from antiyoy_codec.generators.errors import InputError, SettingError
 from antiyoy_codec.generators.seeds import MAX_SEED
@@ -20,11 +22,9 @@ VERSION = 1
 KINDS = {"terrain": "Terrain", "world": "World"}
 """Each kind of map: the subpackage of that name exports this subclass of TileMap."""
 
-# Parsing takes up to 100 bytes of memory for each value, however short its text.
 MAX_VALUES = 4_000_000
 
 _TOO_LARGE = f"the limit for a JSON document is {MAX_DOCUMENT_BYTES // MIB} MiB"
-_TOO_DEEP = f"the document nests deeper than {MAX_NESTING} levels"
 _UNKNOWN = 255
 
 
@@ -106,21 +106,13 @@ def check_fits(size: int) -> None:
 
 def encode_json(tile_map: TileMap) -> bytes:
     """The document as a file: a line for each row, so that the map can be seen and compared as text."""
-    members = (f"  {json.dumps(key)}: {_layout(value)}" for key, value in to_json(tile_map).items())
-    data = ("{\n" + ",\n".join(members) + "\n}\n").encode("ascii")
-    check_fits(len(data))
-    if _count_values(data) > MAX_VALUES:
-        raise SettingError(f"the map is too large to load back: it holds over {MAX_VALUES:,} JSON values")
-    return data
-
-
-def _layout(value: object) -> str:
-    if value and isinstance(value, dict):
-        lines = (f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
-        return "{\n    " + ",\n    ".join(lines) + "\n  }"
-    if value and isinstance(value, list) and not isinstance(value[0], int | float):
-        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-    return json.dumps(value)
+    text = pretty_json(to_json(tile_map), ascii_only=True, open_levels=2)
+    check_fits(len(text))
+    try:
+        check_count(text, MAX_VALUES)
+    except JsonError as error:
+        raise SettingError(f"the map is too large to load back: {error}") from None
+    return text.encode("ascii")
 
 
 def decode_json(data: bytes) -> TileMap:
@@ -129,38 +121,11 @@ def decode_json(data: bytes) -> TileMap:
         raise InputError(f"the file is too large: {_TOO_LARGE}")
     if data.startswith((b"\x89PNG", b"<?xml")):
         raise InputError("this is a picture or a Tiled map; only a map saved as .json loads back")
-    if _count_values(data) > MAX_VALUES:
-        raise InputError(f"the document holds over {MAX_VALUES:,} values, more than any map")
     try:
-        document = json.loads(decode(data).text, parse_float=_number)
+        text = decode(data).text
+        return from_json(parse_json(text, MAX_VALUES))
     except EncodingError as error:
         raise InputError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
-    except ValueError:
-        raise InputError("the document holds a number that is thousands of digits long") from None
-    except RecursionError:
-        raise InputError(_TOO_DEEP) from None
-    _check_nesting(document)
-    return from_json(document)
-
-
-def _number(text: str) -> float:
-    """Some programs write 48 as 48.0. Beyond 2**53, they may have changed it too."""
-    value = float(text)
-    return int(value) if value.is_integer() and abs(value) < 2**53 else value
-
-
-def _count_values(data: bytes) -> int:
-    """At least the number of values: each but the outermost follows one of these marks."""
-    return sum(map(data.count, b",[{"))
-
-
-def _check_nesting(document: object) -> None:
-    level = [document]
-    for _ in range(MAX_NESTING + 1):
-        containers = [each for each in level if isinstance(each, dict | list)]
-        if not containers:
-            return
-        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
-    raise InputError(_TOO_DEEP)
+    except JsonError as error:
+        line, column, *_ = Locator(text).place(error.offset)
+        raise InputError(f"line {line}, column {column}: {error}") from None

@@ -11,11 +11,9 @@ from _lintkit import console
 from _lintkit.arguments import one_path
 from _lintkit.wording import printable, series
 from vcmi_conditions.cli.inputs import emit_lines
-from vcmi_conditions.documents.files import load_document, read_source
-from vcmi_conditions.documents.loading import as_errors
-from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.cli.state_file import read_state
+from vcmi_conditions.documents.files import load_document
 from vcmi_conditions.objectives.outcomes import Evaluator, Outcome, judge
-from vcmi_conditions.objectives.state import GameState
 
 _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
 
@@ -46,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         return console.OK
     if options.state is None:
         raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
-    header, state = load_document(options.map).header(options.scenario), _read_state(options.state)
+    header, state = load_document(options.map).header(options.scenario), read_state(options.state)
     outcomes = judge(header, state)
     for surprise in dict.fromkeys(Evaluator(header, state).surprises()):
         console.say(printable(surprise))
@@ -58,16 +56,6 @@ def run(options: argparse.Namespace) -> int:
     else:
         emit_lines((line for outcome in outcomes for line in _lines(outcome)), options.output)
     return console.OK
-
-
-def _read_state(path: str) -> GameState:
-    source = read_source(path, as_meant=True)
-    if doubts := [problem for problem in source.problems if not problem.certain]:
-        raise as_errors(source.report_problems(doubts))
-    try:
-        return GameState.from_json(source.value)
-    except ConditionError as error:
-        raise ConditionError(attrs.evolve(each, file=source.name) for each in error.diagnostics) from None
 
 
 def _lines(outcome: Outcome) -> Iterator[str]:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.encoding import Decoded, EncodingError, decode
+from _lintkit.json_text import JsonLimitError, check_count
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from vcmi_conditions.documents import archive
 from vcmi_conditions.documents.tree_locations import (
@@ -44,8 +45,6 @@ _OTHER_FORMATS = {
     ".vcmp": "campaigns are not read; unpack this zip and give its .vmap files",
 }
 _MAP_DATA = ("objects.json", "_terrain.json")
-# A value takes up to a hundred times the memory of its text, so the limit on bytes is not enough.
-_MOST_MARKS = (("[{", "opening brackets", 2_000_000), (",", "commas", 4_000_000))
 
 
 class Source:
@@ -84,11 +83,11 @@ class Source:
                 self.archive, content = content, archive.read_header(content, name)
             self._decoded = self._decode(content)
         self.text = self._decoded.text
-        for marks, what, most in _MOST_MARKS:
-            if len(self.text) > most and sum(map(self.text.count, marks)) > most:
-                raise condition_error(
-                    TOO_LARGE.code, f"the text has more than the limit of {most:,} {what}", file=name
-                )
+        try:
+            check_count(self.text, 2_000_000, "[{", "opening brackets")
+            check_count(self.text, 4_000_000, ",", "commas")
+        except JsonLimitError as error:
+            raise condition_error(TOO_LARGE.code, str(error), file=name) from None
         self.parsed = ParsedText(self.text, as_meant=as_meant)
         self.value = self.parsed.value
         self.problems = self._encoding_problems + self.parsed.problems.listed

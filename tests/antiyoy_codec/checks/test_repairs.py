@@ -107,7 +107,7 @@ def test_a_repair_that_serves_two_rules_lists_both():
 def test_a_fixed_document_keeps_its_schema_link_and_its_fence():
     data = {"$schema": "level.schema.json"} | ac.to_json(ac.loads(DROWNED))
     text = ac.fix(f"```json\n{json.dumps(data)}\n```\n", unsafe=True).text
-    assert text.startswith('```json\n{\n  "$schema": "level.schema.json",')
+    assert text.startswith('```json\n{"$schema": "level.schema.json",')
     assert text.endswith("}\n```\n")
 
 

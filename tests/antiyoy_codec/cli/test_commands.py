@@ -14,19 +14,6 @@ HOSTILE = edited(CLASSIC, "Greenton", '\x1b[31m<b>"%0A::error', "Three Farms", "
 COMMAND = [sys.executable, "-m", "antiyoy_codec"]
 
 
-@pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def write(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
-
-
 def test_check_shows_the_place_the_consequence_and_the_way_out(antiyoy):
     status, out, _ = antiyoy("check", "-", stdin=BROKEN)
     head, excerpt, caret, fix, summary = out.splitlines()

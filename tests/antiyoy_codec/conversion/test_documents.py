@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.conversion.json_text import format_document
+from _lintkit.json_writing import pretty_json
 from antiyoy_codec.conversion.sources import level_from
 from tests.levels import CLASSIC, CODES, any_level, edited
 from tests.paths import FIXTURES
 
 FROZEN = FIXTURES / "levels" / "version-1"
 VALIDATOR = jsonschema.Draft202012Validator(ac.json_schema())
-TEXT = format_document(ac.to_json(ac.loads(CLASSIC)))
+TEXT = pretty_json(ac.to_json(ac.loads(CLASSIC)))
 
 
 def frozen(name):
@@ -39,7 +39,7 @@ def test_an_edit_to_the_document_shows_in_the_code():
 
 def test_the_text_has_a_hex_to_a_line_and_real_utf_8():
     assert '\n    {"position": [29, 6], "owner": "green", "piece": "tower"},\n' in TEXT
-    assert "Ледник" in format_document(ac.to_json(ac.loads(CODES["hd"])))
+    assert "Ледник" in pretty_json(ac.to_json(ac.loads(CODES["hd"])))
 
 
 @pytest.mark.parametrize(

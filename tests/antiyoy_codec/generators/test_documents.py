@@ -82,13 +82,13 @@ def test_a_wrong_document_is_explained(document, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "line 1, column 1: not JSON"),
-        (b'{\n "kind": terrain}', "line 2, column 10: not JSON"),
+        (b"", "line 1, column 1: this is not JSON"),
+        (b'{\n "kind": terrain}', "line 2, column 10: this is not JSON"),
         (b'{"kind": "\xe9"}', "character 11 is not UTF-8"),
         (b"\x89PNG\r\n", "only a map saved as .json loads back"),
         (b"[" * 201 + b"]" * 201, "nests deeper than 200"),
         (b"[" * 100_000, "nests deeper than 200|not JSON"),
-        (b"[" + b"9" * 5000 + b"]", "thousands of digits"),
+        (b"[" + b"9" * 5000 + b"]", "not a generated map"),
         (b"[" + b"[]," * 2_100_000 + b"0]", "over 4,000,000 values"),
     ],
     ids=lambda value: ascii(value[:12]),
