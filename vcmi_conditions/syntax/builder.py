@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from lark import Token, Transformer, v_args
 
 from _lintkit.wording import quote
+from vcmi_conditions.repairs import edit
 from vcmi_conditions.syntax import problems, scalars
 from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
@@ -15,6 +16,7 @@ class Node:
     """A value and its span of text.
 
     ``children`` is None for a scalar, and for a plain container until a place inside it is asked for.
+    While a container is being built, ``end`` is that of its last child.
     ``key_start`` is the offset of a member's key, and ``repeated`` says that the key was written twice.
     """
 
@@ -29,16 +31,17 @@ class Node:
 
 
 class Context(Protocol):
-    """The reading that a token belongs to. Tokens carry it, so that one builder serves all threads."""
+    """The text being parsed. Tokens carry it, so that one builder serves all threads."""
 
+    text: str
     problems: SyntaxProblems
     as_meant: bool
 
-    def open_up(self, node: Node) -> Node:
+    def with_children(self, node: Node) -> Node:
         """The node with its children."""
 
 
-class Lexeme(NamedTuple):
+class TokenValue(NamedTuple):
     """The value of every token. A container under construction is passed on in the same form."""
 
     context: Context
@@ -50,7 +53,7 @@ class _Member(NamedTuple):
     node: Node
 
 
-def _lexeme(item: Token | Lexeme) -> Lexeme:
+def _value_of(item: Token | TokenValue) -> TokenValue:
     return item.value if isinstance(item, Token) else item
 
 
@@ -59,76 +62,89 @@ class Builder(Transformer[Token, Node]):
     """The inline transformer. A token's node starts out holding the token's text."""
 
     def plain(self, token: Token) -> Node:
-        return _lexeme(token).node
+        return _value_of(token).node
 
     def string(self, token: Token) -> Node:
-        context, node = _lexeme(token)
+        context, node = _value_of(token)
         node.value = scalars.read_string(node.value, node.start, context.problems, as_meant=context.as_meant)
         return node
 
     def number(self, token: Token) -> Node:
-        context, node = _lexeme(token)
+        context, node = _value_of(token)
         node.value = scalars.read_number(node.value, node.start, context.problems)
         return node
 
     def word(self, token: Token) -> Node:
-        context, node = _lexeme(token)
-        node.value = scalars.read_word(node.value, node.start, context.problems)
+        context, node = _value_of(token)
+        node.value = scalars.read_word(node.value, node.start, context.text, context.problems)
         return node
 
-    def close(self, container: Token | Lexeme, closer: Token) -> Node:
-        node = _lexeme(container).node
-        node.end = _lexeme(closer).node.end
+    def close(self, container: Token | TokenValue, closer: Token) -> Node:
+        node = _value_of(container).node
+        node.end = _value_of(closer).node.end
         return node
 
-    def item(self, array: Token | Lexeme, item: Node) -> Lexeme:
-        array = _lexeme(array)
+    def item(self, array: Token | TokenValue, item: Node) -> TokenValue:
+        array = _value_of(array)
         array.node.value.append(item.value)
         array.node.children.append(item)
+        array.node.end = item.end
         return array
 
-    def item_without_comma(self, array: Lexeme, item: Node) -> Lexeme:
-        _missing_comma(array.context, item)
+    def item_without_comma(self, array: TokenValue, item: Node) -> TokenValue:
+        _missing_comma(array, item)
         return self.item(array, item)
 
-    def add_member(self, owner: Token | Lexeme, member: _Member) -> Lexeme:
-        owner = _lexeme(owner)
+    def add_member(self, owner: Token | TokenValue, member: _Member) -> TokenValue:
+        owner = _value_of(owner)
         if earlier := owner.node.children.get(member.key):
             message = f"the key {quote(member.key)} is repeated; {_merging(earlier.value, member.node.value)}"
             fix = "keep one of the two, or rename one"
             owner.context.problems.add(
                 problems.DUPLICATE_KEY, member.node.key_start, message, fix, certain=True
             )
+        owner.node.end = member.node.end
         _put(owner.context, owner.node, *member)
         return owner
 
-    def member_without_comma(self, owner: Lexeme, member: _Member) -> Lexeme:
-        _missing_comma(owner.context, member.node)
+    def member_without_comma(self, owner: TokenValue, member: _Member) -> TokenValue:
+        _missing_comma(owner, member.node)
         return self.add_member(owner, member)
 
-    def pair(self, key: Lexeme, node: Node) -> _Member:
+    def pair(self, key: TokenValue, node: Node) -> _Member:
         node.key_start = key.node.start
         return _Member(key.node.value, node)
 
-    def pair_without_colon(self, key: Lexeme, node: Node) -> _Member:
+    def pair_without_colon(self, key: TokenValue, node: Node) -> _Member:
         message = f"there is no colon after the key {quote(key.node.value)}{STOPS}"
-        key.context.problems.add(problems.MISSING_COLON, node.start, message, "add a colon", certain=True)
+        repair = edit(key.node.end, key.node.end, ":")
+        key.context.problems.add(
+            problems.MISSING_COLON, node.start, message, "add a colon", certain=True, repair=repair
+        )
         return self.pair(key, node)
 
-    def quoted_key(self, token: Token) -> Lexeme:
+    def quoted_key(self, token: Token) -> TokenValue:
         node = self.string(token)
-        node.value = scalars.strip_flags(node.value, node.start, _lexeme(token).context.problems)
-        return _lexeme(token)
+        node.value = scalars.strip_flags(node.value, node.start, _value_of(token).context.problems)
+        return _value_of(token)
 
-    def bare_key(self, token: Token) -> Lexeme:
-        context, node = _lexeme(token)
+    def bare_key(self, token: Token) -> TokenValue:
+        context, node = _value_of(token)
         node.value = scalars.read_bare_key(node.value, node.start, context.problems)
-        return _lexeme(token)
+        return _value_of(token)
 
 
-def _missing_comma(context: Context, node: Node) -> None:
+def _missing_comma(container: TokenValue, node: Node) -> None:
+    context, end = container.context, container.node.end
     message = "a comma is missing before this; the engine logs a warning and reads on as if it were there"
-    context.problems.add(problems.MISSING_COMMA, node.key_start, message, "add the comma", certain=True)
+    context.problems.add(
+        problems.MISSING_COMMA,
+        node.key_start,
+        message,
+        "add the comma",
+        certain=True,
+        repair=edit(end, end, ","),
+    )
 
 
 def _merging(earlier: Any, later: Any) -> str:
@@ -143,7 +159,7 @@ def _put(context: Context, owner: Node, key: str, node: Node) -> None:
     """Set a member. The engine reads a repeated key's value into the value that is already there."""
     if earlier := owner.children.get(key):
         if type(earlier.value) is type(node.value) and isinstance(node.value, (dict, list)):
-            later, node = context.open_up(node), context.open_up(earlier)
+            later, node = context.with_children(node), context.with_children(earlier)
             node.key_start = earlier.key_start
             if isinstance(later.value, list):
                 node.value += later.value

@@ -1,4 +1,4 @@
-"""What can be wrong with the text of a file, and what the engine makes of it."""
+"""The kinds of syntax problem, and the list that collects those of one text."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -14,6 +14,10 @@ _ERROR, _WARNING, _NOTE = Severity.ERROR, Severity.WARNING, Severity.NOTE
 
 SYNTAX_ERROR = declare("syntax-error", _ERROR, "The engine stops reading here and uses the part before.")
 MISSING_COLON = declare("missing-colon", _ERROR, "No `:` after a key. The engine stops reading.")
+UNESCAPED_QUOTE = declare(
+    "unescaped-quote", _ERROR, 'A `"` inside a string ends it. The engine stops reading.'
+)
+MERGE_CONFLICT = declare("merge-conflict", _ERROR, "The markers of a git conflict. The engine stops reading.")
 FOREIGN_SYNTAX = declare(
     "foreign-syntax",
     _ERROR,
@@ -24,6 +28,7 @@ DUPLICATE_KEY = declare(
     "duplicate-key", _WARNING, "A scalar replaces the earlier one, objects merge and arrays are joined."
 )
 BLOCK_COMMENT = declare("block-comment", _WARNING, "`/*` drops the rest of its line, and only that line.")
+SINGLE_SLASH = declare("single-slash", _WARNING, "A lone `/` drops the rest of its line, as `//` does.")
 BAD_ESCAPE = declare("bad-escape", _WARNING, "The engine drops the backslash: `\\u00e9` reads as `u00e9`.")
 CONTROL_CHARACTER = declare("control-character", _WARNING, "A raw tab or the like is dropped from a string.")
 UNCLOSED_STRING = declare("unclosed-string", _WARNING, "The engine ends the string at the line break.")
@@ -35,10 +40,11 @@ DEEP_NESTING = declare("deep-nesting", _NOTE, f"The engine logs {ENGINE_NESTING}
 FRAGMENT = declare("fragment", _NOTE, 'Bare `"key" : value` pairs: fine to paste, but not a whole file.')
 
 STOPS = "; the engine stops reading here and loses the rest of the file"
+NOT_LISTED = " (any more of these are not listed)"
 
 
 class SyntaxProblem(NamedTuple):
-    """A slip at an offset in the text. It is ``certain`` if there is no doubt what the author meant."""
+    """A problem at an offset in the text. It is ``certain`` if there is no doubt what the author meant."""
 
     rule: Rule
     offset: int
@@ -54,15 +60,29 @@ class SyntaxProblems:
     def __init__(self) -> None:
         self.listed: list[SyntaxProblem] = []
         self.counts = Counter[tuple[Rule, bool]]()
+        self.total = 0
         self.muted = False
 
     def add(
-        self, rule: Rule, offset: int, message: str, fix: str | None = None, *, certain: bool = False
+        self,
+        rule: Rule,
+        offset: int,
+        message: str,
+        fix: str | None = None,
+        *,
+        certain: bool = False,
+        repair: Repair | None = None,
     ) -> None:
+        """Record a problem with these fields."""
+        self.append(SyntaxProblem(rule, offset, message, fix, certain, repair))
+
+    def append(self, problem: SyntaxProblem) -> None:
         """Record a problem."""
-        if not self.muted:
-            self.counts[rule, certain] += 1
-            if self.counts[rule, certain] == MOST_PER_RULE:
-                message += " (any more of these are not listed)"
-            if self.counts[rule, certain] <= MOST_PER_RULE:
-                self.listed.append(SyntaxProblem(rule, offset, message, fix, certain))
+        if self.muted:
+            return
+        self.total += 1
+        self.counts[key := (problem.rule, problem.certain)] += 1
+        if self.counts[key] == MOST_PER_RULE:
+            problem = problem._replace(message=problem.message + NOT_LISTED)
+        if self.counts[key] <= MOST_PER_RULE:
+            self.listed.append(problem)

@@ -1,11 +1,13 @@
 """The values of strings, numbers, words and keys, as the engine reads them."""
 
+import json
 import math
 import re
 from typing import Any
 
 from _lintkit.wording import quote
 from vcmi_conditions.fields import INTEGERS
+from vcmi_conditions.repairs import edit
 from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
@@ -13,6 +15,13 @@ _ESCAPES = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r"
 _ESCAPES |= {"\n": "", "\r": "", "\r\n": ""}
 _SPECIAL = re.compile(r"(?P<unicode>(?>\\u[0-9a-fA-F]{4})++)|\\(?P<escape>\r\n|[\s\S]|\Z)|[\x00-\x1f]")
 _WORDS = {"t": ("true", True), "f": ("false", False), "n": ("null", None)}
+# Each literal by its own name, by Python's, and by its sorted letters, which finds "flase".
+_LITERALS = {key: word for word, _ in _WORDS.values() for key in (word, "".join(sorted(word)))} | {
+    "none": "null"
+}
+_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
+# A # would cut a key, and a ' would end a string in single quotes.
+_UNWRITABLE = re.compile(r"\\u|[#']")
 
 
 class Override(str):
@@ -29,27 +38,41 @@ def read_string(token: str, start: int, found: SyntaxProblems, *, as_meant: bool
         body = body[:-1]
     else:
         body = body.removesuffix("\r")
+        end = start + 1 + len(body.rstrip().removesuffix(","))
         message = "this string is not closed; the engine ends it at the end of the line"
-        found.add(
-            problems.UNCLOSED_STRING, start, message, f"close it with {mark}, and write a line break as \\n"
-        )
+        fix = f"close it with {mark}, and write a line break as \\n"
+        found.add(problems.UNCLOSED_STRING, start, message, fix, repair=edit(end, end, mark, safe=False))
 
     def unescape(match: re.Match[str]) -> str:
-        offset, escape = start + 1 + match.start(), match["escape"]
+        offset, end, escape = start + 1 + match.start(), start + 1 + match.end(), match["escape"]
         if match["unicode"]:
             meant, read = _unicode(match[0]), match[0].replace("\\", "")
+            written = json.dumps(meant, ensure_ascii=False)[1:-1]
+            repair = edit(offset, end, written) if meant and not _UNWRITABLE.search(written) else None
             message = f"the engine has no \\u escapes and reads this as {quote(read)}"
-            found.add(problems.BAD_ESCAPE, offset, message, "write the character itself", certain=bool(meant))
+            fix = "write the character itself"
+            found.add(problems.BAD_ESCAPE, offset, message, fix, certain=bool(meant), repair=repair)
             return meant if as_meant else read
         if escape is None:
             message = f"the engine drops the raw {quote(match[0])} from this string"
-            found.add(problems.CONTROL_CHARACTER, offset, message, "remove it, or write a tab as \\t")
+            is_tab = match[0] == "\t"
+            fix, repair = (
+                "write \\t" if is_tab else "remove it",
+                edit(offset, end, "\\t" * is_tab, safe=is_tab),
+            )
+            found.add(problems.CONTROL_CHARACTER, offset, message, fix, repair=repair)
             return ""
         if escape in _ESCAPES:
             return _ESCAPES[escape]
         effect = f"reads it as {quote(escape)}" if escape else "ends the string here"
         message = f"the engine does not know this escape: it drops the backslash and {effect}"
-        found.add(problems.BAD_ESCAPE, offset, message, "write a backslash as \\\\, and use double quotes")
+        if escape == "'":
+            fix, repair = "remove the backslash", edit(offset, end, "'")
+        elif escape:
+            fix, repair = "write a backslash as \\\\", edit(offset, offset, "\\", safe=False)
+        else:
+            fix, repair = "put the string in double quotes", None
+        found.add(problems.BAD_ESCAPE, offset, message, fix, repair=repair)
         return escape
 
     return _SPECIAL.sub(unescape, body)
@@ -76,24 +99,29 @@ def read_number(token: str, start: int, found: SyntaxProblems) -> int | float:
             found.add(problems.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
         return number
     if "E" in token:
-        found.add(problems.FOREIGN_SYNTAX, start, f"a capital E in a number{STOPS}", "write e", certain=True)
+        message, repair = f"a capital E in a number{STOPS}", edit(start, start + len(token), token.lower())
+        found.add(problems.FOREIGN_SYNTAX, start, message, "write e", certain=True, repair=repair)
     if math.isfinite(decimal := float(token)):
         return decimal
     found.add(problems.NUMBER_TOO_LARGE, start, "this number does not fit in the engine's 64 bits")
     return 0.0
 
 
-def read_word(token: str, start: int, found: SyntaxProblems) -> Any:
+def read_word(token: str, start: int, text: str, found: SyntaxProblems) -> Any:
     """The value of a WORD token. The engine goes by its first letter."""
-    fix = f"write {quote(token)}, with the quotes"
-    if token[0] not in _WORDS:
-        found.add(problems.SYNTAX_ERROR, start, f"the word {quote(token)} is not in quotes{STOPS}", fix)
-        return token
-    spelling, value = _WORDS[token[0]]
-    if token != spelling:
-        found.add(
-            problems.BARE_WORD, start, f"the engine reads the unquoted word {quote(token)} as {spelling}", fix
-        )
+    spelling, value = _WORDS.get(token[0], ("", token))
+    if token == spelling:
+        return value
+    meant = _LITERALS.get(token.lower()) or _LITERALS.get("".join(sorted(token)))
+    fix = f"write {meant}" if meant else f"write {quote(token)}, with the quotes"
+    is_name = _NAME.fullmatch(token) and text[max(0, start - 80) : start].rstrip().endswith("[")
+    safe = token.lower() == meant if meant else bool(is_name)
+    repair = edit(start, start + len(token), meant or f'"{token}"', safe=safe)
+    if spelling:
+        message = f"the engine reads the unquoted word {quote(token)} as {spelling}"
+    else:
+        message = f"the word {quote(token)} is not in quotes{STOPS}"
+    found.add(problems.BARE_WORD if spelling else problems.SYNTAX_ERROR, start, message, fix, repair=repair)
     return value
 
 
@@ -101,9 +129,8 @@ def read_bare_key(token: str, start: int, found: SyntaxProblems) -> str:
     """A key without quotes."""
     if not (token.isascii() and token.isalnum()):
         message = f"a key without quotes may hold only ASCII letters and digits{STOPS}"
-        found.add(
-            problems.FOREIGN_SYNTAX, start, message, f"write {quote(token)}, with the quotes", certain=True
-        )
+        fix, repair = f"write {quote(token)}, with the quotes", edit(start, start + len(token), f'"{token}"')
+        found.add(problems.FOREIGN_SYNTAX, start, message, fix, certain=True, repair=repair)
     return token
 
 
