@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from vcmi_conditions.buildings.leaf import Building
     from vcmi_conditions.buildings.town import Town
     from vcmi_conditions.checks.checker import check
+    from vcmi_conditions.checks.fixing import Fixed, fix
     from vcmi_conditions.documents.document import Document
     from vcmi_conditions.documents.files import load_document, save_document
     from vcmi_conditions.documents.loading import from_json, loads
@@ -36,6 +37,7 @@ else:
         ".buildings.leaf": "Building",
         ".buildings.town": "Town",
         ".checks.checker": "check",
+        ".checks.fixing": "Fixed fix",
         ".documents.document": "Document",
         ".documents.files": "load_document save_document",
         ".documents.loading": "from_json loads",
@@ -71,6 +73,7 @@ __all__ = [
     "Diagnostic",
     "Document",
     "Event",
+    "Fixed",
     "GameState",
     "Leaf",
     "Manifest",
@@ -90,6 +93,7 @@ __all__ = [
     "equivalent",
     "evaluate",
     "explain",
+    "fix",
     "from_json",
     "judge",
     "load_document",

@@ -47,6 +47,11 @@ class AddOperator(Repair):
 
 
 @attrs.frozen
+class SaveAsUtf8(Repair):
+    """Write the same text in UTF-8."""
+
+
+@attrs.frozen
 class EditText(Repair):
     """Change these spans of the text. For syntax problems, which have an offset and no path."""
 

@@ -9,8 +9,8 @@ import attrs
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import LIBRARY
 from vcmi_conditions.errors import Finding
-from vcmi_conditions.objectives.leaf import is_number
 from vcmi_conditions.syntax.merging import merge
+from vcmi_conditions.syntax.pointers import is_number
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
 

@@ -45,6 +45,11 @@ def check(
         source = content._source if isinstance(content, Document) else Source(content, name, kind=kind)
     except ConditionError as error:
         return error.diagnostics
+    return check_source(source)
+
+
+def check_source(source: Source) -> list[Diagnostic]:
+    """Everything that is wrong with a file that is checked without any other."""
     pack = FileGroup(is_core=True)
     if source.parsed.complete:
         pack.parts = [TownPart(source, section) for section in town_sections(source.value)]
@@ -79,9 +84,10 @@ def check_together(
             if analysis.unknown_names and not assembled.town.whole:
                 partial.add(assembled.town.name)
             for finding in (*assembled.findings, *TOWNS.check(analysis)):
-                for source, path in _places(assembled, finding):
+                for rank, (source, path) in enumerate(_places(assembled, finding)):
                     if source in checked:
-                        found[source][finding._replace(path=path, elsewhere=())] = None
+                        repair = finding.repair if not rank and path[-1:] == finding.path[-1:] else None
+                        found[source][finding._replace(path=path, elsewhere=(), repair=repair)] = None
                         break
     for source, mod in _mod_files(packs):
         if source in checked:

@@ -12,8 +12,7 @@ from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.spelling import typo_of
 from vcmi_conditions.checks.town_analysis import TownAnalysis, some_of
 from vcmi_conditions.errors import TOO_COMPLEX
-from vcmi_conditions.objectives.leaf import is_number
-from vcmi_conditions.syntax.pointers import type_name
+from vcmi_conditions.syntax.pointers import is_number, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 
 _MOST_HINTS = 50

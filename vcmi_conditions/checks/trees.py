@@ -13,6 +13,7 @@ from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import TRUE, Circuit
 from vcmi_conditions.logic.solver import can_hold
 from vcmi_conditions.mods.leaf import BOUNDS
+from vcmi_conditions.repairs import Wrap
 from vcmi_conditions.tree import Leaf, NoneOf, Operator, Tree
 
 CHECK_STEPS = 100_000
@@ -141,7 +142,11 @@ def nested_none_of(subject: TreeAnalysis) -> Iterator[Violation]:
                 )
                 fix = 'wrap it in "allOf", or run vcmi-conditions simplify'
                 yield Violation(
-                    (*path, at), f"noneOf directly inside noneOf: {effect}", fix, harmless=not matters
+                    (*path, at),
+                    f"noneOf directly inside noneOf: {effect}",
+                    fix,
+                    harmless=not matters,
+                    repair=Wrap("allOf", safe=True) if matters else None,
                 )
 
 

@@ -6,6 +6,7 @@ from _lintkit.commands import dispatch
 
 _COMMANDS = {
     "check": "report mistakes, with what the engine makes of each",
+    "fix": "make the repairs that check suggests",
     "list": "list the trees and bonus limiters",
     "explain": "say what the trees mean, in English",
     "eval": "say which event of a map fires in a game state, for whom and why",

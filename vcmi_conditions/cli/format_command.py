@@ -2,10 +2,14 @@
 
 import argparse
 
-from vcmi_conditions.cli.rewriting import configure, rewrite
+from vcmi_conditions.cli import rewriting
 
-__all__ = ["configure", "run"]
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    rewriting.configure(parser)
+    summary = "change nothing, name the files that would change, and exit with 1 if there are any"
+    parser.add_argument("--check", action="store_true", help=summary)
 
 
 def run(options: argparse.Namespace) -> int:
-    return rewrite(options, lambda tree: tree)
+    return rewriting.rewrite(options, lambda tree: tree, only_check=options.check)

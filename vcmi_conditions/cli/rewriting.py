@@ -1,6 +1,7 @@
-"""What ``simplify`` and ``format`` share: rewriting trees, and printing or saving the result."""
+"""What ``simplify``, ``format`` and ``fix`` share: rewriting trees, and printing or saving the result."""
 
 import argparse
+import codecs
 import sys
 from collections.abc import Callable, Collection
 from typing import Any
@@ -27,31 +28,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
     console.add_output_option(parser)
 
 
-def rewrite(options: argparse.Namespace, change: Change, unless: Collection[Rule] = ()) -> int:
-    """Change each tree of each input.
-
-    A tree is reported and left if rewriting it would lose something, or if it breaks a rule in ``unless``.
-    """
-    inputs = Inputs(options)
+def check_destination(options: argparse.Namespace, inputs: Inputs) -> None:
+    """Raise UsageError unless the result of each input has one place to go."""
     if options.write and (options.output or STDIN in options.paths):
         raise console.UsageError("--write rewrites the files named, so it goes with neither -o nor -")
     if inputs.are_several and not options.write:
         raise console.UsageError("only one file can be printed; add --write to rewrite several")
+
+
+def rewrite(
+    options: argparse.Namespace, change: Change, unless: Collection[Rule] = (), *, only_check: bool = False
+) -> int:
+    """Change each tree of each input, or with ``only_check`` name the inputs that would change.
+
+    A tree is reported and left if rewriting it would lose something, or if it breaks a rule in ``unless``.
+    """
+    inputs = Inputs(options)
+    if not only_check:
+        check_destination(options, inputs)
+    elif options.write or options.output:
+        raise console.UsageError("--check writes nothing, so it goes with neither --write nor -o")
     for source in filter(inputs.is_complete, inputs):
-        before = Document._of(source)
-        try:
+        with inputs.working_on(name := str(source.name)):
+            before = Document._of(source)
             after = before.replace(_changes(before, change, unless, inputs))
-            if not options.write:
-                _print(after, options.output, source.name)
+            if not (options.write or only_check):
+                print_source(after._source, options.output)
+            elif after.text != before.text and only_check:
+                console.say(f"Would rewrite {name}.")
+                inputs.fail()
             elif after.text != before.text:
-                save_document(after, str(source.name))
-                console.say(f"Rewrote {source.name}.")
-        except ConditionError as error:
-            inputs.refused(error)
-        except OSError as error:
-            if not options.write:
-                raise
-            inputs.unreadable(error)
+                save_document(after, name)
+                console.say(f"Rewrote {name}.")
     return inputs.status
 
 
@@ -80,11 +88,13 @@ def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rul
         raise as_errors(source.report(each._replace(path=location.path + each.path)) for each in found)
 
 
-def _print(document: Document, output: str | None, path: str | None) -> None:
+def print_source(source: Source, output: str | None) -> None:
+    """Write the whole file to ``output``, or else its text to stdout."""
     if output not in (None, STDIN):
-        console.emit(document.to_bytes(), output, new_version_of=path)
+        console.emit(source.to_bytes(), output, new_version_of=source.name)
+    elif sys.stdout.isatty():
+        console.emit(source.text)
     else:
-        # Bytes that were not UTF-8 go back out as they came.
-        console.emit(
-            document.text if sys.stdout.isatty() else document.text.encode("utf-8", "surrogateescape")
-        )
+        # A byte order mark, and bytes that were not UTF-8, go back out as they came.
+        bom = codecs.BOM_UTF8 if source.to_bytes().startswith(codecs.BOM_UTF8) else b""
+        console.emit(bom + source.text.encode("utf-8", "surrogateescape"))

@@ -27,7 +27,7 @@ from vcmi_conditions.errors import (
     condition_error,
     declare,
 )
-from vcmi_conditions.repairs import Repair
+from vcmi_conditions.repairs import Repair, SaveAsUtf8
 from vcmi_conditions.syntax.pointers import member, to_pointer
 from vcmi_conditions.syntax.problems import SyntaxProblem
 from vcmi_conditions.syntax.reader import FATAL, ParsedText
@@ -114,13 +114,24 @@ class Source:
             return Decoded(data[len(bom) :].decode("utf-8", "surrogateescape"), "utf-8", bom)
         if decoded.encoding != "utf-8":
             message = f"the file is in {decoded.encoding.upper()}, which the engine cannot read"
-            self._encoding_problems.append(SyntaxProblem(WRONG_ENCODING, 0, message, "save as UTF-8", True))
+            self._encoding_problems.append(
+                SyntaxProblem(WRONG_ENCODING, 0, message, "save as UTF-8", True, SaveAsUtf8(safe=True))
+            )
         return decoded
 
-    def encode(self, text: str) -> bytes:
+    def to_bytes(self) -> bytes:
+        """The whole file."""
+        return self.encode(self.text) if self.archive is None else self.archive
+
+    def with_text(self, text: str, *, as_utf8: bool = False) -> "Source":
+        """The same input, with other text in it."""
+        return Source(self.encode(text, as_utf8=as_utf8), self.name, kind=self.kind, any_json=self._any_json)
+
+    def encode(self, text: str, *, as_utf8: bool = False) -> bytes:
         """The whole file, with other text in it."""
+        _, encoding, bom = Decoded(text, "utf-8", b"") if as_utf8 else self._decoded
         try:
-            data = self._decoded.bom + text.encode(self._decoded.encoding, "surrogateescape")
+            data = bom + text.encode(encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             raise condition_error(
                 "unwritable-text", f"the text cannot be saved: {error.reason}", file=self.name

@@ -99,6 +99,11 @@ class Workspace:
         """Whether a file has a bearing on others."""
         return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
+    def replace(self, old: Source, new: Source) -> None:
+        """Use another version of a file that was kept."""
+        self._kept = {real: (path, new if each is old else each) for real, (path, each) in self._kept.items()}
+        self._mods, self._claimed = {}, set()
+
     def groups(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[FileGroup]:
         """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
 

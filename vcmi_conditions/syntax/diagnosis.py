@@ -17,7 +17,7 @@ _LOOKS_LIKE_DATA = re.compile(r'["\[\]{}]|^[\s,]*[-+.\d]+[\s,]*$', re.MULTILINE)
 
 # After a string in an object, anything but these shows that its last quote was meant as text.
 _NEXT_MEMBER = re.compile(r"""\s*+(?:[,:\[\]{}/#<]|\Z)|\s++["']|\s*+(?:"[^"\n]*+"|'[^'\n]*+'|[\w$]++)\s*+:""")
-_QUOTE = re.compile(r'\\.|(")([ \t]*+(?:,[ \t]*+(?:"|\w++[ \t]*+:)|,?[ \t]*+(?:[\]}\r\n]|//|\Z)))?')
+_QUOTE = re.compile(r'\\.|(")([ \t]*+(?:,[ \t]*+(?:(?=")|\w++[ \t]*+:)|,?[ \t]*+(?:[\]}\r\n]|//|\Z)))?')
 _LONGEST_STRING = 20_000
 
 

@@ -1,4 +1,4 @@
-"""Changing one value in a text, and no other byte."""
+"""Works out the edits that change one value in a text, and no other byte."""
 
 import json
 import re
@@ -10,9 +10,11 @@ from typing import Any
 
 from _lintkit.edits import Edit
 from vcmi_conditions.errors import JsonPath
+from vcmi_conditions.repairs import AddOperator, EditText, RemoveKey, RenameKey, Repair, Replace, Wrap
 from vcmi_conditions.syntax.builder import Node
+from vcmi_conditions.syntax.diagnosis import line_break
 from vcmi_conditions.syntax.reader import ParsedText
-from vcmi_conditions.syntax.writer import Remarks, write_key, write_lines
+from vcmi_conditions.syntax.writer import Comments, write_key, write_lines
 from vcmi_conditions.tree import OPERATORS
 
 _MARGIN = re.compile(r"[ \t]*")
@@ -23,22 +25,22 @@ _LONGEST_LINE = 2000
 class Editor:
     """Makes edits in the style of the text around them: its indent and its line ends."""
 
-    def __init__(self, reading: ParsedText) -> None:
-        self._reading = reading
-        self._text = text = reading.text
-        self._newline = "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
+    def __init__(self, parsed: ParsedText) -> None:
+        self._parsed = parsed
+        self._text = text = parsed.text
+        self._newline = line_break(text)
         first = _FIRST_INDENT.search(text)
         self._indent = first[1][:8] if first and "\t" not in first[1] else "\t"
 
     def replace_tree(self, path: JsonPath, value: list[Any]) -> Edit:
         """Write a tree over the one at a path. Comments inside stay, with their nodes if those do."""
-        node = self._reading.nodes(path)[-1]
+        node = self._parsed.nodes(path)[-1]
         lines = write_lines(value, self._indent, self._carry_comments(path, node, value))
         return Edit(node.start, node.end, self._join(lines, self._margin(node.start)))
 
     def set_member(self, path: JsonPath, key: str, value: Any) -> list[Edit]:
         """Give the object at a path a member, in place of any with that key, or else as its last."""
-        owner, *existing = self._reading.nodes((*path, key))[len(path) :]
+        owner, *existing = self._parsed.nodes((*path, key))[len(path) :]
         lines = write_lines(value, self._indent)
         for node in existing:
             kept = [self._text[start:end].rstrip() for start, end in self._comments(node)]
@@ -47,7 +49,7 @@ class Editor:
         outer = self._margin(owner.start)
         margin = self._margin(last.key_start) if last else outer + self._indent
         lines[0] = f"{write_key(key, path)} : {lines[0]}"
-        braces = not (self._reading.is_fragment and not path)
+        braces = not (self._parsed.is_fragment and not path)
         end = len(self._text[: owner.end - braces].rstrip(" \t\r\n"))
         addition = self._join(["", *lines], margin)
         if braces and "\n" not in self._text[end : owner.end]:
@@ -57,7 +59,7 @@ class Editor:
 
     def remove_member(self, path: JsonPath, key: str) -> list[Edit]:
         """Take a member and its comma out of the object at a path."""
-        *_, owner, node = self._reading.nodes((*path, key))
+        *_, owner, node = self._parsed.nodes((*path, key))
         start = len(self._text[: node.key_start].rstrip(" \t"))
         comma = self._comma_after(node)
         rest = self._text[node.end if comma is None else comma + 1 :].lstrip(" \t")
@@ -68,6 +70,35 @@ class Editor:
             comma = self._comma_after(max(earlier, key=lambda child: child.end))
         return [Edit(start, node.end, ""), *([] if comma is None else [Edit(comma, comma + 1, "")])]
 
+    def repair(self, path: JsonPath, repair: Repair) -> list[Edit]:
+        """The edits for a repair at a path; none if the place is not written here, or is written twice."""
+        if isinstance(repair, EditText):
+            return list(repair.edits)
+        path += repair.below if isinstance(repair, Replace) else ()
+        nodes = self._parsed.nodes(path)
+        if len(nodes) <= len(path) or any(node.repeated for node in nodes):
+            return []
+        node = nodes[-1]
+        match repair:
+            case Replace(value) if not self._comments(node):
+                (text,) = write_lines(list(value) if isinstance(value, tuple) else value)
+                return [Edit(node.start, node.end, text)]
+            case RenameKey(key) if path and key not in nodes[-2].value:
+                _, start, end = next(self._parsed.tokens(node.key_start))
+                _, mark, flags = self._text[start : end - 1].partition("#")
+                return [Edit(start, end, f'{write_key(key, path)[:-1]}{mark}{flags}"')]
+            case RemoveKey():
+                return self.remove_member(path[:-1], str(path[-1]))
+            case Wrap(operator):
+                return _wrap(node, f'[ "{operator}", ' if operator else "[ ")
+            case AddOperator(to_parent):
+                first, *others = self._parsed.with_children(nodes[-1 - to_parent]).children
+                names = (each for each in (first, *others) if isinstance(each.value, str))
+                edits = [each for name in names for each in _wrap(name, "[ ")]
+                opener = edits.pop(0).text if isinstance(first.value, str) else ""
+                return [Edit(first.start, first.start, f'"allOf", {opener}'), *edits]
+        return []
+
     def _join(self, lines: list[str], margin: str) -> str:
         return (self._newline + margin).join(lines)
 
@@ -77,38 +108,40 @@ class Editor:
         return margin[0] if margin else ""
 
     def _comma_after(self, node: Node) -> int | None:
-        terminal, start, _ = next(each for each in self._reading.tokens(node.end) if "COMMENT" not in each[0])
+        terminal, start, _ = next(each for each in self._parsed.tokens(node.end) if "COMMENT" not in each[0])
         return start if terminal == "_COMMA" else None
 
     def _comments(self, node: Node) -> list[tuple[int, int]]:
         if self._text.find("//", node.start, node.end) < 0:
             return []
-        inside = takewhile(lambda token: token[1] < node.end, self._reading.tokens(node.start))
+        inside = takewhile(lambda token: token[1] < node.end, self._parsed.tokens(node.start))
         return [(start, end) for terminal, start, end in inside if terminal == "COMMENT"]
 
-    def _carry_comments(self, path: JsonPath, root: Node, value: list[Any]) -> dict[JsonPath, Remarks]:
+    def _carry_comments(self, path: JsonPath, root: Node, value: list[Any]) -> dict[JsonPath, Comments]:
         if not (comments := self._comments(root)):
             return {}
         old = list(_tree_nodes(root.value))
-        starts = [self._reading.nodes(path + place)[-1].start for place, _ in old]
-        homes: defaultdict[str, list[JsonPath]] = defaultdict(list)
+        starts = [self._parsed.nodes(path + place)[-1].start for place, _ in old]
+        places_by_label: defaultdict[str, list[JsonPath]] = defaultdict(list)
         new = list(_tree_nodes(value))
         for place, label in reversed(new):
-            homes[label].append(place)
-        moved = [homes[label].pop() if homes[label] else None for _, label in old]
-        remarks: defaultdict[JsonPath, Remarks] = defaultdict(lambda: Remarks([], []))
+            places_by_label[label].append(place)
+        moved = [places_by_label[label].pop() if places_by_label[label] else None for _, label in old]
+        placed: defaultdict[JsonPath, Comments] = defaultdict(lambda: Comments([], []))
         for start, end in comments:
             follows_code = len(self._margin(start)) < start - self._text.rfind("\n", 0, start) - 1
             index = bisect_left(starts, start)
             beside = follows_code or index == len(starts)
-            home = moved[index - beside]
-            if home is None or len(new) == 1:
-                home, beside = new[min(1, len(new) - 1)][0], False
-            remark = remarks[home]
-            (remark.beside if beside and not remark.beside else remark.above).append(
-                self._text[start:end].rstrip()
-            )
-        return dict(remarks)
+            target = moved[index - beside]
+            if target is None or len(new) == 1:
+                target, beside = new[min(1, len(new) - 1)][0], False
+            own = placed[target]
+            (own.beside if beside and not own.beside else own.above).append(self._text[start:end].rstrip())
+        return dict(placed)
+
+
+def _wrap(node: Node, opener: str) -> list[Edit]:
+    return [Edit(node.start, node.start, opener), Edit(node.end, node.end, " ]")]
 
 
 def _tree_nodes(value: Any) -> Iterator[tuple[JsonPath, str]]:

@@ -1,6 +1,6 @@
-"""JSON pointers (RFC 6901)."""
+"""Looking into JSON values: pointers (RFC 6901), members and types."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 from vcmi_conditions.errors import JsonPath
 
@@ -21,6 +21,11 @@ def members(value: Any, *keys: str) -> dict[str, Any]:
     """The object under these keys, or an empty one."""
     found = member(value, *keys)
     return found if isinstance(found, dict) else {}
+
+
+def is_number(value: Any) -> TypeGuard[int | float]:
+    """Whether a value is a JSON number. A boolean is not."""
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def type_name(value: Any) -> str:

@@ -7,6 +7,7 @@ from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import closest, quote
 from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
 from vcmi_conditions.fields import NO_FIELDS, copy_json
+from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
 from vcmi_conditions.syntax.pointers import type_name
 from vcmi_conditions.tree import OPERATORS, L, Operator, Tree
 
@@ -25,6 +26,7 @@ WRONG_TYPE = declare(
 )
 
 _SYNONYMS = {"and": "allOf", "all": "allOf", "or": "anyOf", "any": "anyOf", "not": "noneOf", "none": "noneOf"}
+_SYNONYMS |= {name.lower(): name for name in OPERATORS}
 
 
 def to_json(tree: Tree[Any]) -> list[Any]:
@@ -35,7 +37,7 @@ def to_json(tree: Tree[Any]) -> list[Any]:
 
 
 def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: JsonPath = ()) -> Tree[L] | None:
-    """The tree that the engine makes of a value, or None if it crashes. Adds to ``findings`` what is amiss.
+    """The tree that the engine makes of a value, or None if it crashes. Adds to ``findings`` what is wrong.
 
     Operand ``n`` of the result is item ``n + 1`` of the value.
     """
@@ -51,36 +53,50 @@ def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: JsonPath
         return OPERATORS[name](*whole) if len(whole) == len(operands) else None
     if not isinstance(name, str):
         message = f"this array starts with {type_name(name)}; the engine reads all of it as one unknown leaf"
-        findings.append(Finding(MISSING_OPERATOR, path, message, 'start it with "allOf", "anyOf" or a name'))
+        fix, repair = 'start it with "allOf", "anyOf" or a name', _add_operator(value, to_parent=False)
+        findings.append(Finding(MISSING_OPERATOR, path, message, fix, repair=repair))
         return leaf("")
     has_fields = len(value) > 1 and isinstance(value[1], dict)
     if len(value) > 1 + has_fields:
-        findings.append(_surplus(value, 1 + has_fields, path))
+        findings.append(_extra_item(value, 1 + has_fields, path))
     result = leaf(name, value[1] if has_fields else {} if len(value) > 1 else NO_FIELDS)
     if has_fields:
-        findings += [doubt._replace(path=path + doubt.path) for doubt in result._field_problems()]
+        findings += [problem._replace(path=path + problem.path) for problem in result._field_problems()]
     return result
 
 
 def _malformed(value: Any, path: JsonPath) -> Finding:
-    what = "an empty array" if isinstance(value, (list, tuple)) else type_name(value)
-    fix = f"write [ {quote(value)} ]" if isinstance(value, str) else None
-    if what == "an empty array":
-        fix = 'remove it, or write [ "allOf" ] for no condition'
+    what, fix = type_name(value), None
+    repair: Repair | None = None
+    if isinstance(value, (list, tuple)):
+        what, fix = "an empty array", 'remove it, or write [ "allOf" ] for no condition'
+        repair = Replace(("allOf",))
+    elif isinstance(value, str):
+        fix = f"write [ {quote(value)} ]"
+        repair = Wrap(safe=True) if value and value not in OPERATORS else None
     message = f"a node is an array that starts with a name; the engine crashes on {what} in its place"
-    return Finding(MALFORMED_NODE, path, message, fix)
+    return Finding(MALFORMED_NODE, path, message, fix, repair=repair)
 
 
-def _surplus(value: Any, index: int, path: JsonPath) -> Finding:
-    name, item = value[0], value[index]
-    if index == 1 and isinstance(item, (list, tuple)):
-        meant = _SYNONYMS.get(name.lower()) or closest(name, OPERATORS)
-        if meant:
-            message = f"{quote(name)} is not an operator, so the engine reads a leaf and ignores the operands"
-            return Finding(UNKNOWN_OPERATOR, (*path, 0), f"{message}; did you mean {quote(meant)}?")
+def _extra_item(leaf: Any, index: int, path: JsonPath) -> Finding:
+    name, item = leaf[0], leaf[index]
     if isinstance(item, (str, list, tuple)):
+        meant = _SYNONYMS.get(name.lower()) or (None if isinstance(item, str) else closest(name, OPERATORS))
+        if meant and index == 1:
+            message = f"{quote(name)} is not an operator, so the engine reads a leaf and ignores the operands"
+            repair = Replace(meant, safe=name.lower() == meant.lower())
+            return Finding(
+                UNKNOWN_OPERATOR, (*path, 0), f"{message}; did you mean {quote(meant)}?", repair=repair
+            )
         lost = quote(item) if isinstance(item, str) else "what follows"
         message = f"there is no operator, so the engine tests only {quote(name)} and ignores {lost}"
-        return Finding(MISSING_OPERATOR, (*path, index), message, 'write [ "allOf", [ "a" ], [ "b" ] ]')
+        fix = 'write [ "allOf", [ "a" ], [ "b" ] ]'
+        return Finding(
+            MISSING_OPERATOR, (*path, index), message, fix, repair=_add_operator(leaf, to_parent=True)
+        )
     message = f"a leaf is a name and one object of fields; the engine ignores {type_name(item)} here"
     return Finding(IGNORED_ITEM, (*path, index), message)
+
+
+def _add_operator(items: Any, *, to_parent: bool) -> Repair | None:
+    return AddOperator(to_parent) if all(isinstance(item, (str, list)) for item in items) else None

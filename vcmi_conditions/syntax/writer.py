@@ -17,7 +17,7 @@ WIDTH = 80
 _UNWRITABLE = re.compile("[\x00-\x07\x0b\x0e-\x1f\ud800-\udfff]")
 
 
-class Remarks(NamedTuple):
+class Comments(NamedTuple):
     """The comments of a node: on the lines above it, and at the end of its first line."""
 
     above: list[str]
@@ -33,24 +33,24 @@ def dumps(tree: Tree[Any]) -> str:
 
 
 def write_lines(
-    value: Any, indent: str = "\t", remarks: Mapping[JsonPath, Remarks] | None = None
+    value: Any, indent: str = "\t", comments: Mapping[JsonPath, Comments] | None = None
 ) -> list[str]:
-    """The lines of any JSON value. ``remarks`` are the comments on the nodes of a tree."""
-    layout = _Layout(indent, remarks or {})
+    """The lines of any JSON value. ``comments`` are those on the nodes of a tree."""
+    layout = _Layout(indent, comments or {})
     layout.write(value, (), 0, "", "")
     return layout.lines
 
 
 class _Layout:
-    def __init__(self, indent: str, remarks: Mapping[JsonPath, Remarks]) -> None:
+    def __init__(self, indent: str, comments: Mapping[JsonPath, Comments]) -> None:
         self.lines: list[str] = []
         self._indent = indent
-        self._remarks = remarks
-        self._spread = {path[:length] for path in remarks for length in range(len(path))}
+        self._comments = comments
+        self._spread = {path[:length] for path in comments for length in range(len(path))}
 
     def write(self, value: Any, path: JsonPath, level: int, label: str, comma: str) -> None:
         margin = self._indent * level
-        above, beside = self._remarks.get(path, ((), ()))
+        above, beside = self._comments.get(path, ((), ()))
         self.lines += [margin + comment for comment in above]
         ending = "".join(f" {comment}" for comment in beside)
         if isinstance(value, dict) and len(value) > 1:

@@ -1,0 +1,136 @@
+import io
+import json
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import vcmi_conditions as vc
+from tests.vcmi_conditions.helpers import VCMI
+
+
+def requires(tree):
+    return f'{{"x": {{"requires": {tree}}}}}'
+
+
+SAFE = [
+    ('{"a": 1 // one\r\n "b": [1 2]}', '{"a": 1, // one\r\n "b": [1, 2]}', ["missing-comma"] * 2),
+    ('{"a": {"b": 1}, "a": {"c": 1}\n"d": 1}', '{"a": {"b": 1}, "a": {"c": 1},\n"d": 1}', ["missing-comma"]),
+    ('{"a" 1}', '{"a": 1}', ["missing-colon"]),
+    ("{ # note\na_b:\xa01E2}", '{ // note\n"a_b": 1e2}', ["foreign-syntax"] * 4),
+    ('{"a": 1}, ', '{"a": 1} ', ["trailing-text"]),
+    ('{"a": 1 / one\n}', '{"a": 1 // one\n}', ["single-slash"]),
+    ('{"a": 1 /* one */\n}', '{"a": 1 // one\n}', ["block-comment"]),
+    ('{\r\n/* one */ "a": 1}', '{\r\n// one\r\n "a": 1}', ["block-comment"]),
+    ('{/* the\n\tfirst, To\n*/\n"a": 1}', '{// the\n\t// first, To\n//\n"a": 1}', ["block-comment"]),
+    (r'{"a": "\u00e9\ud83d\ude00 \u0022"}', r'{"a": "é😀 \""}', ["bad-escape"] * 2),
+    (r'{"a": "it\'s"}', '{"a": "it\'s"}', ["bad-escape"]),
+    ('{"a": "b\tc"}', r'{"a": "b\tc"}', ["control-character"]),
+    ('{"a": True, "b": None}'.replace("None", "NULL"), '{"a": true, "b": null}', ["syntax-error"] * 2),
+    ('{“a”: “b”, "c": "“d”"}', '{"a": "b", "c": "“d”"}', ["syntax-error"]),
+    ('{ // a\r"b": 1\r}', '{ // a\n"b": 1\n}', ["syntax-error"]),
+    ('\ufeff{"a": 1 "b": 2}', '\ufeff{"a": 1, "b": 2}', ["missing-comma"]),
+    (requires("[fort]"), requires('["fort"]'), ["bare-word"]),
+    (
+        requires("[anyOf [a], [b]]"),
+        requires('["anyOf", ["a"], ["b"]]'),
+        ["syntax-error"] * 3 + ["missing-comma"],
+    ),
+    (requires('"fort"').replace('"x"', '"t": {"town": {"buildings": {"x"') + "}}}", None, ["malformed-node"]),
+    (
+        requires('["AllOf", "a", "b"]'),
+        requires('["allOf", [ "a" ], [ "b" ]]'),
+        ["unknown-operator"] + ["malformed-node"] * 2,
+    ),
+    (
+        requires('["noneOf", ["noneOf", ["a"]]]'),
+        requires('["noneOf", [ "allOf", ["noneOf", ["a"]] ]]'),
+        ["nested-none-of"],
+    ),
+]
+SAFE = [(text, fixed or text.replace('"fort"', '[ "fort" ]'), codes) for text, fixed, codes in SAFE]
+
+
+@pytest.mark.parametrize(("text", "expected", "codes"), SAFE)
+def test_safe_repairs(text, expected, codes):
+    fixed = vc.fix(text)
+    assert (fixed.text, [each.code for each in fixed.applied], fixed.ok) == (expected, codes, True)
+    assert fixed.to_bytes() == expected.encode()
+    assert vc.fix(expected).applied == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('{"a": "An "old" town", "b": "5" tall"}', r'{"a": "An \"old\" town", "b": "5\" tall"}'),
+        ('{"a": "Improves ""Archery"" a little"}', r'{"a": "Improves \"Archery\" a little"}'),
+        ('{"a": "say "hi"",\n"b": 1}', '{"a": "say \\"hi\\"",\n"b": 1}'),
+        ('{"a": "say "hi", "bye" now"}', r'{"a": "say \"hi\", \"bye\" now"}'),
+        ('{"a": ["Fixed "Archery" skill", "b"]}', r'{"a": ["Fixed \"Archery\" skill", "b"]}'),
+        ('{"a": ["Fixed "fire" spell"]}', r'{"a": ["Fixed \"fire\" spell"]}'),
+        ('{"a": "open,\r\n"b": 1}', '{"a": "open",\r\n"b": 1}'),
+        (r'{"a": "config\data"}', r'{"a": "config\\data"}'),
+        ('{"a": "b\x01"}', '{"a": "b"}'),
+        ('{"a": flase, "b": fort, "c": None}', '{"a": false, "b": "fort", "c": null}'),
+        ('{/ "a": 1\n}', '{ "a": 1\n}'),
+        ('{/*\n"a": 1\n*/\n}', '{//\n// "a": 1\n//\n}'),
+        ('```json\n{"a": 1}\n```\n', '{"a": 1}\n'),
+        (requires('["a", "b"]'), requires('["allOf", [ "a" ], [ "b" ]]')),
+        (requires('[["a"], ["b"]]'), requires('["allOf", ["a"], ["b"]]')),
+        (requires('["or", ["a"], ["b"]]'), requires('["anyOf", ["a"], ["b"]]')),
+        (requires("[]"), requires('[ "allOf" ]')),
+    ],
+)
+def test_a_guess_needs_unsafe(text, expected):
+    cautious = vc.fix(text)
+    assert (cautious.text, cautious.applied, cautious.remaining) == (text, [], vc.check(text))
+    assert vc.fix(text, unsafe=True).text == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"a": [1, 2 "b": 3}',
+        '{"a": 1\n<<<<<<< HEAD\n"b": 1\n=======\n"b": 2\n>>>>>>> other\n}',
+        '{"a": <fill in>, "b": 1 "c"}',
+        r'{"a\u0023": "\u0001\ud800"}',
+        '{"a": 1 /* never closed\n}',
+        requires('["allOf", /* later */ [],\n["a"]]'),
+        requires('["anyOf", ["c"]], "requires": ["a"]'),
+    ],
+)
+def test_what_cannot_be_repaired_is_left(text):
+    assert vc.fix(text).text == text
+
+
+def test_a_repair_that_brings_an_error_does_not_hold_up_the_others():
+    text = '{"a": 1 "x": {"requires": ["allOf", /* later */ [],\n["a"]]}}'
+    assert vc.fix(text).text == text.replace("1 ", "1, ")
+
+
+def test_bytes_keep_their_encoding_unless_the_engine_cannot_read_it():
+    assert vc.fix(b'\xef\xbb\xbf{"a": "\xe9" "b": 1}').to_bytes() == b'\xef\xbb\xbf{"a": "\xe9", "b": 1}'
+    assert vc.fix('{"a": "é" "b": 1}'.encode("utf-16")).to_bytes() == '{"a": "é", "b": 1}'.encode()
+
+
+def test_a_map_keeps_its_other_members():
+    header = (VCMI / "header.json").read_text("utf-8")
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr("header.json", header.replace('"allOf",', '"allOf"'))
+        archive.writestr("script.lua", "-- mine")
+    with zipfile.ZipFile(io.BytesIO(vc.fix(buffer.getvalue()).to_bytes())) as archive:
+        assert (archive.read("header.json").decode(), archive.read("script.lua")) == (header, b"-- mine")
+
+
+def test_more_problems_than_are_listed_are_all_repaired():
+    assert json.loads(vc.fix('{"a": [' + "1 " * 10_002 + "]}").text) == {"a": [1] * 10_002}
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_any_lost_commas_come_back(data):
+    text = (VCMI / "header.json").read_text("utf-8")
+    commas = [at for at in range(len(text)) if text.startswith(",\n", at)]
+    lost = data.draw(st.sets(st.sampled_from(commas)))
+    assert vc.fix("".join(each for at, each in enumerate(text) if at not in lost)).text == text

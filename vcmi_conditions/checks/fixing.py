@@ -1,0 +1,119 @@
+"""Applies the repairs that ``check`` attaches to its findings, and checks the result."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import attrs
+
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.edits import Edit, apply_edits
+from vcmi_conditions.checks.checker import check_source
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError, require_type
+from vcmi_conditions.repairs import SaveAsUtf8
+from vcmi_conditions.syntax import problems
+from vcmi_conditions.syntax.editing import Editor
+from vcmi_conditions.syntax.reader import FATAL
+from vcmi_conditions.syntax.trees import MALFORMED_NODE
+
+# One repair can bring the next problem to light, so the text is checked again after each round.
+_MOST_ROUNDS = 30
+# What is reported after one of these may be only its effect.
+_MISLEADING = {
+    rule.code for rule in (*FATAL, problems.BLOCK_COMMENT, problems.SINGLE_SLASH, problems.UNCLOSED_STRING)
+}
+
+
+@attrs.frozen
+class Fixed:
+    """The repaired text, the findings that were repaired, and those that ``check`` still has."""
+
+    text: str
+    applied: list[Diagnostic]
+    remaining: list[Diagnostic]
+    _source: Source = attrs.field(eq=False, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether no error remains."""
+        return all(each.severity is not Severity.ERROR for each in self.remaining)
+
+    def to_bytes(self) -> bytes:
+        """The whole repaired file. For a .vmap, ``text`` is only its header."""
+        return self._source.to_bytes()
+
+
+def fix(
+    text: str | bytes, unsafe: bool = False, *, kind: str | None = None, name: str | None = None
+) -> Fixed:
+    """Make every repair whose intent is certain in a text or a .vmap, and change no other byte.
+
+    With ``unsafe``, also make those that guess or discard. ``kind`` and ``name`` are as for ``check``.
+    Raises ConditionError only if there is no text to read: a broken archive, or input over the limit.
+    """
+    require_type(text, str | bytes, "text", "str or bytes")
+    require_type(unsafe, bool, "unsafe", "True or False")
+    require_type(name, str | None, "name", "a string")
+    fixed = fix_source(Source(text, name, kind=kind), check_source, unsafe=unsafe)
+    has_bom = isinstance(text, str) and text.startswith("\ufeff")
+    return attrs.evolve(fixed, text="\ufeff" + fixed.text) if has_bom else fixed
+
+
+def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, unsafe: bool) -> Fixed:
+    """Repair what ``check`` finds. A repair that would leave a new error is not made."""
+    best = latest = Fixed(source.text, [], check(source), source)
+    for _ in range(_MOST_ROUNDS):
+        for chosen in _selections(_repairable(latest, unsafe=unsafe)):
+            with suppress(ConditionError):
+                repaired, done = _apply(latest._source, chosen)
+                if not done:
+                    continue
+                result = Fixed(repaired.text, latest.applied + done, check(repaired), repaired)
+                # Correcting "AllOf" in ["AllOf", "a"] brings an error that the next round repairs.
+                if (new := _new_errors(best, result)).issubset(_repairable(result, unsafe=unsafe)):
+                    best, latest = best if new else result, result
+                    break
+        else:
+            break
+    return best
+
+
+def _repairable(state: Fixed, *, unsafe: bool) -> list[Diagnostic]:
+    """The findings to repair now. Those that may be the effect of an earlier one wait for its repair."""
+    source, found = state._source, state.remaining
+    first = next((at for at, each in enumerate(found) if each.code in _MISLEADING), len(found))
+    earlier = found[:first] if source.parsed.complete else []
+    ready = earlier + [each for each in found[first:] if each.code == found[first].code]
+    return [each for each in ready if each in source.repairs and (unsafe or source.repairs[each][1].safe)]
+
+
+def _selections(repairable: list[Diagnostic]) -> Iterator[list[Diagnostic]]:
+    """All the findings together, and then, should that fail, those of each rule alone."""
+    yield repairable
+    if len(codes := dict.fromkeys(each.code for each in repairable)) > 1:
+        yield from ([each for each in repairable if each.code == code] for code in codes)
+
+
+def _apply(source: Source, chosen: list[Diagnostic]) -> tuple[Source, list[Diagnostic]]:
+    """The source after the repairs that do not overlap, and the findings that these are for."""
+    editor, edits, done, position = Editor(source.parsed), list[Edit](), list[Diagnostic](), -1
+    for each in chosen:
+        path, repair = source.repairs[each]
+        if isinstance(repair, SaveAsUtf8):
+            return source.with_text(source.text, as_utf8=True), [each]
+        if (own := sorted(editor.repair(path, repair))) and own[0].start >= position:
+            edits += own
+            done.append(each)
+            position = own[-1].end
+    return source.with_text(apply_edits(source.text, edits)) if done else source, done
+
+
+def _new_errors(before: Fixed, after: Fixed) -> set[Diagnostic]:
+    """The errors of a kind that was not there before, unless an error that has been repaired hid them."""
+    old = {each.code for each in before.remaining if each.severity is Severity.ERROR}
+    new = {each for each in after.remaining if each.severity is Severity.ERROR and each.code not in old}
+    if not before._source.parsed.complete:
+        return set()
+    if MALFORMED_NODE.code in old and after._source.parsed.complete:
+        return set()
+    return new
