@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from _lintkit.ordering import OrderedWords
 from _lintkit.wording import printable
 
 
-class Severity(StrEnum):
-    """What the game does about a finding."""
+class Severity(OrderedWords, StrEnum):
+    """What the game does about a finding. A worse one is greater: ``NOTE < WARNING < ERROR``."""
 
     ERROR = "error"
     """It crashes, refuses the input, or gets nothing playable from it."""
@@ -22,6 +23,9 @@ class Severity(StrEnum):
     """It loads, but something is silently lost or changed, or the game is decided at once."""
     NOTE = "note"
     """Odd but harmless."""
+
+    def _position(self) -> float:
+        return -super()._position()
 
 
 @attrs.frozen

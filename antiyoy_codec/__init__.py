@@ -6,17 +6,24 @@ if TYPE_CHECKING:
     from antiyoy_codec import classic, hd, legacy
     from antiyoy_codec.board import (
         Board,
+        Bounds,
         Colour,
         Difficulty,
         GoalKind,
         HdColour,
         Level,
+        Owner,
         Piece,
         Position,
+        Province,
         Rank,
+        Seat,
         Size,
         Stance,
+        Tile,
+        Where,
         area,
+        rectangle,
     )
     from antiyoy_codec.checks import Fixed, check, fix
     from antiyoy_codec.classic import ClassicLevel, Hex
@@ -26,6 +33,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.conversion.formats import Converted, convert
     from antiyoy_codec.conversion.schemas import json_schema
     from antiyoy_codec.conversion.summary import summary
+    from antiyoy_codec.editing import fingerprint, join, new_level
     from antiyoy_codec.errors import LevelCodeError
     from antiyoy_codec.hd import HdLevel
     from antiyoy_codec.legacy import LegacyLevel
@@ -37,7 +45,8 @@ else:
     _MODULES = {
         ".": "board classic hd legacy",
         "_lintkit.diagnostics": "Diagnostic Severity",
-        ".board": "Board Colour Difficulty GoalKind HdColour Level Piece Position Rank Size Stance area",
+        ".board": "Board Bounds Colour Difficulty GoalKind HdColour Level Owner Piece Position Province Rank "
+        "Seat Size Stance Tile Where area rectangle",
         ".checks": "Fixed check fix",
         ".classic": "ClassicLevel Hex",
         ".codes": "AnyLevel dump dumps load loads loads_all",
@@ -46,6 +55,7 @@ else:
         ".conversion.formats": "Converted convert",
         ".conversion.schemas": "json_schema",
         ".conversion.summary": "summary",
+        ".editing": "fingerprint join new_level",
         ".errors": "LevelCodeError",
         ".hd": "HdLevel",
         ".legacy": "LegacyLevel",
@@ -59,9 +69,10 @@ else:
 
 
 __all__ = [
-    "AnyLevel", "Board", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic", "Difficulty", "Fixed",
-    "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError", "Piece", "Position",
-    "Rank", "Severity", "Size", "Stance", "area", "check", "classic", "convert", "diff", "dump", "dumps",
-    "fix", "from_json", "hd", "json_schema", "legacy", "load", "loads", "loads_all", "render", "replay",
-    "summary", "to_json",
+    "AnyLevel", "Board", "Bounds", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic",
+    "Difficulty", "Fixed", "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError",
+    "Owner", "Piece", "Position", "Province", "Rank", "Seat", "Severity", "Size", "Stance", "Tile", "Where",
+    "area", "check", "classic", "convert", "diff", "dump", "dumps", "fingerprint", "fix", "from_json", "hd",
+    "join", "json_schema", "legacy", "load", "loads", "loads_all", "new_level", "rectangle", "render",
+    "replay", "summary", "to_json",
 ]  # fmt: skip

@@ -11,7 +11,8 @@ import attrs
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.bounds import Bounds
 from antiyoy_codec.board.economy import ECONOMIES
-from antiyoy_codec.board.enums import Owner, Piece, Rank, Stance
+from antiyoy_codec.board.enums import Colour, Owner, Piece, Rank, Stance
+from antiyoy_codec.board.fields import POSITION, ChoiceType
 from antiyoy_codec.board.geometry import Position
 
 
@@ -60,11 +61,13 @@ class Province:
 
 
 class Seat(NamedTuple):
-    """A place in the order of play."""
+    """A player: its colour, and whether it is human."""
 
     colour: Owner
     human: bool
 
+
+_ORIGINAL_COLOURS = ChoiceType(Colour, by_number=True)
 
 Label: TypeAlias = tuple[Position, str | None, int | None]
 """A name and a balance for the province that holds a hex. A balance of None leaves it as it was."""
@@ -85,6 +88,7 @@ class Board(Mapping[Position, Tile]):
     _stances: Sequence[tuple[Owner, Owner, Stance]] = ()
     _capital_site: Callable[[Mapping[Position, Tile]], Position | None] | None = None
     """Where a province that has no capital gets one, if the game does not choose at random."""
+    _colours: ChoiceType = _ORIGINAL_COLOURS
     rules: str
     bounds: Bounds | None
     seats: tuple[Seat, ...]
@@ -118,12 +122,12 @@ class Board(Mapping[Position, Tile]):
 
     def __eq__(self, other: object) -> bool:
         """Boards are equal when the same game starts on them."""
-        return self._substance() == other._substance() if isinstance(other, Board) else NotImplemented
+        return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.provinces)
 
-    def _substance(self) -> tuple[object, ...]:
+    def _identity(self) -> tuple[object, ...]:
         play = self.rules, self.turn_order, self.random_start, self.diplomacy, self.relations, self.fog
         return self._tiles, self.provinces, play
 
@@ -139,8 +143,18 @@ class Board(Mapping[Position, Tile]):
         return len(self.neighbours(position)) < 6
 
     def owned_by(self, owner: Owner | str) -> list[Position]:
-        """All the land of one colour, lone hexes included."""
-        return [tile.position for tile in self.values() if tile.owner == owner]
+        """All the land of one colour, lone hexes included. "neutral" is HD's gray too."""
+        colour = self._colour(owner, "owner")
+        return [tile.position for tile in self.values() if tile.owner == colour]
+
+    def _colour(self, value: Owner | str, name: str) -> Owner:
+        """The colour of this game that the value names. A mod's colour must have land."""
+        if isinstance(value, str) and value not in self._colours.members:
+            for tile in self.values():
+                if tile.owner == value:
+                    return tile.owner
+        colour: Owner = self._colours.accept(value, name)
+        return colour
 
     @cached_property
     def islands(self) -> tuple[frozenset[Position], ...]:
@@ -195,7 +209,8 @@ class Board(Mapping[Position, Tile]):
 
     def province_at(self, position: Position) -> Province | None:
         """The province that holds a hex; None for the sea, neutral land and lone hexes."""
-        return self._provinces_by_hex.get(position)
+        is_pair = type(position) is tuple and len(position) == 2
+        return self._provinces_by_hex.get(position if is_pair else POSITION.accept(position, "position"))
 
     @cached_property
     def kingdoms(self) -> Mapping[Owner, tuple[Province, ...]]:
@@ -226,9 +241,10 @@ class Board(Mapping[Position, Tile]):
         }
         return MappingProxyType({pair: each for pair, each in stances.items() if each is not Stance.NEUTRAL})
 
-    def stance(self, first: Owner, second: Owner) -> Stance:
+    def stance(self, first: Owner | str, second: Owner | str) -> Stance:
         """How two kingdoms stand when play starts."""
-        return self.relations.get(frozenset((first, second)), Stance.NEUTRAL)
+        pair = frozenset((self._colour(first, "first"), self._colour(second, "second")))
+        return self.relations.get(pair, Stance.NEUTRAL)
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in attrs.fields(Board)}

@@ -1,5 +1,6 @@
 """The games' magic numbers and keywords, by name."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -7,27 +8,33 @@ from functools import cache
 from typing import Self
 from zlib import crc32
 
+from _lintkit.ordering import OrderedWords
+from antiyoy_codec.errors import require_type
+
 
 class OpenEnum(StrEnum):
     """An enumeration whose members equal their names in lower case: ``Piece.FARM == "farm"``.
 
-    Mods add values, so it is open: ``from_number`` and ``from_word`` give a stand-in for one that the
-    game lacks. A stand-in compares, hashes and pickles like a member, and its ``is_known`` is False.
+    Mods add values, so ``from_number`` and ``from_word`` also give values that the game lacks. Such an
+    unknown value compares, hashes and pickles like a member, and its ``is_known`` is False.
     """
 
     @classmethod
     def from_word(cls, word: str) -> Self:
-        """The member with this name, or a stand-in that keeps the word."""
+        """The member with this name, or an unknown value that keeps the word."""
+        require_type(word, str, "word", "text")
         member = cls._value2member_map_.get(word)
         if isinstance(member, cls):
             return member
-        stand_in = str.__new__(cls, word)
-        stand_in._name_ = stand_in._value_ = word
-        return stand_in
+        unknown = str.__new__(cls, word)
+        unknown._name_ = unknown._value_ = word
+        return unknown
 
     @classmethod
     def from_number(cls, number: int) -> Self:
-        """The member that classic codes write as this number, or a stand-in that keeps the number."""
+        """The member that classic codes write as this number, or an unknown value that keeps it."""
+        if not hasattr(number, "__index__"):
+            require_type(number, int, "number", "an integer")
         member = _members_by_number(cls).get(number)
         return member if isinstance(member, cls) else cls.from_word(str(number))
 
@@ -64,6 +71,15 @@ def _members_by_number(enum: type[OpenEnum]) -> dict[int, OpenEnum]:
 @cache
 def _numbers_by_word(enum: type[OpenEnum]) -> dict[str, int]:
     return {member: number for number, member in _members_by_number(enum).items()}
+
+
+class OrderedEnum(OrderedWords, OpenEnum):
+    """An enumeration that sorts from least to most. Unknown numbers sort by size, and unknown words last."""
+
+    def _position(self) -> float:
+        if self.is_known:
+            return self._numbers()[list(type(self)).index(self)]
+        return int(self) if re.fullmatch("-?[0-9]+", self) else math.inf
 
 
 class Owner(OpenEnum):
@@ -139,7 +155,7 @@ class HdColour(Owner):
 
 
 class Piece(OpenEnum):
-    """What stands on a hex, other than a unit. HD codes spell the capital ``city``."""
+    """What stands on a hex, other than a unit. Only ``NONE`` is false. HD spells the capital ``city``."""
 
     NONE = "none"
     PINE = "pine"
@@ -150,8 +166,11 @@ class Piece(OpenEnum):
     FARM = "farm"
     STRONG_TOWER = "strong_tower"
 
+    def __bool__(self) -> bool:
+        return self != "none"
 
-class Rank(OpenEnum):
+
+class Rank(OrderedEnum):
     """A unit's strength, from 1 to 4."""
 
     PEASANT = "peasant"
@@ -164,7 +183,7 @@ class Rank(OpenEnum):
         return (1, 2, 3, 4)
 
 
-class Size(OpenEnum):
+class Size(OrderedEnum):
     """The field of a classic or legacy level, numbered by how many screens it covers."""
 
     SMALL = "small"
@@ -177,7 +196,7 @@ class Size(OpenEnum):
         return (1, 2, 4, 9)
 
 
-class Difficulty(OpenEnum):
+class Difficulty(OrderedEnum):
     """How well the computer plays."""
 
     EASY = "easy"

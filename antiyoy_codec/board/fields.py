@@ -20,6 +20,7 @@ from antiyoy_codec.errors import field_error, type_error
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
 
+# The games' own words, for suggesting ours.
 _OUR_WORDS = {"city": "capital", "war": "enemy", "def": "default"}
 
 OMIT_DEFAULT = {"omit_default": True}
@@ -90,6 +91,15 @@ class IntegerType(FieldType):
         return int(value)
 
 
+class CountType(IntegerType):
+    """An integer from 0 up."""
+
+    def convert(self, value: Any) -> int:
+        if (number := super().convert(value)) < 0:
+            raise WrongValue(f"{number} is negative")
+        return number
+
+
 class BoolType(FieldType):
     """True or false."""
 
@@ -124,9 +134,10 @@ class TextType(FieldType):
 
 
 class ChoiceType(FieldType):
-    """A member of an enumeration or its name; or a stand-in, which the format writes as a number or a word.
+    """A member of an enumeration or its name, or an unknown value that the format can write.
 
-    ``reserved`` are the words that the format reads as something else. A ``closed`` one has no stand-ins.
+    The format writes them ``by_number`` or as words. ``reserved`` are the words that it reads as something
+    else. A ``closed`` choice accepts no unknown values.
     """
 
     def __init__(
@@ -151,7 +162,7 @@ class ChoiceType(FieldType):
                 if member is not None:
                     return member
             if isinstance(value, self.enum):
-                return self._stand_in(value)
+                return self._unknown(value)
             hint = (
                 did_you_mean(_OUR_WORDS.get(value, value), self.members)
                 or f"; the choices are {series(self.members, 'or')}"
@@ -161,7 +172,7 @@ class ChoiceType(FieldType):
             return self.enum.from_number(INTEGER.convert(value))
         raise WrongType(f"{show(value)} is not a {self.noun}")
 
-    def _stand_in(self, value: OpenEnum) -> OpenEnum:
+    def _unknown(self, value: OpenEnum) -> OpenEnum:
         if self.by_number and re.fullmatch("0|-?[1-9][0-9]{0,10}", value):
             return self.enum.from_number(INTEGER.convert(int(value)))
         is_taken = value in self.reserved or value in {name.replace("_", "") for name in self.members}
@@ -224,7 +235,16 @@ class ListType(FieldType):
         return tuple(converted)
 
 
-INTEGER, BOOL, POSITION = IntegerType(), BoolType(), PositionType()
+INTEGER, COUNT, BOOL, TEXT, POSITION = IntegerType(), CountType(), BoolType(), TextType(), PositionType()
+
+
+def one_of(value: Any, choices: Any, name: str) -> str:
+    """The value, if it is one of the words of the ``Literal`` type ``choices``; or else an error."""
+    if TEXT.accept(value, name) not in get_args(choices):
+        words = series(map(quote, get_args(choices)), "or")
+        raise field_error("wrong-value", name, f"{show(value)} is not {words}")
+    return str(value)
+
 
 _N = TypeVar("_N", bound=OpenEnum)
 ByNumber: TypeAlias = Annotated[_N, "by number"]
@@ -243,7 +263,7 @@ def field_type(annotation: Any) -> FieldType:
         return OptionalType(field_type(present))
     if origin is Sequence:
         return ListType(field_type(arguments[0]))
-    if simple := {int: INTEGER, bool: BOOL, Position: POSITION, str: TextType()}.get(annotation):
+    if simple := {int: INTEGER, bool: BOOL, Position: POSITION, str: TEXT}.get(annotation):
         return simple
     return (
         ChoiceType(annotation, by_number=False)

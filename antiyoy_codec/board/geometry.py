@@ -7,6 +7,8 @@ hex higher than the one to its left.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from antiyoy_codec.errors import require_type, type_error
+
 Position: TypeAlias = tuple[int, int]
 Transform: TypeAlias = Callable[[Position], Position]
 
@@ -14,24 +16,57 @@ STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 """From a hex to its neighbours, clockwise from the top."""
 
 
+def require_positions(**arguments: object) -> None:
+    """Raise a TypeError that names the first argument that is not a row and a column."""
+    for name, value in arguments.items():
+        numbers = value if isinstance(value, tuple | list) else ()
+        if len(numbers) != 2 or not all(hasattr(number, "__index__") for number in numbers):
+            raise type_error(
+                name, f"expected a position, which is a row and a column, not {type(value).__name__}"
+            )
+
+
 def neighbours(position: Position) -> list[Position]:
     """The six positions around one, clockwise from the top."""
-    row, column = position
-    return [(row + rows, column + columns) for rows, columns in STEPS]
+    try:
+        row, column = position
+        return [(row + rows, column + columns) for rows, columns in STEPS]
+    except (TypeError, ValueError):  # Checking first would slow every search of the board.
+        require_positions(position=position)
+        raise
 
 
 def distance(start: Position, end: Position) -> int:
-    """The number of steps between two positions, as the crow flies."""
-    rows, columns = end[0] - start[0], end[1] - start[1]
+    """The number of steps between two positions, over land or sea."""
+    try:
+        rows, columns = end[0] - start[0], end[1] - start[1]
+    except (TypeError, LookupError):
+        require_positions(start=start, end=end)
+        raise
     return max(abs(rows), abs(columns), abs(rows + columns))
 
 
 def area(centre: Position, radius: int) -> list[Position]:
     """Every position at most ``radius`` steps from the centre."""
+    require_positions(centre=centre)
+    if not hasattr(radius, "__index__"):
+        require_type(radius, int, "radius", "an integer")
     return [
         (centre[0] + rows, centre[1] + columns)
         for rows in range(-radius, radius + 1)
         for columns in range(max(-radius, -radius - rows), min(radius, radius - rows) + 1)
+    ]
+
+
+def rectangle(corner: Position, opposite: Position) -> list[Position]:
+    """Every position in the rectangle, upright on the screen, that has these two at opposite corners."""
+    require_positions(corner=corner, opposite=opposite)
+    left, right = Extent.of([corner[1], opposite[1]])
+    bottom, top = Extent.of([altitude(corner), altitude(opposite)])
+    return [
+        (row, column)
+        for column in range(left, right + 1)
+        for row in range((bottom - column + 1) // 2, (top - column) // 2 + 1)
     ]
 
 
@@ -72,13 +107,19 @@ class Extent(NamedTuple):
 
     @property
     def span(self) -> int:
-        """The greatest less the least."""
+        """The greatest minus the least."""
         return self.high - self.low
 
 
 def translation(rows: int, columns: int) -> Transform:
     """A move by so many rows up and columns to the right."""
     return lambda position: (position[0] + rows, position[1] + columns)
+
+
+def sideways(positions: Collection[Position], columns: int) -> Transform:
+    """A move straight to the right. An odd one is half a hex off, up and down by turns, so none add up."""
+    is_low_odd = columns % 2 and Extent.of(map(altitude, positions)).low % 2
+    return translation(-((columns + 1) // 2) if is_low_odd else -(columns // 2), columns)
 
 
 def reflection(positions: Collection[Position], *, vertical: bool) -> Transform:
@@ -114,8 +155,8 @@ def middle(positions: Collection[Position]) -> Position:
     count = len(positions)
     total_rows, total_columns = sum(row for row, _ in positions), sum(column for _, column in positions)
 
-    def remoteness(position: Position) -> int:
+    def squared_distance(position: Position) -> int:
         rows, columns = position[0] * count - total_rows, position[1] * count - total_columns
         return rows * rows + rows * columns + columns * columns
 
-    return min(positions, key=remoteness, default=(0, 0))
+    return min(positions, key=squared_distance, default=(0, 0))

@@ -1,20 +1,21 @@
 """A classic level."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from typing import Annotated, ClassVar, Literal, Self
 
 import attrs
 from attrs import evolve
+from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, setup
+from antiyoy_codec.board import bounds, inheritance, names, setup
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size, Stance
+from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
-from antiyoy_codec.board.geometry import Position, Transform
-from antiyoy_codec.board.level import Level
+from antiyoy_codec.board.fields import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
+from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.original_level import OriginalLevel
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.classic.sections import DIALECT, PLAIN_GOALS
@@ -22,15 +23,9 @@ from antiyoy_codec.errors import field_error
 from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout
 
-_COLOURS = ChoiceType(Colour, by_number=True)
-
-
-def _fitting_size(level: "ClassicLevel") -> Size:
-    return bounds.smallest_size([each.position for each in level.land], may_shift=False) or Size.HUGE
-
 
 @attrs.frozen(field_transformer=checked)
-class ClassicLevel(Level):
+class ClassicLevel(OriginalLevel):
     """What a classic code says, section by section. Only ``land`` has no default.
 
     ``size`` defaults to the smallest that holds the land. ``first_player`` moves first, and is the human
@@ -39,7 +34,7 @@ class ClassicLevel(Level):
     """
 
     format: ClassVar[Literal["classic"]] = "classic"
-    _colours: ClassVar[ChoiceType] = _COLOURS
+    _name_field: ClassVar[str] = "map_name"
 
     land: Sequence[Hex]
     units: Sequence[Unit] = ()
@@ -48,10 +43,14 @@ class ClassicLevel(Level):
     messages: Sequence[Annotated[str, TextType("#@\r\n")]] = ()
     goal: Goal = attrs.Factory(Goal)
     map_name: Annotated[str, TextType("#\r\n")] = ""
-    size: ByNumber[Size] = attrs.Factory(_fitting_size, takes_self=True)
-    difficulty: ByNumber[Difficulty] = Difficulty.NORMAL
+    size: ByNumber[Size] = attrs.field(
+        default=attrs.Factory(OriginalLevel._default_size, takes_self=True), converter=names.size
+    )
+    difficulty: ByNumber[Difficulty] = attrs.field(default=Difficulty.NORMAL, converter=names.difficulty)
     humans: int = 1
-    first_player: ByNumber[Colour] | None = Colour.GREEN
+    first_player: ByNumber[Colour] | None = attrs.field(
+        default=Colour.GREEN, converter=optional(names.colour)
+    )
     diplomacy: bool = False
     fog: bool = False
     locked: bool = False
@@ -69,28 +68,25 @@ class ClassicLevel(Level):
         check_ending(self.coalitions, "ClassicLevel.coalitions")
         DIALECT.check(self.layout, "ClassicLevel.layout")
 
-    def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
-        """Set how two kingdoms stand, and turn diplomacy on, without which relations have no effect."""
-        new = Relation(
-            _COLOURS.accept(first, "first"),
-            _COLOURS.accept(second, "second"),
-            ChoiceType(Stance, by_number=True).accept(stance, "stance"),
-        )
-        kept = [each for each in self.relations if {each.first, each.second} != {new.first, new.second}]
-        return evolve(self, relations=kept if new.stance is Stance.NEUTRAL else [*kept, new], diplomacy=True)
+    @property
+    def name(self) -> str:
+        """The level's name, or "" if it has none."""
+        return self.map_name
 
     def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
         """Set the goal, with its number of turns, its income or its target's colour."""
         goal = Goal(ChoiceType(GoalKind, by_number=False).accept(kind, "kind"))
         if goal.target and argument is not None:
-            return evolve(self, goal=Goal(goal.kind, target=_COLOURS.accept(argument, "argument")))
+            return evolve(self, goal=Goal(goal.kind, target=self._colours.accept(argument, "argument")))
         if isinstance(argument, str) or (argument is None and goal.kind not in PLAIN_GOALS):
             raise field_error(
                 "wrong-value", "argument", f"{goal.kind} takes a {'colour' if goal.target else 'number'}"
             )
-        return evolve(self, goal=Goal(goal.kind, argument or 0))
+        return evolve(
+            self, goal=Goal(goal.kind, 0 if argument is None else INTEGER.accept(argument, "argument"))
+        )
 
-    def _set_up(self) -> Board:
+    def _make_board(self) -> Board:
         positions, owners, pieces = columns_of(self.land, "position", "owner", "piece")
         listed = build(Tile, len(positions), positions, owners, pieces, repeat(None), repeat(False))
         tiles = dict(zip(positions, listed, strict=True))
@@ -113,15 +109,15 @@ class ClassicLevel(Level):
 
     def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:
         tiles = [tile for tile in changes.values() if tile]
-        land = [Hex(tile.position, _COLOURS.accept(tile.owner, "owner"), tile.piece) for tile in tiles]
-        units = [Unit(tile.position, tile.unit, tile.ready) for tile in tiles if tile.unit]
+        land = {tile.position: {"owner": tile.owner, "piece": tile.piece} for tile in tiles}
+        units = {tile.position: {"rank": tile.unit, "ready": tile.ready} for tile in tiles if tile.unit}
         return evolve(
             self,
-            land=inheritance.replaced(self.land, changes, land),
-            units=inheritance.replaced(self.units, changes, units),
+            land=inheritance.updated(self.land, Hex, changes, land),
+            units=inheritance.updated(self.units, Unit, changes, units),
         )
 
-    def _inheriting(self, before: Board) -> Self:
+    def _inherit_from(self, before: Board) -> Self:
         return evolve(self, provinces=list(inheritance.follow(self.provinces, before, self.board)))
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
@@ -130,32 +126,3 @@ class ClassicLevel(Level):
 
         entries = inheritance.labelled(self.provinces, self.board, provinces, (name, money), new_entry)
         return evolve(self, provinces=entries)
-
-    def _with_colours(self, swap: Callable[[Owner], Owner]) -> Self:
-        colours = {
-            each: Colour.from_word(swap(each)) for each in {*Colour, *(each.owner for each in self.land)}
-        }
-        target, first = self.goal.target, self.first_player
-        return evolve(
-            self,
-            land=[evolve(each, owner=colours[each.owner]) for each in self.land],
-            relations=[
-                Relation(Colour.from_word(swap(each.first)), Colour.from_word(swap(each.second)), each.stance)
-                for each in self.relations
-            ],
-            goal=Goal(self.goal.kind, target=Colour.from_word(swap(target))) if target else self.goal,
-            first_player=Colour.from_word(swap(first)) if first else None,
-        )
-
-    def _moved(self, motion: Transform) -> Self:
-        return evolve(
-            self,
-            land=inheritance.moved_all(self.land, motion),
-            units=inheritance.moved_all(self.units, motion),
-            provinces=inheritance.moved_all(self.provinces, motion),
-            real_money=inheritance.moved_all(self.real_money, motion),
-        )
-
-    def _refitted(self, before: Self) -> Self:
-        shift, size = bounds.refit(before.board, self.board, self.size)
-        return evolve(self.shift(*shift), size=size)

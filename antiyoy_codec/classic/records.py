@@ -3,7 +3,9 @@
 from typing import Annotated
 
 import attrs
+from attrs.converters import optional
 
+from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
 from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
@@ -16,8 +18,8 @@ class Hex:
     """One hex of land."""
 
     position: Position
-    owner: ByNumber[Colour] = Colour.NEUTRAL
-    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=OMIT_DEFAULT)
+    owner: ByNumber[Colour] = attrs.field(default=Colour.NEUTRAL, converter=names.colour)
+    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, converter=names.piece, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -25,7 +27,7 @@ class Unit:
     """A unit. It belongs to whoever owns its hex, and ``ready`` says whether it may still move."""
 
     position: Position
-    rank: ByNumber[Rank] = Rank.PEASANT
+    rank: ByNumber[Rank] = attrs.field(default=Rank.PEASANT, converter=names.rank)
     ready: bool = False
 
 
@@ -46,9 +48,9 @@ class ProvinceEntry:
 class Relation:
     """How two kingdoms stand towards each other."""
 
-    first: ByNumber[Colour]
-    second: ByNumber[Colour]
-    stance: ByNumber[Stance]
+    first: ByNumber[Colour] = attrs.field(converter=names.colour)
+    second: ByNumber[Colour] = attrs.field(converter=names.colour)
+    stance: ByNumber[Stance] = attrs.field(converter=names.stance)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -58,9 +60,13 @@ class Goal:
     A code has one number for both, so a goal with a target takes its ``argument`` as the target's fraction.
     """
 
-    kind: Annotated[GoalKind, ChoiceType(GoalKind, by_number=False, reserved=["def"])] = GoalKind.DEFAULT
+    kind: Annotated[GoalKind, ChoiceType(GoalKind, by_number=False, reserved=["def"])] = attrs.field(
+        default=GoalKind.DEFAULT, converter=names.goal_kind
+    )
     argument: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
-    target: ByNumber[Colour] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    target: ByNumber[Colour] | None = attrs.field(
+        default=None, converter=optional(names.colour), metadata=OMIT_DEFAULT
+    )
 
     def __attrs_post_init__(self) -> None:
         if self.target and (self.argument or self.kind not in AIMED_GOALS):

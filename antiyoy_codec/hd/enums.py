@@ -1,13 +1,16 @@
 """The keywords that only HD has, and the fields that its sizes offer."""
 
+import math
 from collections.abc import Collection
+from typing import Any, Literal, TypeAlias
 
-from antiyoy_codec.board.bounds import Bounds
-from antiyoy_codec.board.enums import OpenEnum, Piece, Stance
+from antiyoy_codec.board.bounds import Bounds, Screen, Sizes
+from antiyoy_codec.board.enums import OpenEnum, OrderedEnum, Piece, Stance
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.names import HdSizeName
 
 
-class HdSize(OpenEnum):
+class HdSize(OrderedEnum):
     """The field of an HD level."""
 
     TINY = "tiny"
@@ -43,6 +46,26 @@ class PlayerKind(OpenEnum):
     DEAD_BY_DEFAULT = "dead_by_default"
 
 
+# For type checkers, as in board/names.py.
+RulesetName: TypeAlias = Literal["def", "classic", "duel", "experimental"]
+PlayerKindName: TypeAlias = Literal[
+    "human", "ai_balancer", "ai_random", "ai_easy", "ai_average", "ai_hard", "ai_expert", "net_entity",
+    "spectator", "dead_by_default",
+]  # fmt: skip
+
+
+def hd_size(value: HdSize | HdSizeName) -> Any:
+    return value
+
+
+def ruleset(value: Ruleset | RulesetName) -> Any:
+    return value
+
+
+def player_kind(value: PlayerKind | PlayerKindName) -> Any:
+    return value
+
+
 PIECE_WORDS: dict[Piece, str] = {
     each: "city" if each is Piece.CAPITAL else each.value for each in Piece if each is not Piece.NONE
 }
@@ -53,6 +76,10 @@ FIELDS = {
     size: Bounds(columns=range(-across, across + 1), altitudes=range(-up, up + 1))
     for size, (across, up) in zip(HdSize, _REACH, strict=True)
 }
+HD_SIZES = Sizes(
+    {size: Screen(field, math.inf, math.inf) for size, field in FIELDS.items()},
+    "HD's largest fields are 35 columns by 50 rows, and 59 by 31",
+)
 
 
 def smallest_size(positions: Collection[Position]) -> HdSize | None:

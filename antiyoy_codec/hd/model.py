@@ -1,6 +1,6 @@
 """An HD level."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from itertools import count, repeat
 from operator import attrgetter
@@ -9,16 +9,27 @@ from typing import Annotated, ClassVar, Literal, Self
 import attrs
 from attrs import evolve
 
-from antiyoy_codec.board import inheritance
+from _lintkit.wording import plural
+from antiyoy_codec.board import inheritance, traversal
 from antiyoy_codec.board.board import Board, Province, Seat, Tile
-from antiyoy_codec.board.enums import HdColour, Owner, Stance
+from antiyoy_codec.board.bounds import Sizes
+from antiyoy_codec.board.enums import HdColour, OpenEnum, Owner, Stance
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
-from antiyoy_codec.board.geometry import Position, Transform
+from antiyoy_codec.board.fields import BOOL, LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
+from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.errors import field_error
-from antiyoy_codec.hd.enums import FIELDS, HdSize, PlayerKind, Ruleset, smallest_fit, smallest_size
+from antiyoy_codec.hd.enums import (
+    FIELDS,
+    HD_SIZES,
+    HdSize,
+    PlayerKind,
+    Ruleset,
+    hd_size,
+    ruleset,
+    smallest_size,
+)
 from antiyoy_codec.hd.order import opening_capital_site
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
 from antiyoy_codec.hd.sections import DIALECT, SCREEN
@@ -27,6 +38,7 @@ from antiyoy_codec.syntax.layout import STANDARD, Layout
 from antiyoy_codec.syntax.shapes import DECIMAL
 
 _COLOURS = ChoiceType(HdColour, by_number=False)
+_NO_NAME = "-"
 _Decimals = Annotated[str, TextType(pattern=" ".join([DECIMAL.pattern] * 3))]
 _Opaque = Annotated[str, TextType("#\r\n", may_be_empty=False)]
 
@@ -38,6 +50,10 @@ def _colours_on(land: Sequence[Hex]) -> list[HdColour]:
 def _one_player_each(level: "HdLevel") -> Sequence[Player]:
     kinds = [PlayerKind.HUMAN, *[PlayerKind.AI_BALANCER] * len(level.land)]
     return list(map(Player, _colours_on(level.land), kinds))
+
+
+def _as_computer(player: Player) -> Player:
+    return evolve(player, kind=PlayerKind.AI_BALANCER) if player.kind is PlayerKind.HUMAN else player
 
 
 def _fitting_size(level: "HdLevel") -> HdSize:
@@ -59,13 +75,15 @@ class HdLevel(Level):
 
     format: ClassVar[Literal["hd"]] = "hd"
     _colours: ClassVar[ChoiceType] = _COLOURS
+    _sizes: ClassVar[Sizes] = HD_SIZES
+    _name_field: ClassVar[str] = "pause_name"
 
     land: Sequence[Hex]
     players: Sequence[Player] = attrs.Factory(_one_player_each, takes_self=True)
     provinces: Sequence[ProvinceEntry] = ()
     relations: Sequence[Relation] = ()
-    size: HdSize = attrs.Factory(_fitting_size, takes_self=True)
-    rules: Ruleset = Ruleset.DEF
+    size: HdSize = attrs.field(default=attrs.Factory(_fitting_size, takes_self=True), converter=hd_size)
+    rules: Ruleset = attrs.field(default=Ruleset.DEF, converter=ruleset)
     diplomacy: bool = False
     fog: bool = False
     rules_version: int = attrs.field(default=1, metadata=OMIT_DEFAULT)
@@ -125,16 +143,26 @@ class HdLevel(Level):
             )
         return evolve(self, players=players, turn=0, lap=0, campaign=None, history=history)
 
+    @property
+    def name(self) -> str:
+        """The level's name, or "" if it has none."""
+        return "" if self.pause_name == _NO_NAME else self.pause_name or ""
+
+    def set_name(self, name: str) -> Self:
+        """Name the level; "" takes its name away."""
+        return super().set_name(_NO_NAME if name == "" else name)
+
     def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
         """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
-        pair = _COLOURS.accept(first, "first"), _COLOURS.accept(second, "second")
-        lock = next((each.lock for each in self.relations if {each.first, each.second} == {*pair}), 0)
-        new = Relation(*pair, ChoiceType(Stance, by_number=False).accept(stance, "stance"), lock)
-        kept = [each for each in self.relations if {each.first, each.second} != {*pair}]
-        relations = kept if new.stance is Stance.NEUTRAL and not lock else [*kept, new]
-        return evolve(self, relations=relations, diplomacy=True, history=None)
+        return evolve(super().set_relation(first, second, stance), history=None)
 
-    def _set_up(self) -> Board:
+    def set_diplomacy(self, on: bool) -> Self:
+        """Turn diplomacy on or off. Off drops the relations, which an HD code then cannot hold."""
+        if BOOL.accept(on, "on") == self.diplomacy:
+            return self
+        return evolve(self, diplomacy=on, relations=(), history=None)
+
+    def _make_board(self) -> Board:
         positions, *contents = columns_of(self.land, "position", "owner", "piece", "unit")
         listed = build(Tile, len(positions), positions, *contents, repeat(False))
         tiles = dict(zip(positions, listed, strict=True))
@@ -160,6 +188,7 @@ class HdLevel(Level):
                 for each in self.relations
                 if each.first in humans and each.second in humans
             ],
+            colours=_COLOURS,
             rules=str(self.rules),
             bounds=FIELDS.get(self.size),
             seats=tuple(
@@ -178,34 +207,27 @@ class HdLevel(Level):
     def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:
         tiles = [tile for tile in changes.values() if tile]
         ids = {(each.position, each.piece, each.unit): each.id for each in self.land}
-        land = [
-            Hex(
-                at,
-                HdColour.from_word(tile.owner),
-                tile.piece,
-                tile.unit,
-                ids.get((at, tile.piece, tile.unit)),
-            )
-            for tile in tiles
-            for at in [tile.position]
-        ]
+        land = {
+            at: {
+                "owner": tile.owner,
+                "piece": tile.piece,
+                "unit": tile.unit,
+                "id": ids.get((at, tile.piece, tile.unit)),
+            }
+            for at, tile in changes.items()
+            if tile
+        }
         ready = dict.fromkeys([*self._ready_positions(), *(tile.position for tile in tiles if tile.ready)])
         resting = {position for position, tile in changes.items() if not (tile and tile.ready)}
         return evolve(
             self,
-            land=inheritance.replaced(self.land, changes, land),
+            land=inheritance.updated(self.land, Hex, changes, land),
             ready=[position for position in ready if position not in resting],
         )
 
-    def _inheriting(self, before: Board) -> Self:
-        seated = {each.colour for each in self.players}
-        players = list(self.players)
-        for owner in self.board.kingdoms:
-            if owner not in seated and owner not in before.kingdoms:
-                kind = PlayerKind.AI_BALANCER if players else PlayerKind.HUMAN
-                players.append(Player(HdColour.from_word(owner), kind))
-        provinces = list(inheritance.follow(self.provinces, before, self.board))
-        return evolve(self, provinces=provinces, players=players)
+    def _inherit_from(self, before: Board) -> Self:
+        level = evolve(self, provinces=list(inheritance.follow(self.provinces, before, self.board)))
+        return level._with_players([owner for owner in self.board.kingdoms if owner not in before.kingdoms])
 
     def _with_labels(self, provinces: list[Province], name: str | None, money: int | None) -> Self:
         ids = count(first_id := max(self.next_province_id, _free_province_id(self)))
@@ -221,31 +243,57 @@ class HdLevel(Level):
             self, provinces=entries, next_province_id=first_id + added if added else self.next_province_id
         )
 
-    def _with_colours(self, swap: Callable[[Owner], Owner]) -> Self:
-        def swapped(colour: HdColour) -> HdColour:
-            return HdColour.from_word(swap(colour))
+    def _with_players(self, colours: Collection[Owner]) -> Self:
+        players = list(self.players)
+        for colour in colours:
+            if all(each.colour != colour for each in players):
+                players.append(Player(colour, PlayerKind.AI_BALANCER if players else PlayerKind.HUMAN))
+        return evolve(self, players=players)
 
+    def _without_players(self, colours: Collection[Owner]) -> Self:
+        """The humans stay, as in the other formats, and so does one player in any case."""
+        leaving = {*colours} - {*self.board.humans}
+        if all(each.colour in leaving for each in self.players):
+            leaving -= {each.colour for each in self.players[:1]}
+        level = super()._without_players(leaving)
+        return level if level.players == self.players else evolve(level, turn=0)
+
+    def _with_human_count(self, count: int) -> Self:
+        seats = sorted(
+            self.board.seats, key=lambda seat: (seat.colour not in self.board.kingdoms, not seat.human)
+        )
+        if count > len(seats):
+            raise field_error("cannot-hold", "humans", f"the level has only {plural(len(seats), 'player')}")
+        return self._with_human_colours([seat.colour for seat in seats[:count]])
+
+    def _with_human_colours(self, colours: Sequence[Owner]) -> Self:
+        players = [
+            evolve(each, kind=PlayerKind.HUMAN) if each.colour in colours else _as_computer(each)
+            for each in self._with_players(colours).players
+        ]
+        return evolve(self, players=players)
+
+    def _merged(self, other: Self) -> Self:
+        """The other's units and provinces get new ids, and its humans become computer players."""
+        ids = count(max(self.next_province_id, _free_province_id(self)))
+        other = evolve(
+            other,
+            provinces=[evolve(each, id=next(ids)) for each in other.provinces],
+            players=list(map(_as_computer, other.players)),
+            ready=other._ready_positions(),
+        )
+        level = traversal.merge(
+            evolve(self, ready=self._ready_positions(), next_province_id=next(ids)), other
+        )
+        ours = self.board.keys()
         return evolve(
-            self,
-            land=[evolve(each, owner=swapped(each.owner)) for each in self.land],
-            players=[evolve(each, colour=swapped(each.colour)) for each in self.players],
-            relations=[
-                evolve(each, first=swapped(each.first), second=swapped(each.second))
-                for each in self.relations
+            level,
+            land=[
+                evolve(each, id=None) if each.unit and each.position not in ours else each
+                for each in level.land
             ],
         )
 
-    def _moved(self, motion: Transform) -> Self:
-        return evolve(
-            self,
-            land=inheritance.moved_all(self.land, motion),
-            provinces=inheritance.moved_all(self.provinces, motion),
-            ready=None if self.ready is None else list(map(motion, self.ready)),
-        )
-
-    def _refitted(self, before: Self) -> Self:
-        field = FIELDS.get(self.size)
-        if field is None or field.outside(before.board):
-            return self
-        shift, size = smallest_fit(self.board, self.size) or smallest_fit(self.board) or ((0, 0), self.size)
-        return evolve(self.shift(*shift), size=size)
+    def _with_size(self, size: OpenEnum) -> Self:
+        """The camera's place is measured in the old field, so the game is left to choose a new one."""
+        return evolve(super()._with_size(size), camera=None)

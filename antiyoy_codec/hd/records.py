@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 import attrs
+from attrs.converters import optional
 
+from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
 from antiyoy_codec.board.fields import OMIT_DEFAULT, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
-from antiyoy_codec.hd.enums import PlayerKind
+from antiyoy_codec.hd.enums import PlayerKind, player_kind
 from antiyoy_codec.hd.sections import NO_LETTERS
 from antiyoy_codec.syntax.dialect import check_ending
 
@@ -29,12 +31,12 @@ class Hex:
     """
 
     position: Position
-    owner: _Colour = HdColour.GRAY
+    owner: _Colour = attrs.field(default=HdColour.GRAY, converter=names.hd_colour)
     piece: Annotated[Piece, ChoiceType(Piece, by_number=False, reserved=["city", *Rank])] = attrs.field(
-        default=Piece.NONE, metadata=OMIT_DEFAULT
+        default=Piece.NONE, converter=names.piece, metadata=OMIT_DEFAULT
     )
     unit: Annotated[Rank, ChoiceType(Rank, by_number=False, closed=True)] | None = attrs.field(
-        default=None, metadata=OMIT_DEFAULT
+        default=None, converter=optional(names.rank), metadata=OMIT_DEFAULT
     )
     id: int | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
@@ -51,8 +53,8 @@ class Hex:
 class Player:
     """A seat in the turn order. ``extra`` is the fourth field that one dialect writes."""
 
-    colour: _Colour
-    kind: PlayerKind = PlayerKind.AI_BALANCER
+    colour: _Colour = attrs.field(converter=names.hd_colour)
+    kind: PlayerKind = attrs.field(default=PlayerKind.AI_BALANCER, converter=player_kind)
     name: Annotated[str, TextType("#,>\r\n", may_be_empty=False)] = "-"
     extra: Annotated[str, TextType("#,>\r\n", may_be_empty=False)] | None = attrs.field(
         default=None, metadata=OMIT_DEFAULT
@@ -73,9 +75,11 @@ class ProvinceEntry:
 class Relation:
     """How two players stand, and for how many laps that cannot change; 999 is for ever."""
 
-    first: _Colour
-    second: _Colour
-    stance: Annotated[Stance, ChoiceType(Stance, by_number=False, reserved=["war"])]
+    first: _Colour = attrs.field(converter=names.hd_colour)
+    second: _Colour = attrs.field(converter=names.hd_colour)
+    stance: Annotated[Stance, ChoiceType(Stance, by_number=False, reserved=["war"])] = attrs.field(
+        converter=names.stance
+    )
     lock: int = 0
 
 

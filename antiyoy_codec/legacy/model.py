@@ -1,26 +1,25 @@
 """A legacy level."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from typing import ClassVar, Literal, Self
 
 import attrs
 from attrs import evolve
+from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, setup
+from antiyoy_codec.board import bounds, inheritance, names, setup
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.enums import Colour, Difficulty, Owner, Piece, Rank, Size
+from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Rank, Size
 from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, checked
-from antiyoy_codec.board.geometry import Position, Transform
-from antiyoy_codec.board.level import Level
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, checked
+from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.original_level import OriginalLevel
 from antiyoy_codec.errors import field_error
 
 MOST_EXTRA = 6
 """One more, and the numbers would read as another hex."""
-
-_COLOURS = ChoiceType(Colour, by_number=True)
 
 
 @attrs.frozen(field_transformer=checked)
@@ -31,9 +30,11 @@ class Hex:
     """
 
     position: Position
-    owner: ByNumber[Colour] = Colour.NEUTRAL
-    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, metadata=OMIT_DEFAULT)
-    unit: ByNumber[Rank] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    owner: ByNumber[Colour] = attrs.field(default=Colour.NEUTRAL, converter=names.colour)
+    piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, converter=names.piece, metadata=OMIT_DEFAULT)
+    unit: ByNumber[Rank] | None = attrs.field(
+        default=None, converter=optional(names.rank), metadata=OMIT_DEFAULT
+    )
     ready: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     money: int = attrs.field(default=STARTING_MONEY, metadata=OMIT_DEFAULT)
     extra: Sequence[int] = attrs.field(default=(), metadata=OMIT_DEFAULT)
@@ -47,20 +48,17 @@ class Hex:
             )
 
 
-def _fitting_size(level: "LegacyLevel") -> Size:
-    return bounds.smallest_size([each.position for each in level.land], may_shift=False) or Size.HUGE
-
-
 @attrs.frozen(field_transformer=checked)
-class LegacyLevel(Level):
+class LegacyLevel(OriginalLevel):
     """What a legacy code says. The player is always green, and nothing has a name."""
 
     format: ClassVar[Literal["legacy"]] = "legacy"
-    _colours: ClassVar[ChoiceType] = _COLOURS
 
     land: Sequence[Hex]
-    size: ByNumber[Size] = attrs.Factory(_fitting_size, takes_self=True)
-    difficulty: ByNumber[Difficulty] = Difficulty.NORMAL
+    size: ByNumber[Size] = attrs.field(
+        default=attrs.Factory(OriginalLevel._default_size, takes_self=True), converter=names.size
+    )
+    difficulty: ByNumber[Difficulty] = attrs.field(default=Difficulty.NORMAL, converter=names.difficulty)
     humans: int = 1
     fractions: int = attrs.field(default=setup.FRACTIONS, metadata=OMIT_DEFAULT)
 
@@ -68,7 +66,7 @@ class LegacyLevel(Level):
         if not self.land:
             raise field_error("cannot-hold", "LegacyLevel.land", "a legacy code needs at least one hex")
 
-    def _set_up(self) -> Board:
+    def _make_board(self) -> Board:
         positions, owners, pieces, money = columns_of(self.land, "position", "owner", "piece", "money")
         listed = build(Tile, len(positions), positions, owners, pieces, repeat(None), repeat(False))
         tiles = dict(zip(positions, listed, strict=True))
@@ -87,26 +85,19 @@ class LegacyLevel(Level):
         )
 
     def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:
-        old = {each.position: each for each in self.land}
-        land = [
-            evolve(
-                old.get(tile.position) or Hex(tile.position),
-                owner=Colour.from_word(tile.owner),
-                piece=tile.piece,
-                unit=tile.unit,
-                ready=tile.ready,
-            )
-            for tile in changes.values()
+        land = {
+            at: {"owner": tile.owner, "piece": tile.piece, "unit": tile.unit, "ready": tile.ready}
+            for at, tile in changes.items()
             if tile
-        ]
-        return evolve(self, land=inheritance.replaced(self.land, changes, land))
+        }
+        return evolve(self, land=inheritance.updated(self.land, Hex, changes, land))
 
-    def _inheriting(self, before: Board) -> Self:
+    def _inherit_from(self, before: Board) -> Self:
         money = dict.fromkeys(self.board, STARTING_MONEY)
         for first, heir in inheritance.heirs(before, self.board).items():
             old = before.province_at(first)
             money |= dict.fromkeys(heir.hexes, old.money if old else STARTING_MONEY)
-        # A province whose borders have not moved keeps its hexes' figures, even ones that disagree.
+        # A province whose borders have not moved keeps each hex's money, even where the hexes disagree.
         for province in {*before.provinces} & {*self.board.provinces}:
             for position in province.hexes:
                 del money[position]
@@ -125,15 +116,3 @@ class LegacyLevel(Level):
             for each in self.land
         ]
         return evolve(self, land=land)
-
-    def _with_colours(self, swap: Callable[[Owner], Owner]) -> Self:
-        return evolve(
-            self, land=[evolve(each, owner=Colour.from_word(swap(each.owner))) for each in self.land]
-        )
-
-    def _moved(self, motion: Transform) -> Self:
-        return evolve(self, land=inheritance.moved_all(self.land, motion))
-
-    def _refitted(self, before: Self) -> Self:
-        shift, size = bounds.refit(before.board, self.board, self.size)
-        return evolve(self.shift(*shift), size=size)

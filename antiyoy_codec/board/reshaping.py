@@ -1,0 +1,123 @@
+"""The edits that build new land from old: scale, symmetrise and join. Their arguments are already checked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+import attrs
+
+from _lintkit.wording import plural, series
+from antiyoy_codec.board import arrangement, geometry, scaling, traversal
+from antiyoy_codec.board.board import Board, Tile
+from antiyoy_codec.board.enums import Owner
+from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.level_base import LevelBase
+from antiyoy_codec.board.traversal import evolve_any
+from antiyoy_codec.errors import field_error
+
+_L = TypeVar("_L", bound=LevelBase)
+
+
+def scale(level: _L, factor: float) -> _L:
+    """The level with its land ``factor`` times as wide and as high."""
+    board = level.board
+    level._sizes.reject_far_too_large(board, factor)
+    sources, targets, kept = scaling.plan(board, factor)
+    level = _emptied(level, board.keys() - kept)
+    records, order = {each.position: each for each in level.land}, {at: n for n, at in enumerate(board)}
+    land = [
+        attrs.evolve(records[old], position=new)
+        for new, old in sorted(sources.items(), key=lambda pair: order[pair[1]])
+    ]
+    level = evolve_any(level._only_at(targets)._moved(targets.__getitem__), land=land)
+    level = _emptied(level, sources.keys() - {targets[at] for at in kept})
+    if lost := [colour for colour in board.kingdoms if colour not in level.board.kingdoms]:
+        raise field_error("cannot-hold", "factor", f"{factor} leaves too little room for {series(lost)}")
+    return _finished(level, board)
+
+
+def symmetrise(level: _L, symmetry: str, sides: Sequence[str], around: Position | None) -> _L:
+    """The level with its copies, on the first of the sides that has room for them."""
+    board = level.board
+    level._sizes.reject_far_too_large(board)
+    for side in sides:
+        plan = arrangement.copies(board, symmetry, side, around)
+        if level._sizes.holds({image for at in board for image in plan.images(at)}):
+            break
+    level = original = level._only_at(arrangement.originals(board, plan))
+    owners, count = _colours_on_land(original.board), len(plan.transforms)
+    free = _free_colours(original, len(board.kingdoms) * count, "the copies of the kingdoms")
+    share = min(
+        len(owners), len(free) // count
+    )  # Colours with only lone hexes come last, and may go without.
+    for number, transform in enumerate(plan.transforms):
+        colours = dict(zip(owners, free[number * share : (number + 1) * share], strict=False))
+        level = _added(level, original._moved(transform), colours)
+    if plan.bridge:
+        # One neutral hex would end Slay rules, so there the bridge is lone hexes of a free colour.
+        is_slay = board.rules == "slay"
+        neutral = level._colours.accept("neutral", "owner")
+        owner = _free_colours(level, 1, "the hexes that link the halves")[0] if is_slay else neutral
+        level = level._with_tiles(
+            {at: Tile(at, owner) for at in arrangement.bridge(plan, lone_hexes=is_slay)}
+        )
+    return _finished(level, board)
+
+
+def join(first: _L, second: _L, side: str, gap: int) -> _L:
+    """The first level with the second beside it, in colours that the first does not use."""
+    for level in (first, second):
+        level._sizes.reject_far_too_large(level.board)
+    ours, theirs = _colours_on_land(first.board), _colours_on_land(second.board)
+    clashing = [colour for colour in theirs if colour in ours]
+    needed = sum(colour in second.board.kingdoms for colour in clashing)
+    free = _free_colours(first, needed, "the second level's kingdoms", also_taken=theirs)
+    move = geometry.translation(*arrangement.beside(first.board, second.board, side, gap))
+    moved = second._only_at(second.board)._moved(move)
+    joined = _added(first._only_at(first.board), moved, dict(zip(clashing, free, strict=False)))
+    return _finished(joined, first.board)
+
+
+def _emptied(level: _L, positions: Iterable[Position]) -> _L:
+    tiles = map(level.board.__getitem__, positions)
+    return level._with_tiles(
+        {tile.position: Tile(tile.position, tile.owner) for tile in tiles if not tile.is_free}
+    )
+
+
+def _added(level: _L, other: _L, colours: Mapping[Owner, Owner]) -> _L:
+    """The level with the other's land, players and relations, after these changes of colour."""
+    other = traversal.filter_colours(other, other.board.kingdoms.__contains__)
+    if other.board.diplomacy and getattr(other, "relations", None):
+        level = level._with_setting("diplomacy", True)
+    else:
+        other = other._with_setting("relations", ())
+    return level._merged(other._with_colours(colours))
+
+
+def _finished(level: _L, before: Board) -> _L:
+    """The level in a size that holds it, with a player for each new kingdom."""
+    new_kingdoms = [colour for colour in level.board.kingdoms if colour not in before.kingdoms]
+    return level._placed(*level._sizes.grow(level.board, level.size))._with_players(new_kingdoms)
+
+
+def _colours_on_land(board: Board) -> list[Owner]:
+    """The kingdoms in turn order, and then the colours that have only lone hexes."""
+    owners = dict.fromkeys([*board.kingdoms, *(tile.owner for tile in board.values())])
+    return [colour for colour in owners if not colour.is_neutral]
+
+
+def _free_colours(
+    level: LevelBase, needed: int, purpose: str, also_taken: Iterable[Owner] = ()
+) -> list[Owner]:
+    """The colours that have no land, those with a seat first. Raises if they are fewer than ``needed``."""
+    taken = {*_colours_on_land(level.board), *also_taken}
+    every = [colour for colour in level._colours.enum if isinstance(colour, Owner) and not colour.is_neutral]
+    seated = [seat.colour for seat in level.board.seats if seat.colour in every]
+    free = [colour for colour in dict.fromkeys([*seated, *every]) if colour not in taken]
+    if len(free) < needed:
+        cause = (
+            f"too few are free for {purpose}: that takes {plural(needed, 'colour')}, "
+            f"and {len(free)} of the {len(every)} in {level.format} codes are unused"
+        )
+        raise field_error("cannot-hold", "colours", cause)
+    return free
