@@ -56,7 +56,7 @@ def members(cls):
 
 def describe_names():
     """Each public name and class member, with its parameters, or None if it is not called."""
-    found, seen = {}, set()
+    found = {}
     for module_name in MODULES:
         module = importlib.import_module(module_name)
         for name in module.__all__:
@@ -66,8 +66,7 @@ def describe_names():
                 is_class and not issubclass(value, enum.Enum | Exception) and not inspect.isabstract(value)
             )
             found[path] = parameters(value) if is_built or inspect.isfunction(value) else None
-            if is_class and value not in seen:
-                seen.add(value)
+            if is_class:
                 for member in members(value):
                     method = getattr(value, member, None)
                     found[f"{path}.{member}"] = (
