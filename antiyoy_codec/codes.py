@@ -10,7 +10,7 @@ from antiyoy_codec.board import Level
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic import reader as classic_reader
 from antiyoy_codec.classic import writer as classic_writer
-from antiyoy_codec.errors import field_error
+from antiyoy_codec.errors import field_error, type_error
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd import reader as hd_reader
 from antiyoy_codec.hd import writer as hd_writer
@@ -37,7 +37,7 @@ def read_any(text: str, opening: Found) -> Reading[AnyLevel]:
 def as_level(value: object) -> AnyLevel:
     """The value, if it is a level."""
     if not isinstance(value, ClassicLevel | LegacyLevel | HdLevel):
-        raise field_error("wrong-value", "level", f"expected a level, not {type(value).__name__}")
+        raise type_error("level", f"expected a level, not {type(value).__name__}")
     return value
 
 

@@ -1,4 +1,4 @@
-"""What differs between two levels, in the levels' own terms."""
+"""Comparing two levels: ``diff``."""
 
 import re
 from collections import defaultdict
@@ -15,10 +15,12 @@ from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.classic.sections import PLAIN_GOALS
 from antiyoy_codec.codes import AnyLevel, as_level
-from antiyoy_codec.conversion.builders import is_locked, named, title_of
-from antiyoy_codec.conversion.colours import FROM_HD, cast
-from antiyoy_codec.conversion.losses import LIKE_RULES
-from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.conversion.builders import is_locked, title_of
+from antiyoy_codec.conversion.colours import FROM_HD, assign_colours
+from antiyoy_codec.conversion.losses import CLASSIC_RULES
+from antiyoy_codec.conversion.names import given_names
+from antiyoy_codec.conversion.other_fields import other_values
+from antiyoy_codec.errors import LevelCodeError, require_type
 
 _SLOT = re.compile(r"(?:Slot|Слот) \d+")
 """The map name that the game writes on Export, whatever it was before."""
@@ -37,32 +39,35 @@ class Change:
 
 
 class _Side(NamedTuple):
-    """A level, and what to call its colours so that they compare with the other's."""
+    """One of the two levels, with a function that gives its colours the names that the other one uses."""
 
     level: AnyLevel
     colour: Callable[[Owner], str]
 
 
 def diff(a: Level, b: Level) -> list[Change]:
-    """What changed from one level to the other; nothing if the same game starts from both.
+    """Return what changed from one level to the other.
 
     The order of records and the hex that labels a province make no difference. Between the original game and
     HD, neither do the position of the land nor the two games' names for one colour.
     """
+    require_type(a, Level, "a", "a level")
+    require_type(b, Level, "b", "a level")
     old, new = as_level(a), as_level(b)
-    across = (old.format == "hd") != (new.format == "hd")
+    between_games = (old.format == "hd") != (new.format == "hd")
     changes = []
-    if (shift := _shift_between(old.board, new.board, across)) != (0, 0):
-        with suppress(LevelCodeError):  # No shift is worth positions that overflow.
+    if (shift := _shift_between(old.board, new.board, between_games)) != (0, 0):
+        with suppress(LevelCodeError):  # If a position would overflow, compare without shifting.
             old = old.shift(*shift)
-            changes += [] if across else [Change("land", f"shifted by {shift}, in rows and columns")]
+            changes += [] if between_games else [Change("land", f"shifted by {shift}, in rows and columns")]
     sides = _side(old, new), _side(new, old)
     return [
         *changes,
-        *_of_settings(*sides),
-        *_of_land(*sides),
-        *_of_provinces(*sides),
-        *_of_relations(*sides),
+        *_setting_changes(*sides),
+        *_land_changes(*sides),
+        *_province_changes(*sides),
+        *_relation_changes(*sides),
+        *_other_changes(old, new),
     ]
 
 
@@ -71,13 +76,13 @@ def _side(level: AnyLevel, other: AnyLevel) -> _Side:
         return _Side(level, str)
     names: Mapping[Owner, str] = FROM_HD
     with suppress(LevelCodeError):
-        spare = cast(level.board, green_first=False).colours
-        names = {**spare, **FROM_HD}
+        assigned = assign_colours(level.board, green_first=False).colours
+        names = {**assigned, **FROM_HD}
     return _Side(level, lambda owner: str(names.get(owner, f"HD's {owner}")))
 
 
-def _shift_between(old: Board, new: Board, across: bool) -> Position:
-    """The shift that makes one shape the other. Between the games, any that overlaps them more will do."""
+def _shift_between(old: Board, new: Board, between_games: bool) -> Position:
+    """Return the shift that makes the old land the new. Between the games, the best overlap is enough."""
     if not (old and new):
         return 0, 0
     corners = [(pick(old), pick(new)) for pick in (min, max)]
@@ -86,10 +91,10 @@ def _shift_between(old: Board, new: Board, across: bool) -> Position:
         shift: sum((row + shift[0], column + shift[1]) in new for row, column in old) for shift in shifts
     }
     best = max(overlaps, key=overlaps.__getitem__)
-    return best if across or overlaps[best] == len(old) == len(new) else (0, 0)
+    return best if between_games or overlaps[best] == len(old) == len(new) else (0, 0)
 
 
-def _of_settings(old: _Side, new: _Side) -> Iterator[Change]:
+def _setting_changes(old: _Side, new: _Side) -> Iterator[Change]:
     before, after = _settings(old, new.level), _settings(new, old.level)
     for name, value in before.items():
         if name in after and after[name] != value:
@@ -102,7 +107,7 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
     order = [side.colour(seat.colour) + (" (human)" if seat.human else "") for seat in board.turn_order]
     switches = {"diplomacy": board.diplomacy, "fog": board.fog, "locked": is_locked(level)}
     settings = {
-        "rules": board.rules if level.format == other.format else LIKE_RULES.get(board.rules, board.rules),
+        "rules": board.rules if level.format == other.format else CLASSIC_RULES.get(board.rules, board.rules),
         "turn order": f"random, {len(board.humans)} human"
         if board.random_start
         else ", ".join(order) or "nobody",
@@ -128,34 +133,34 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
     return settings
 
 
-def _of_land(old: _Side, new: _Side) -> Iterator[Change]:
+def _land_changes(old: _Side, new: _Side) -> Iterator[Change]:
     before, after = old.level.board, new.level.board
     grouped = defaultdict[tuple[str, str], list[Position]](list)
     for position in sorted(before.keys() | after.keys()):
         was, now = before.get(position), after.get(position)
         owners = old.colour(was.owner) if was else "sea", new.colour(now.owner) if now else "sea"
-        for subject, (first, second) in (("land", owners), ("piece", (_standing(was), _standing(now)))):
+        for subject, (first, second) in (("land", owners), ("piece", (_occupant(was), _occupant(now)))):
             if first != second:
                 grouped[subject, f"{first} -> {second}"].append(position)
     for (subject, change), positions in sorted(grouped.items()):
         yield Change(subject, f"{change} on {describe_hexes(positions)}", tuple(positions))
 
 
-def _standing(tile: Tile | None) -> str:
+def _occupant(tile: Tile | None) -> str:
     if tile and tile.unit:
         return f"{'ready ' if tile.ready else ''}{tile.unit if tile.unit.is_known else f'unit {tile.unit}'}"
     return str(tile.piece) if tile and tile.piece is not Piece.NONE else "nothing"
 
 
-def _of_provinces(old: _Side, new: _Side) -> Iterator[Change]:
+def _province_changes(old: _Side, new: _Side) -> Iterator[Change]:
     successors = heirs(old.level.board, new.level.board)
-    names = {province.seat: name for province, name in named(new.level)}
+    names = {province.seat: name for province, name in given_names(new.level.board)}
 
     def change(side: _Side, province: Province, name: str | None, what: str) -> Change:
         label = quote(name) if name else f"at {province.seat}"
         return Change("province", f"{side.colour(province.owner)} {label} {what}", province.hexes)
 
-    for province, name in named(old.level):
+    for province, name in given_names(old.level.board):
         heir = successors.get(province.hexes[0])
         if heir is None:
             yield change(old, province, name, "is gone")
@@ -169,7 +174,7 @@ def _of_provinces(old: _Side, new: _Side) -> Iterator[Change]:
             yield change(new, province, names[province.seat], f"is new, with {province.money} coins")
 
 
-def _of_relations(old: _Side, new: _Side) -> Iterator[Change]:
+def _relation_changes(old: _Side, new: _Side) -> Iterator[Change]:
     before, after = (
         {
             " and ".join(sorted(map(side.colour, pair))): stance
@@ -180,3 +185,21 @@ def _of_relations(old: _Side, new: _Side) -> Iterator[Change]:
     for pair in sorted(before.keys() | after.keys()):
         if before.get(pair) != after.get(pair):
             yield Change("relation", f"{pair}: {before.get(pair, 'neutral')} -> {after.get(pair, 'neutral')}")
+
+
+def _other_changes(old: AnyLevel, new: AnyLevel) -> Iterator[Change]:
+    """Compare the fields that the functions above do not know, hex by hex where they have a position."""
+    values = defaultdict[tuple[str, Position | None], tuple[list[str], list[str]]](lambda: ([], []))
+    for side, level in enumerate((old, new)):
+        for each in other_values(level):
+            values[f"{each.section} {each.field}".rstrip(), each.position][side].append(each.json)
+    grouped = defaultdict[tuple[str, str], list[Position]](list)
+    for (subject, position), texts in values.items():
+        before, after = (", ".join(sorted(each)) or "nothing" for each in texts)
+        if before != after:
+            grouped[subject, f"{before} -> {after}"] += [] if position is None else [position]
+    for (subject, change), positions in sorted(grouped.items()):
+        positions.sort()
+        yield Change(
+            subject, f"{change} on {describe_hexes(positions)}" if positions else change, tuple(positions)
+        )

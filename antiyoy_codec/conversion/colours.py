@@ -1,4 +1,4 @@
-"""Which colour each kingdom takes in another format."""
+"""Choosing the colour that each kingdom takes in another format."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -15,8 +15,8 @@ TO_HD: Mapping[Owner, HdColour] = dict(zip(Colour, map(HdColour, _HD_NAMES.split
 FROM_HD: Mapping[Owner, Colour] = {new: Colour(old) for old, new in TO_HD.items()}
 
 
-class Casting(NamedTuple):
-    """A colour of the original game for each owner, and the seats that go with them."""
+class ColourAssignment(NamedTuple):
+    """A colour of the original game for each owner, the colour that moves first, and the number of humans."""
 
     colours: dict[Owner, Colour]
     first: Colour
@@ -24,42 +24,42 @@ class Casting(NamedTuple):
 
 
 def usual_colour(owner: Owner) -> Colour | None:
-    """What an owner is called in the original game, if it has a counterpart there."""
+    """Return the original game's colour for an owner, or None if it has no counterpart there."""
     return owner if isinstance(owner, Colour) else FROM_HD.get(owner)
 
 
 def players_of(board: Board) -> list[Seat]:
-    """The seats that matter: those with a province, and the humans'."""
+    """Return the seats of the colours that have a province or are human."""
     return [seat for seat in board.seats if seat.human or seat.colour in board.kingdoms]
 
 
 def _owners(board: Board) -> list[Owner]:
-    """Every colour that needs a counterpart, the players first."""
+    """Return every colour that needs a new one, the players' first."""
     on_land = (tile.owner for tile in board.values() if not tile.owner.is_neutral)
     return list(dict.fromkeys([*(seat.colour for seat in players_of(board)), *on_land]))
 
 
 def hd_colours(board: Board) -> dict[Owner, HdColour]:
-    """An HD colour for each owner of a classic or legacy board. A mod's fraction takes a free one."""
+    """Return an HD colour for each owner of a classic or legacy board. A mod's colour takes a free one."""
     owners = _owners(board)
     colours = {owner: TO_HD[owner] for owner in [Colour.NEUTRAL, *owners] if owner in TO_HD}
     free = [colour for colour in HdColour if colour not in colours.values()]
-    strangers = [owner for owner in owners if owner not in colours]
-    if len(strangers) > len(free):
+    unmatched = [owner for owner in owners if owner not in colours]
+    if len(unmatched) > len(free):
         raise field_error(
             "cannot-convert", "land", f"it has {len(owners):,} colours, and HD has {len(HdColour) - 1}"
         )
-    return colours | dict(zip(strangers, free, strict=False))
+    return colours | dict(zip(unmatched, free, strict=False))
 
 
-def cast(board: Board, *, green_first: bool) -> Casting:
-    """Colours and seats in the original game, where the humans move first and the rest follow by colour.
+def assign_colours(board: Board, *, green_first: bool) -> ColourAssignment:
+    """Choose colours for the original game, where the humans move first and the rest follow by colour.
 
-    With ``green_first``, as in a legacy code, the human's colour is lost anyway, so colours give way to the
-    turn order. Otherwise every colour that has a counterpart keeps it unless a human needs its seat.
+    With ``green_first``, as in a legacy code, the human's colour is lost anyway, so keeping the turn order
+    comes before keeping colours. Otherwise a colour keeps its counterpart unless a human needs it.
     """
     on_land = {tile.owner for tile in board.values()}
-    # A mod's fraction has no seat, and keeps its number.
+    # A mod's colour never gets a turn, and keeps its number.
     kept = {each: each for each in on_land if isinstance(each, Colour) and not each.is_known}
     owners = [owner for owner in _owners(board) if owner not in kept]
     if len(owners) > len(PLAYER_COLOURS):
@@ -77,29 +77,30 @@ def cast(board: Board, *, green_first: bool) -> Casting:
         first, colours = Colour.GREEN, _keeping_order(order, len(humans), owners)
     else:
         options = {first: _keeping_colours(humans, order, owners, first) for first in PLAYER_COLOURS}
-        first = max(options, key=lambda first: _merit(options[first], humans, order, first))
+        first = max(options, key=lambda first: _preference(options[first], humans, order, first))
         colours = options[first]
-    return Casting(
+    return ColourAssignment(
         colours | kept | {Colour.NEUTRAL: Colour.NEUTRAL, HdColour.GRAY: Colour.NEUTRAL}, first, len(humans)
     )
 
 
 @cache
-def _seat_colours(first: Colour) -> tuple[Colour, ...]:
+def _colours_in_turn_order(first: Colour) -> tuple[Colour, ...]:
     return tuple(Colour(seat.colour) for seat in seats(first, 0))
 
 
 def _keeping_order(order: Sequence[Owner], humans: int, owners: Sequence[Owner]) -> dict[Owner, Colour]:
+    """Of the assignments that keep the turn order, return the one that changes the fewest colours."""
     options = (
         dict(zip(order, (*PLAYER_COLOURS[:humans], *later), strict=True))
         for later in combinations(PLAYER_COLOURS[humans:], len(order) - humans)
     )
-    best = max(options, key=lambda colours: _score(colours, owners))
-    return _completed(best, owners, PLAYER_COLOURS)
+    best = max(options, key=lambda colours: _count_unchanged(colours, owners))
+    return _with_the_rest(best, owners, PLAYER_COLOURS)
 
 
-def _score(colours: Mapping[Owner, Colour], owners: Sequence[Owner]) -> int:
-    """How many owners keep their colour, counting those that are yet to get one and still can."""
+def _count_unchanged(colours: Mapping[Owner, Colour], owners: Sequence[Owner]) -> int:
+    """Count the owners that have their usual colour, or have none yet and can still get it."""
     taken = set(colours.values())
     return sum(
         colours[each] == usual_colour(each) if each in colours else usual_colour(each) not in taken
@@ -110,14 +111,15 @@ def _score(colours: Mapping[Owner, Colour], owners: Sequence[Owner]) -> int:
 def _keeping_colours(
     humans: Sequence[Owner], order: Sequence[Owner], owners: Sequence[Owner], first: Colour
 ) -> dict[Owner, Colour]:
-    places = _seat_colours(first)
-    return _completed(dict(zip(humans, places, strict=False)), [*order, *owners], places)
+    """Give the humans the colours from ``first`` on, and the others their usual ones where possible."""
+    places = _colours_in_turn_order(first)
+    return _with_the_rest(dict(zip(humans, places, strict=False)), [*order, *owners], places)
 
 
-def _completed(
+def _with_the_rest(
     colours: dict[Owner, Colour], owners: Sequence[Owner], places: Sequence[Colour]
 ) -> dict[Owner, Colour]:
-    """The rest take their usual colours, or else the next free seat after the owner before them."""
+    """Give each remaining owner its usual colour, or else the next free one after the previous owner's."""
     for owner in owners:
         usual = usual_colour(owner)
         if owner not in colours and usual and usual not in colours.values():
@@ -130,9 +132,15 @@ def _completed(
     return colours
 
 
-def _merit(
+def _preference(
     colours: Mapping[Owner, Colour], humans: Sequence[Owner], order: Sequence[Owner], first: Colour
 ) -> tuple[int, int, int, bool]:
-    places = [_seat_colours(first).index(colours[owner]) for owner in order]
+    """Return a sort key: humans' colours kept, then all colours kept, then the turn order kept."""
+    places = [_colours_in_turn_order(first).index(colours[owner]) for owner in order]
     in_order = sum(earlier < later for earlier, later in combinations(places, 2))
-    return _score(colours, humans), _score(colours, list(colours)), in_order, places[:1] == [0]
+    return (
+        _count_unchanged(colours, humans),
+        _count_unchanged(colours, list(colours)),
+        in_order,
+        places[:1] == [0],
+    )

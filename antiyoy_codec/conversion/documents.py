@@ -52,7 +52,7 @@ def to_json(level: Level) -> dict[str, Any]:
 def from_json(data: Any) -> AnyLevel:
     """Return the level in a JSON value. Raises LevelCodeError with the path and cause of each mistake."""
     if not isinstance(data, dict):
-        message = f"a level document is an object, not {show(data)}"
+        message = f"data: a level document is an object, not {show(data)}"
         raise WrongTypeError([Diagnostic("bad-document", Severity.ERROR, message, path="")])
     try:
         fields = _without_header(data)

@@ -1,4 +1,4 @@
-"""From one level format to another."""
+"""Converting a level to another format: ``convert``."""
 
 from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar, overload
@@ -13,7 +13,7 @@ from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
 from antiyoy_codec.conversion.losses import layout_losses, losses
-from antiyoy_codec.errors import field_error
+from antiyoy_codec.errors import field_error, require_type
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.legacy import LegacyLevel
 
@@ -24,7 +24,7 @@ _BUILDERS = {"classic": build_classic, "legacy": build_legacy, "hd": build_hd}
 
 @attrs.frozen
 class Converted(Generic[_L_co]):
-    """The level in its new format, and a warning for each thing that did not come along."""
+    """The level in its new format, and a warning for each thing that was lost."""
 
     level: _L_co
     losses: list[Diagnostic]
@@ -39,12 +39,14 @@ def convert(level: Level, to: Literal["hd"]) -> Converted[HdLevel]: ...
 @overload
 def convert(level: Level, to: str) -> Converted[AnyLevel]: ...
 def convert(level: Level, to: str) -> Converted[AnyLevel]:
-    """The level in another format, with all that the format can hold. The land is shifted, never altered.
+    """Return the level in another format, with all that the format can hold.
 
-    Raises LevelCodeError if the level has too many colours for the target, or is too large.
+    The land may be shifted, but keeps its shape. Raises LevelCodeError if the level has too many colours for
+    the target, or is too large.
     """
     source = as_level(level)
-    if not isinstance(to, str) or to not in _BUILDERS:
+    require_type(to, str, "to", "the name of a format")
+    if to not in _BUILDERS:
         raise field_error("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
     if source.format == to:
         return Converted(source, [])
@@ -53,7 +55,7 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
 
 
 def lost_when_canonical(level: AnyLevel) -> list[Diagnostic]:
-    """What the canonical code of a level leaves out."""
+    """Return a warning for each thing that the canonical code of a level leaves out."""
     return [] if level.format == "legacy" else _warnings(layout_losses(level.layout))
 
 

@@ -31,7 +31,9 @@ class LevelDocument:
     def level(self) -> AnyLevel:
         """Return the level. Raises LevelCodeError with the line, path and cause of each mistake."""
         try:
-            return from_json(parse_json(self._json, _MAX_VALUES))
+            if not isinstance(data := parse_json(self._json, _MAX_VALUES), dict):
+                raise JsonError("this JSON is a list, and a level is an object", self._offsets.of([]))
+            return from_json(data)
         except JsonError as error:
             code = "too-large" if isinstance(error, JsonLimitError) else "bad-document"
             place = self._locator.place(error.offset)

@@ -1,5 +1,6 @@
-"""What a conversion loses. The boards are compared before and after, so that no loss goes unlisted."""
+"""Listing what a conversion loses, mostly by comparing the boards before and after it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from _lintkit.wording import plural, quote, series
@@ -9,38 +10,39 @@ from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.sections import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.builders import Built, is_locked, is_placeholder, named, title_of
+from antiyoy_codec.conversion.builders import BuiltLevel, is_locked, title_of
 from antiyoy_codec.conversion.colours import TO_HD, usual_colour
+from antiyoy_codec.conversion.names import given_names, is_made_up
+from antiyoy_codec.conversion.other_fields import other_values
 from antiyoy_codec.hd import HdLevel, PlayerKind
 from antiyoy_codec.syntax.layout import Layout
 
 _Loss = tuple[str, str]
-"""What kind of thing is lost, and a sentence about it."""
+"""The diagnostic code without its "lost-", and the message."""
 
-LIKE_RULES = {"classic": "slay", "def": "generic"}
+CLASSIC_RULES = {"classic": "slay", "def": "generic"}
 """The original game's counterparts of HD's rulesets."""
 
 
-def losses(source: AnyLevel, built: Built) -> Iterator[_Loss]:
-    """Everything that the source holds and the level built from it does not."""
-    yield from _of_land(source, built)
-    yield from _of_players(source, built)
-    yield from _of_provinces(source, built)
-    yield from _of_settings(source, built.level)
+def losses(source: AnyLevel, built: BuiltLevel) -> Iterator[_Loss]:
+    """Yield everything that the source holds and the level built from it does not."""
+    yield from _land_losses(source, built)
+    yield from _player_losses(source, built)
+    yield from _province_losses(source, built)
+    yield from _setting_losses(source, built.level)
     if source.format == "classic":
-        yield from _of_classic(source)
+        yield from _classic_losses(source)
     elif source.format == "hd":
-        yield from _of_hd(source, built.level)
-    elif count := sum(bool(each.extra) for each in source.land):
-        yield "ignored-records", f"the extra numbers of {plural(count, 'hex', 'hexes')} are dropped"
+        yield from _hd_losses(source, built.level)
+    yield from _other_field_losses(source)
     if source.format != "legacy":
-        yield from _of_records(source)
+        yield from _record_losses(source)
         yield from layout_losses(source.layout)
 
 
-def _of_land(source: AnyLevel, built: Built) -> Iterator[_Loss]:
+def _land_losses(source: AnyLevel, built: BuiltLevel) -> Iterator[_Loss]:
     new = built.level.board
-    pairs = ((tile, new[built.motion(at)]) for at, tile in source.board.items())
+    pairs = ((tile, new[built.move(at)]) for at, tile in source.board.items())
     if count := sum((old.piece, old.unit) != (now.piece, now.unit) for old, now in pairs):
         yield "pieces", f"the target has no word for what stands on {plural(count, 'hex', 'hexes')}"
     covered = (source.board[each.position].unit for each in source.land if each.piece is not Piece.NONE)
@@ -50,7 +52,7 @@ def _of_land(source: AnyLevel, built: Built) -> Iterator[_Loss]:
         yield "ignored-records", f"{plural(count, 'repeated hex', 'repeated hexes')} merged, as in the game"
 
 
-def _of_players(source: AnyLevel, built: Built) -> Iterator[_Loss]:
+def _player_losses(source: AnyLevel, built: BuiltLevel) -> Iterator[_Loss]:
     old, new = source.board, built.level.board
     if old.random_start:
         yield "random-player", f"the first player is no longer picked at random: it is {old.seats[0].colour}"
@@ -63,17 +65,15 @@ def _of_players(source: AnyLevel, built: Built) -> Iterator[_Loss]:
     ]
     if changes:
         yield "colours", series(changes)
-    due, order = (
-        [built.colours[each.colour] for each in old.turn_order],
-        [each.colour for each in new.turn_order],
-    )
-    if due != order:
-        yield "turn-order", f"the turn order is {', '.join(order)} instead of {', '.join(due)}"
+    expected = [built.colours[each.colour] for each in old.turn_order]
+    order = [each.colour for each in new.turn_order]
+    if expected != order:
+        yield "turn-order", f"the turn order is {', '.join(order)} instead of {', '.join(expected)}"
 
 
-def _of_provinces(source: AnyLevel, built: Built) -> Iterator[_Loss]:
+def _province_losses(source: AnyLevel, built: BuiltLevel) -> Iterator[_Loss]:
     new = built.level.board
-    pairs = [(name, new.province_at(built.motion(each.seat))) for each, name in named(source)]
+    pairs = [(name, new.province_at(built.move(each.seat))) for each, name in given_names(source.board)]
     changed = [name for name, province in pairs if name and province and province.name != name]
     if changed and built.level.format == "legacy":
         yield "names", f"legacy codes hold no names: those of {plural(len(changed), 'province')} are dropped"
@@ -88,17 +88,14 @@ def _of_provinces(source: AnyLevel, built: Built) -> Iterator[_Loss]:
         yield "money", f"the money of {plural(count, 'province')} is in the code, but a paste ignores it"
 
 
-def _of_settings(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
+def _setting_losses(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
     old, new = source.board, target.board
-    if LIKE_RULES.get(old.rules, old.rules) != LIKE_RULES.get(new.rules, new.rules):
+    if CLASSIC_RULES.get(old.rules, old.rules) != CLASSIC_RULES.get(new.rules, new.rules):
         yield "rules", f"the rules change from {old.rules} to {new.rules}: the original game goes by the land"
     if old.fog and not new.fog:
         yield "fog", "legacy codes hold no fog"
     if old.diplomacy and not new.diplomacy:
-        yield (
-            "diplomacy",
-            "legacy codes hold neither diplomacy nor relations",
-        )
+        yield "diplomacy", "legacy codes hold neither diplomacy nor relations"
     if title_of(source) != title_of(target):
         yield "map-name", f"the map name {quote(title_of(source))} is dropped"
     has_computers = any(not seat.human for seat in old.turn_order)
@@ -114,7 +111,7 @@ def _of_settings(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
         )
 
 
-def _of_classic(source: ClassicLevel) -> Iterator[_Loss]:
+def _classic_losses(source: ClassicLevel) -> Iterator[_Loss]:
     if source.goal.kind != Goal().kind:
         yield "goal", f"only classic codes hold a goal: {source.goal.kind} is dropped"
     if source.locked and not source.diplomacy:
@@ -130,7 +127,7 @@ def _of_classic(source: ClassicLevel) -> Iterator[_Loss]:
             yield "ignored-records", f"{plural(count, noun)} that the game ignores dropped"
 
 
-def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
+def _hd_losses(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
     if target.board.diplomacy:
         if count := sum(each is Stance.ALLIANCE for each in source.board.relations.values()):
             yield (
@@ -142,7 +139,7 @@ def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
     # The HD editor names each player after a province, so such a name is not lost with the player.
     implied = {"-", *(each.name for each in source.provinces)}
     if names := [
-        each.name for each in source.players if each.name not in implied and not is_placeholder(each.name)
+        each.name for each in source.players if each.name not in implied and not is_made_up(each.name)
     ]:
         yield (
             "player-names",
@@ -150,36 +147,47 @@ def _of_hd(source: HdLevel, target: AnyLevel) -> Iterator[_Loss]:
         )
     if kinds := {each.kind for each in source.players} - {PlayerKind.HUMAN, PlayerKind.AI_BALANCER}:
         yield "player-types", f"{series(sorted(kinds))} will play as the balancer"
-    past = source.history
+    history = source.history
     state = {
         "the campaign level": source.campaign,
         "the turn": source.turn or source.lap,
-        "the history": past and (past.events or set(past.land) != set(source.land)),
-        "the letters": past and past.letters.partition(",")[2],
+        "the history": history and (history.events or set(history.land) != set(source.land)),
+        "the letters": history and history.letters.partition(",")[2],
         "the players' extra fields": any(each.extra for each in source.players),
     }
     if present := [name for name, value in state.items() if value]:
         yield "saved-state", f"the original game has no place for {series(present, 'or')}"
 
 
-def _of_records(source: ClassicLevel | HdLevel) -> Iterator[_Loss]:
+def _record_losses(source: ClassicLevel | HdLevel) -> Iterator[_Loss]:
     board = source.board
     if count := len(source.provinces) - len(deciding_entries(source.provinces, board)):
         yield (
             "ignored-records",
             f"{plural(count, 'province entry', 'province entries')} that the game ignores dropped",
         )
-    idle = [
+    without_effect = [
         each
         for each in source.relations
         if each.stance not in (Stance.NEUTRAL, board.stance(each.first, each.second))
     ]
-    if idle:
-        yield "ignored-records", f"{plural(len(idle), 'relation')} without effect dropped"
+    if without_effect:
+        yield "ignored-records", f"{plural(len(without_effect), 'relation')} without effect dropped"
+
+
+def _other_field_losses(source: AnyLevel) -> Iterator[_Loss]:
+    for (section, field), count in Counter(each[:2] for each in other_values(source)).items():
+        records = (
+            plural(count, "hex", "hexes") if section == "land" else f"{plural(count, 'record')} of {section}"
+        )
+        if field == "extra":
+            yield "ignored-records", f"the extra fields of {records} are dropped"
+        else:
+            yield "other-fields", f"the target has no place for {field and f'the {field} of '}{records}"
 
 
 def layout_losses(layout: Layout) -> Iterator[_Loss]:
-    """What is lost when a layout is set aside."""
+    """Yield what is lost when a code is written without its layout."""
     if layout.unknown:
         names = [quote(each.text.partition(":")[0]) for each in layout.unknown[:5]]
         yield "unknown-sections", f"{plural(len(layout.unknown), 'unknown section')} dropped: {series(names)}"

@@ -1,4 +1,4 @@
-"""Where the land goes in the other game, whose axes are the same: a shift, and the smallest size."""
+"""Centring the land in the smallest map size of the other game. Both games use the same axes."""
 
 from antiyoy_codec.board import Board, Position, Size
 from antiyoy_codec.board.bounds import SCREENS, row_span, smallest_size
@@ -7,11 +7,11 @@ from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd.enums import FIELDS, HdSize
 
 _LOWEST_ROW = 25
-"""Where the original game's own maps begin; the land is centred in the screens above it."""
+"""The row where the original game's own maps begin. The land is centred in the area above it."""
 
 
 def in_hd(board: Board) -> tuple[Position, HdSize]:
-    """The shift and size for HD, whose field is centred on (0, 0)."""
+    """Return the shift and size for HD, whose field is centred on (0, 0)."""
     centred = _shift_to(board, column=0, height=0)
     for size, field in FIELDS.items():
         if shift := field.shift_to_fit(board.keys(), near=centred):
@@ -20,7 +20,7 @@ def in_hd(board: Board) -> tuple[Position, HdSize]:
 
 
 def in_original(board: Board) -> tuple[Position, Size]:
-    """The shift and size for a classic or legacy code. That game does not centre land sideways."""
+    """Return the shift and size for a classic or legacy code. That game does not centre land sideways."""
     if size := smallest_size(board.keys(), may_shift=True):
         screen = SCREENS[size]
         centred = _shift_to(

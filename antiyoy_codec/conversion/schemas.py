@@ -1,4 +1,4 @@
-"""The JSON Schema of level documents, made from the same kinds that the reader enforces."""
+"""The JSON Schema of level documents, made from the same field types that the reader enforces."""
 
 import inspect
 from typing import Any
@@ -17,39 +17,44 @@ _Schema = dict[str, Any]
 _INTEGER = {"type": "integer", "minimum": fields.SMALLEST, "maximum": fields.LARGEST}
 
 
-def _where(**properties: _Schema) -> _Schema:
+def _object_with(**properties: _Schema) -> _Schema:
     return {"required": list(properties), "properties": properties}
 
 
-# What the classes refuse beyond the kinds of their fields.
+# What the classes refuse beyond the types of their fields.
 _CONSTRAINTS: dict[type, _Schema] = {
-    classic.ClassicLevel: {"not": _where(first_player={"const": -1})},
+    classic.ClassicLevel: {"not": _object_with(first_player={"const": -1})},
     classic.Goal: {
-        "if": _where(target={"not": {"type": "null"}}),
+        "if": _object_with(target={"not": {"type": "null"}}),
         "then": {
             "allOf": [
-                _where(kind={"enum": list(map(str, AIMED_GOALS))}),
+                _object_with(kind={"enum": list(map(str, AIMED_GOALS))}),
                 {"properties": {"argument": {"const": 0}}},
             ]
         },
     },
-    legacy.LegacyLevel: _where(land={"minItems": 1}),
+    legacy.LegacyLevel: _object_with(land={"minItems": 1}),
     legacy.Hex: {"properties": {"unit": {"minimum": 1}, "extra": {"maxItems": MOST_EXTRA}}},
     hd.Hex: {
-        "not": _where(unit={"not": {"type": "null"}}, piece={"not": {"enum": ["none", {"unknown": "none"}]}})
+        "not": _object_with(
+            unit={"not": {"type": "null"}}, piece={"not": {"enum": ["none", {"unknown": "none"}]}}
+        )
     },
-    hd.HdLevel: {"if": _where(relations={"minItems": 1}), "then": _where(diplomacy={"const": True})},
+    hd.HdLevel: {
+        "if": _object_with(relations={"minItems": 1}),
+        "then": _object_with(diplomacy={"const": True}),
+    },
 }
 
 
 def json_schema() -> dict[str, Any]:
-    """A JSON Schema (draft 2020-12) for the documents of all three formats."""
+    """Return a JSON Schema (draft 2020-12) for the documents of all three formats."""
     definitions: dict[str, _Schema] = {}
     cases = []
     for name, cls in LEVELS.items():
         reference = _schema(fields.RecordType(cls), definitions)
         definitions[_title(cls)]["properties"] |= {"format": True, "version": True, SCHEMA_KEY: True}
-        cases.append({"if": _where(format={"const": name}), "then": reference})
+        cases.append({"if": _object_with(format={"const": name}), "then": reference})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Antiyoy level",
@@ -107,7 +112,7 @@ def _choice(type_: fields.ChoiceType) -> _Schema:
     word = (
         names if type_.closed else {**_matching(fields.WORD), "not": {"enum": list(map(str, type_.reserved))}}
     )
-    return {"anyOf": [names, {"type": "object", **_where(unknown=word), "additionalProperties": False}]}
+    return {"anyOf": [names, {"type": "object", **_object_with(unknown=word), "additionalProperties": False}]}
 
 
 def _text(type_: fields.TextType) -> _Schema:

@@ -2,7 +2,7 @@ import attrs
 import pytest
 
 import antiyoy_codec as ac
-from tests.levels import CLASSIC, HD, LEGACY
+from tests.levels import CLASSIC, HD, LEGACY, edited
 
 LEVEL = ac.loads(CLASSIC)
 
@@ -56,4 +56,55 @@ def test_a_faithful_conversion_is_no_difference(code, target):
 
 def test_across_the_games_only_real_losses_show():
     level = ac.loads(HD)
-    assert [each.subject for each in ac.diff(level, ac.convert(level, "classic").level)] == ["turn order"]
+    assert ac.diff(level, ac.convert(level, "classic").level) == [
+        ac.Change("turn order", "red, green (human), blue -> green (human), red, blue")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new", "lines"),
+    [
+        (CLASSIC, "level_size:1", "level_size:2", ["size: small -> medium"]),
+        (CLASSIC, "general:1", "general:2", ["difficulty: normal -> hard"]),
+        (CLASSIC, "Three Farms", "Slot 3b", ['map name: "Three Farms" -> "Slot 3b"']),
+        (CLASSIC, "1 false false", "1 false true", ["fog: off -> on"]),
+        (CLASSIC, "false #", "true #", ["locked: off -> on"]),
+        (CLASSIC, "info:1", "info:0", ["turn order: green (human), red, blue -> random, 1 human"]),
+        (CLASSIC, "messages:", "messages:Hi@Bye@", ['messages: none -> "Hi" and "Bye"']),
+        (CLASSIC, "def 0", "survive_long_enough 9", ["goal: default -> survive_long_enough 9"]),
+        (CLASSIC, "1 true", "1 false", ["piece: ready peasant -> peasant on the hex (29, 5)"]),
+        (CLASSIC, "1 true", "7 true", ["piece: ready peasant -> ready unit 7 on the hex (29, 5)"]),
+        (CLASSIC, "30 5 7 1,", "",
+         ["land: neutral -> sea on the hex (30, 5)", "piece: pine -> nothing on the hex (30, 5)"]),
+        (CLASSIC, "Redford", "", ['province: red "Redford" loses its name']),
+        (LEGACY, "3 0 0 50", "3 0 0 7", ["province: red at (32, 5) money 50 -> 7"]),
+        (LEGACY, "#30 5", "#35 5 1 3 0 0 4#36 5 1 0 0 0 4#30 5",
+         ["land: sea -> red on the 2 hexes (35, 5) and (36, 5)",
+          "piece: nothing -> capital on the hex (35, 5)",
+          "province: red at (35, 5) is new, with 4 coins"]),
+        (HD, "def 1", "classic 1", ["rules: def -> classic"]),
+        (HD, "999", "3", ["locks: aqua-red 999 -> aqua-red 3"]),
+        (HD, "war", "alliance", ["relation: aqua and red: enemy -> alliance"]),
+        (HD, "ai_balancer>red", "ai_random>red",
+         ['players: red ai_balancer "Redford", aqua human "Mistvale", ice ai_balancer "Ледник" -> '
+          'red ai_random "Redford", aqua human "Mistvale", ice ai_balancer "Ледник"']),
+    ],
+    ids=lambda value: str(value)[:20],
+)  # fmt: skip
+def test_one_change_to_the_code(code, old, new, lines):
+    assert list(map(str, ac.diff(ac.loads(code), ac.loads(edited(code, old, new))))) == lines
+
+
+def test_a_change_lists_its_hexes():
+    changed = LEVEL.recolour([(30, 7), (30, 6)], "red").set_money((30, 8), 1)
+    assert [each.positions for each in ac.diff(LEVEL, changed)] == [((30, 6), (30, 7)), ((29, 8), (30, 8))]
+
+
+def test_a_shift_is_recognised_only_if_the_whole_shape_moved():
+    changes = ac.diff(LEVEL, LEVEL.remove_land((30, 6)).shift(9, 0))
+    assert not any("shifted" in each.message for each in changes)
+
+
+def test_between_the_games_an_edit_shows_at_the_second_levels_position():
+    changed = ac.convert(LEVEL, "hd").level.remove_land((0, 0))
+    assert list(map(str, ac.diff(LEVEL, changed))) == ["land: neutral -> sea on the hex (0, 0)"]

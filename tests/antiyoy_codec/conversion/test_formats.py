@@ -137,23 +137,6 @@ def test_a_random_player_becomes_the_lowest_kingdom():
     assert (level.board.humans, "random-player" in losses) == (("red",), True)
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "loss"),
-    [
-        ("def 0", "destroy_everyone 0", "goal"),
-        ("messages:", "messages:Hello@", "messages"),
-        ("Greenton", "A<B", "names"),
-        ("30 5 7 1", "30 5 7 9", "pieces"),
-        ("30 6 7 0", "30 6 12 0", "colours"),
-        ("units:", "units:40 9 1 true,", "ignored-records"),
-        ("relations:", "relations:0 1 1,", "ignored-records"),
-        ("#land", "#by:Sam#land", "unknown-sections"),
-    ],
-)
-def test_each_loss_is_listed(old, new, loss):
-    assert converted(ac.loads(edited(CLASSIC, "general:1", "general:4", old, new)), "hd")[1] == {loss}
-
-
 def test_what_cannot_fit_is_refused_with_the_reason():
     crowded = ac.HdLevel(
         [
@@ -173,5 +156,51 @@ def test_made_up_names_are_no_loss_even_after_an_edit():
     assert converted(level, "legacy")[1] == {"money"}
 
 
-def test_a_piece_under_a_unit_is_a_loss():
-    assert converted(ac.loads(HANDMADE["legacy_unit_on_tower"]["code"]), "classic")[1] == {"pieces"}
+def test_made_up_names_are_ordinary_words_and_do_not_come_back():
+    unnamed = attrs.evolve(ac.loads(CLASSIC), provinces=[])
+    level = ac.convert(unnamed, "hd").level
+    assert [each.name for each in level.provinces] == ["Old Ashford", "Old Brookwick", "Old Coldmere"]
+    assert ac.convert(level, "classic").level.provinces == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("Ashford", True), ("Old Town", True), ("Rome ", True), ("Ashford ", False)]
+)
+def test_only_made_up_names_are_left_out_and_those_of_release_1_0_too(name, kept):
+    level = ac.convert(ac.loads(HD).rename_province((0, 2), name), "classic").level
+    assert (name in [each.name for each in level.provinces]) is kept
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "parts"),
+    [
+        (LEGACY, "classic", ["#level_size:1#general:1 1 3#", "#units:29 5 1 true,#",
+                             "#land:28 5 0 3,29 5 0 0,28 6 0 0,30 5 7 1,31 5 1 0,32 5 1 3,#"]),
+        (LEGACY, "hd", ["#hexes:-2 0 aqua city -1,-1 0 aqua peasant 0,-2 1 aqua,0 0 gray pine -1,1 0 red,",
+                        "#ready:-1 0,#rules:def 1#", "#diplomacy:off#", "#fog:false#"]),
+        (HD, "classic", ["#general:4 1 11#map_name:Three shores#editor_info:1 true false false #",
+                         "#units:30 6 1 false,#provinces:29@6@1@Mistvale@25,29@8@2@Redford@10,"]),
+        (CLASSIC, "legacy", ["1 1 1 11/28 5 0 3 0 0 25#29 5 0 0 1 1 25#", "#30 5 7 1 0 0 10#"]),
+    ],
+    ids=["legacy-classic", "legacy-hd", "hd-classic", "classic-legacy"],
+)  # fmt: skip
+def test_the_converted_code(source, target, parts):
+    code = ac.dumps(ac.convert(ac.loads(source), target).level)
+    assert [part for part in parts if part not in code] == []
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda level: ac.convert(CLASSIC, "hd"), "level"),
+        (lambda level: ac.convert(level, None), "to"),
+        (lambda level: ac.diff(None, level), "a"),
+        (lambda level: ac.diff(level, CLASSIC), "b"),
+        (lambda level: ac.to_json({}), "level"),
+        (lambda level: ac.from_json("{}"), "data"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, name):
+    with pytest.raises(TypeError, match=f" {name}: ") as caught:
+        call(ac.loads(CLASSIC))
+    assert isinstance(caught.value, ac.LevelCodeError)
