@@ -30,8 +30,9 @@ def encode_tmx(tile_map: TileMap, tileset_name: str) -> bytes:
     tile_size = {"tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS}
     root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down", infinite="0")
     root.attrib |= _texts({**size, **tile_size, "nextlayerid": 3, "nextobjectid": len(markers) + 1})
-    # Tiled's integers have 32 bits, so the seed is text.
-    _add_properties(root, {"kind": tile_map.kind, "version": VERSION, "seed": str(tile_map.seed)})
+    # Tiled's integers have 32 bits, so the seed is text. PyTMX refuses a property that has the name of one of
+    # its element's attributes, such as "version".
+    _add_properties(root, {"kind": tile_map.kind, "format_version": VERSION, "seed": str(tile_map.seed)})
 
     count = len(tile_map.legend)
     tileset = _add(

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import attrs
 import numpy as np
 import pytest
+import pytmx
 from PIL import Image
 
 from antiyoy_codec.generators import SettingError, Tile, TileMap, load, save, to_image
@@ -69,6 +70,19 @@ def test_a_tiled_map_holds_the_tiles_and_its_own_tileset(tmp_path):
     sprites = np.hsplit(pixels(tmp_path / root.find("tileset/image").get("source")), len(names))
     drawn = np.vstack([np.hstack([sprites[each] for each in ids[y * 48 :][:48]]) for y in range(24)])
     assert np.array_equal(drawn, np.array(to_image(TERRAIN, 16).convert("RGB")))
+
+
+@pytest.mark.parametrize("kind", ["terrain", "world"])
+def test_pytmx_loads_the_tiles_and_the_cities(tmp_path, kind):
+    saved = load(FIXTURES / "generators" / f"{kind}-v1.json")
+    save(saved, tmp_path / "map.tmx")
+    tiled = pytmx.TiledMap(str(tmp_path / "map.tmx"))
+    assert tiled.properties == {"kind": kind, "format_version": 1, "seed": str(saved.seed)}
+    for y, x in np.ndindex(saved.tiles.shape):
+        assert tiled.get_tile_properties(x, y, 0)["type"] == saved.at(x, y).name
+    assert [(each.x / 16, each.y / 16, each.properties.get("player")) for each in tiled.objects] == [
+        (city.x, city.y, city.player) for city in getattr(saved, "cities", ())
+    ]
 
 
 @pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled's tmxrasterizer is not installed")
