@@ -110,6 +110,7 @@ def level(side: int = 520, **settings: Any) -> Image.Image:
 
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "terrain": partial(terrain, 300, scale=3),
+    "terrain-wide-river": partial(terrain, 300, scale=3, wide_river=8),
     "terrain-smooth": partial(terrain, roughness=0),
     "terrain-ragged": partial(terrain, roughness=1),
     "terrain-islands": partial(terrain, water_level=0.65),

@@ -19,9 +19,10 @@ from antiyoy_codec.cli.generate.options import (
 from antiyoy_codec.generators import InputError, load
 from antiyoy_codec.generators.terrain import Terrain, generate_terrain
 from antiyoy_codec.generators.terrain.ground import FEATURE_SIZE, ROUGHNESS, WATER_LEVEL
+from antiyoy_codec.generators.terrain.wide_river import MAX_WIDTH, MIN_WIDTH, USUAL_WIDTH
 
 _SIZE = (200, 200)
-_SAVED = ("seed", "origin", "roughness", "water_level", "feature_size")
+_SAVED = ("seed", "origin", "roughness", "water_level", "feature_size", "wide_river")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +51,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"the width of lakes and hills: a power of two from 4 to 1024 (default: {FEATURE_SIZE})",
     )
     add("--rivers", type=int, metavar="N", help="the most rivers to run (default: by the area)")
+    add(
+        "--wide-river",
+        type=int,
+        nargs="?",
+        const=USUAL_WIDTH,
+        metavar="WIDTH",
+        help=f"add a river from the north edge to the south, {MIN_WIDTH} to {MAX_WIDTH} tiles wide "
+        f"({USUAL_WIDTH} if no width is given; 0 for none)",
+    )
     add("--bare", action="store_true", help="leave out the road and the rivers")
     add("--like", metavar="FILE", help="take the size, seed and landscape not given here from a saved .json")
     add_map_output_options(parser)

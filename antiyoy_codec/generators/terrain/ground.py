@@ -18,6 +18,7 @@ from antiyoy_codec.generators.settings import number, shown, whole_number
 from antiyoy_codec.generators.terrain import coasts
 from antiyoy_codec.generators.terrain.diamond_square import Field, Window, fractal
 from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.terrain.wide_river import WideRiver
 from antiyoy_codec.generators.tilemap import Grid
 
 ROUGHNESS, WATER_LEVEL, FEATURE_SIZE = 0.5, 0.3, 64
@@ -103,21 +104,27 @@ def chunks(window: Window) -> list[tuple[Window, tuple[slice, slice]]]:
     ]
 
 
-def survey(landscape: Landscape, window: Window, progress: Progress) -> Ground:
+def survey(landscape: Landscape, window: Window, river: WideRiver | None, progress: Progress) -> Ground:
     """The bare ground in a window."""
     shape = window.height, window.width
     ground = Ground(np.empty(shape, np.uint8), np.empty(shape, np.float32), np.empty(shape, np.int8))
     pieces = chunks(window)
     progress("ground", 0, len(pieces))
     for done, (piece, place) in enumerate(pieces, 1):
-        ground.tiles[place], ground.heights[place], ground.cover[place] = _survey_chunk(landscape, piece)
+        ground.tiles[place], ground.heights[place], ground.cover[place] = _survey_chunk(
+            landscape, piece, river
+        )
         progress("ground", done, len(pieces))
     return ground
 
 
-def _survey_chunk(landscape: Landscape, window: Window) -> Ground:
+def _survey_chunk(landscape: Landscape, window: Window, river: WideRiver | None) -> Ground:
     heights = landscape.heights(window.grown(coasts.MARGIN))
-    land = coasts.clean_up(heights >= landscape.level(0))
+    land = heights >= landscape.level(0)
+    if river:
+        heights, channel = river.carve(heights, window.grown(coasts.MARGIN), landscape.level(0))
+        land &= ~channel
+    land = coasts.clean_up(land)
     tiles = coasts.orient(land)
     tiles[(heights < landscape.level(0) - np.float32(_SHALLOWS)) & ~coasts.spread(land)] = Kind.DEEP_WATER
     inside = slice(coasts.MARGIN, -coasts.MARGIN)

@@ -9,6 +9,7 @@ from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.settings import shown, whole_number
 from antiyoy_codec.generators.terrain.ground import Landscape
 from antiyoy_codec.generators.terrain.legend import LEGEND, sprite
+from antiyoy_codec.generators.terrain.wide_river import MAX_WIDTH, MIN_WIDTH
 from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
 
 MAX_ORIGIN = 10**9
@@ -23,6 +24,11 @@ def check_origin(origin: object) -> tuple[int, int]:
         whole_number("origin x", x, -MAX_ORIGIN, MAX_ORIGIN),
         whole_number("origin y", y, -MAX_ORIGIN, MAX_ORIGIN),
     )
+
+
+def check_wide_river(width: object) -> int:
+    """The width of a wide river, or 0 for none."""
+    return 0 if type(width) is int and not width else whole_number("wide_river", width, MIN_WIDTH, MAX_WIDTH)
 
 
 @attrs.frozen(kw_only=True)
@@ -41,6 +47,7 @@ class Terrain(TileMap):
     roughness: float
     water_level: float
     feature_size: int
+    wide_river: int = 0
     road: _Path = attrs.field(default=(), repr=False)
     rivers: tuple[_Path, ...] = attrs.field(default=(), repr=False)
 
@@ -50,6 +57,7 @@ class Terrain(TileMap):
             "roughness": self.roughness,
             "water_level": self.water_level,
             "feature_size": self.feature_size,
+            **({"wide_river": self.wide_river} if self.wide_river else {}),
             "road": [list(point) for point in self.road],
             "rivers": [[list(point) for point in river] for river in self.rivers],
         }
@@ -67,6 +75,7 @@ class Terrain(TileMap):
             tiles=tiles,
             **attrs.asdict(landscape),
             origin=check_origin(member("origin")),
+            wide_river=check_wide_river(document.get("wide_river", 0)),
             road=_path("road", member("road"), tiles),
             rivers=tuple(_path(f"rivers[{index}]", river, tiles) for index, river in enumerate(rivers)),
         )

@@ -19,7 +19,8 @@ from antiyoy_codec.generators.terrain.ground import (
     survey,
 )
 from antiyoy_codec.generators.terrain.legend import Kind
-from antiyoy_codec.generators.terrain.model import Terrain, check_origin
+from antiyoy_codec.generators.terrain.model import Terrain, check_origin, check_wide_river
+from antiyoy_codec.generators.terrain.wide_river import WideRiver
 
 MAX_RIVERS = 10_000
 
@@ -37,6 +38,7 @@ def generate_terrain(
     water_level: float = WATER_LEVEL,
     feature_size: int = FEATURE_SIZE,
     rivers: int | None = None,
+    wide_river: int = 0,
     bare: bool = False,
     progress: Progress | None = None,
 ) -> Terrain:
@@ -45,18 +47,22 @@ def generate_terrain(
     ``roughness`` runs from 0 (smooth) to 1 (ragged). ``water_level`` is the share of the whole plane that is
     under water. ``feature_size``, a power of two, is about the width of a lake or a hill in tiles.
     ``rivers`` is the most rivers to run; by default it goes by the area. ``bare`` leaves out road and rivers.
+    ``wide_river`` is the width in tiles of a river that crosses the map from north to south, or 0 for none.
     """
     window = _window(width, height, origin)
     landscape = Landscape.checked(choose_seed(seed), roughness, water_level, feature_size)
     river_count = _river_count(rivers, flag("bare", bare), window, landscape)
+    wide_river = check_wide_river(wide_river)
+    river = WideRiver(landscape.seed, wide_river, window) if wide_river else None
+    settings = {"origin": window[:2], "wide_river": wide_river, **attrs.asdict(landscape)}
     progress = progress or silent
     if not bare:
         require_memory(window.width, window.height, _BYTES_TO_A_TILE)
 
     # The road's ends depend on the tiles just beyond the edges.
-    surround = survey(landscape, window.grown(1), progress)
+    surround = survey(landscape, window.grown(1), river, progress)
     if bare:
-        return Terrain(tiles=surround.tiles[1:-1, 1:-1], origin=window[:2], **attrs.asdict(landscape))
+        return Terrain(tiles=surround.tiles[1:-1, 1:-1], **settings)
 
     # Imported here because scipy takes longer to load than bare ground takes to make.
     from antiyoy_codec.generators.terrain.rivers import run_rivers
@@ -65,12 +71,11 @@ def generate_terrain(
 
     ground = Ground(surround.tiles[1:-1, 1:-1], surround.heights[1:-1, 1:-1], surround.cover[1:-1, 1:-1])
     patches = Patches(ground.tiles >= Kind.GRASS, progress)
-    ends = find_ends(surround.tiles, patches)
+    bridged = Patches(patches.passable | river.bridges(patches.passable), silent) if river else patches
+    ends = find_ends(surround.tiles, bridged)
     courses = run_rivers(ground, patches, river_count, landscape.seed, progress)
-    road = lay_road(ground, patches, ends, progress) if ends else ()
-    return Terrain(
-        tiles=ground.tiles, origin=window[:2], road=road, rivers=courses, **attrs.asdict(landscape)
-    )
+    road = lay_road(ground, bridged, ends, progress) if ends else ()
+    return Terrain(tiles=ground.tiles, road=road, rivers=courses, **settings)
 
 
 def heights(

@@ -20,9 +20,11 @@ from antiyoy_codec.generators.terrain.routing import (
 )
 from antiyoy_codec.generators.tilemap import Grid
 
-_EFFORTS = {Kind.MEADOW: 1.3, Kind.FOREST: 1.6, Kind.ROCK: 6, Kind.RIVER: 12}
+_EFFORTS = {Kind.MEADOW: 1.3, Kind.FOREST: 1.6, Kind.ROCK: 6}
 _EFFORT = np.ones(len(LEGEND))
 _EFFORT[list(_EFFORTS)] = list(_EFFORTS.values())
+_WET = np.isin(np.arange(len(LEGEND)), [*range(Kind.GRASS), Kind.RIVER])
+_EFFORT[_WET] = 12
 _SLOPE = 20
 _ALONG_AN_EDGE = 12
 
@@ -43,7 +45,7 @@ def lay_road(
     corridor = Corridor(patches, list(rough.walk(_cheapest(patches.at(*starts), rough.cost))))
     road = _path(ground, corridor, corridor.at(*starts), corridor.at(*goals))
     for x, y in road:
-        ground.tiles[y, x] = Kind.BRIDGE if ground.tiles[y, x] == Kind.RIVER else Kind.ROAD
+        ground.tiles[y, x] = Kind.BRIDGE if _WET[ground.tiles[y, x]] else Kind.ROAD
     progress("road", 2, 2)
     return road
 
@@ -100,7 +102,7 @@ def _path(ground: Ground, corridor: Corridor, starts: Indices, goals: Indices) -
     effort = _effort(ground, corridor.x, corridor.y)
     heights = ground.heights[corridor.y, corridor.x].astype(np.float64)
     sides = corridor.neighbours(SIDES)
-    dry = (sides >= 0) & (ground.tiles[corridor.y, corridor.x] != Kind.RIVER)[sides]
+    dry = (sides >= 0) & ~_WET[ground.tiles[corridor.y, corridor.x]][sides]
     corners = np.where(dry & np.roll(dry, -1, axis=0), corridor.neighbours(CORNERS), -1)
     neighbours = np.concatenate([sides, corners])
     lengths = np.repeat([1, 1.4142], 4)[:, np.newaxis]
