@@ -3,18 +3,32 @@
 import io
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.settings import MAX_SIDE, whole_number
 from antiyoy_codec.generators.tilemap import Grid, TileMap
 
 MAX_SCALE = 64
+_MIN_BADGE = 15
 
 
 def to_image(tile_map: TileMap, scale: int = 1) -> Image.Image:
     """The map as a Pillow image with a palette, ``scale`` pixels to a tile."""
-    return draw(type(tile_map), tile_map.tiles, check_scale(scale, tile_map.width, tile_map.height))
+    scale = check_scale(scale, tile_map.width, tile_map.height)
+    image = draw(type(tile_map), tile_map.tiles, scale)
+    pen, side = ImageDraw.Draw(image), max(scale, _MIN_BADGE)
+    for x, y, label, colour in tile_map._badges():
+        # Centred on its tile, but within the picture.
+        left = max(0, min(x * scale + (scale - side) // 2, image.width - side))
+        top = max(0, min(y * scale + (scale - side) // 2, image.height - side))
+        if scale == 1:
+            pen.point((x, y), colour)
+        else:
+            pen.rectangle((left - 1, top - 1, left + side, top + side), colour, "black")
+            font = ImageFont.load_default(side * 0.8)
+            pen.text((left + side / 2, top + side / 2), label, "black", font, anchor="mm")
+    return image
 
 
 def check_scale(scale: object, width: int, height: int) -> int:

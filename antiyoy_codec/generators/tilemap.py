@@ -47,7 +47,7 @@ class TileMap:
 
     A generator subclasses it, also with ``@attrs.frozen(kw_only=True)``, sets ``kind`` and ``legend``, and
     adds fields for whatever else it makes. It overrides ``_extras`` and ``_from_extras`` to have those
-    stored, and if it likes ``_markers`` and ``_sprite``. These four are for the writers, not for users.
+    stored, and if it likes ``_markers``, ``_badges`` and ``_sprite``. Only the writers call these.
     """
 
     kind: ClassVar[str]
@@ -112,6 +112,10 @@ class TileMap:
 
     def _markers(self) -> Iterable[Marker]:
         """The objects of the Tiled map."""
+        return ()
+
+    def _badges(self) -> Iterable[tuple[int, int, str, Colour]]:
+        """The x, y, short label and colour of each tile that a picture makes stand out."""
         return ()
 
     @classmethod

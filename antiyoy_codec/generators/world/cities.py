@@ -1,5 +1,6 @@
 """Placing cities on the land that there is."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from antiyoy_codec.generators.tilemap import Mask
 from antiyoy_codec.generators.world.growth import beside
 from antiyoy_codec.generators.world.layout import Layout
 from antiyoy_codec.generators.world.model import INLAND_SPECIALTIES, SPECIALTIES, City
+from antiyoy_codec.generators.world.neutral_cities import even_out, find_zones
 from antiyoy_codec.generators.world.parameters import TINY
 from antiyoy_codec.generators.world.quotas import Counts, apportion, count_cities, share_out, split_by_coast
 from antiyoy_codec.generators.world.ranges import draw, draw_whole
@@ -31,7 +33,7 @@ class _Sites(NamedTuple):
 
 
 def found_cities(layout: Layout, settings: WorldSettings, seed: int) -> tuple[list[City], list[str]]:
-    """The cities, starting ones first, and a note on any that found no room."""
+    """The cities, starting ones first, and notes on where they fall short of the settings."""
     random = stream(seed, "cities")
     land = layout.owners > 0
     tiles = np.flatnonzero(land)
@@ -55,16 +57,40 @@ def found_cities(layout: Layout, settings: WorldSettings, seed: int) -> tuple[li
     counts = split_by_coast(quotas.cities, coastal, room.reshape(-1, 2)).ravel()
 
     starts = _starts(players, sites, counts, areas, land, stream(seed, "starts"))
-    chosen = np.concatenate([starts, _scatter(sites.pools, counts, starts, random)])
-    cities = _endow(_Sites(*(each[chosen] for each in sites)), players, layout, settings, seed)
-    return cities, _notes(total - coastal, coastal, spare, counts)
+    neutral, notes = (
+        _scatter(sites.pools, counts, starts, random),
+        _notes(total - coastal, coastal, spare, counts),
+    )
+    if players > 1:
+        neutral, at_home = _balance(sites.pools, find_zones(land, starts), starts, neutral, random)
+        if at_home.max() - at_home.min() > 1:
+            notes.append(
+                f"the players have {at_home.min():,} to {at_home.max():,} neutral cities near them on their "
+                "islands: cities.placement or the land allows no better"
+            )
+    chosen = np.concatenate([starts, neutral])
+    return _endow(_Sites(*(each[chosen] for each in sites)), players, layout, settings, seed), notes
+
+
+def _balance(
+    pools: Counts, zones: Counts, starts: Counts, neutral: Counts, random: np.random.Generator
+) -> tuple[Counts, Counts]:
+    """New sites for the neutral cities, fair to all players, and how many each player then has at home."""
+    shape = pools.max() + 1, 2 * len(starts)
+    cells = pools * shape[1] + zones
+    cities, taken, room = (
+        np.bincount(each, minlength=math.prod(shape)).reshape(shape)
+        for each in (cells[neutral], cells[starts], cells)
+    )
+    even_out(cities, room - taken)
+    return _scatter(cells, (cities + taken).ravel(), starts, random), cities.sum(axis=0)[: len(starts)]
 
 
 def _scatter(pools: Counts, counts: Counts, taken: Counts, random: np.random.Generator) -> Counts:
     """Random sites, in the map's order, that with those taken make up each pool's count."""
     free = np.delete(np.arange(len(pools)), taken)
-    # Sixteen bits get numpy's radix sort.
-    by_pool = free[np.argsort(pools[free].astype(np.uint16), kind="stable")]
+    # numpy sorts small integer types much faster.
+    by_pool = free[np.argsort(pools[free].astype(np.min_scalar_type(len(counts))), kind="stable")]
     sizes = np.bincount(pools[free], minlength=len(counts))
     firsts, wanted = np.cumsum(sizes) - sizes, counts - np.bincount(pools[taken], minlength=len(counts))
     picks = [

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from antiyoy_codec.generators.tilemap import Mask
-from antiyoy_codec.generators.world.noise import Field, fractal_noise, lowest
+from antiyoy_codec.generators.world.noise import Field, fractal_noise, lowest, portable
 
 Room: TypeAlias = tuple[int, int]
 """The rows and columns that a mass has to fit in."""
@@ -82,7 +82,7 @@ def pad(
     land = _with_margin(land, margin, size, room)
     noise = fractal_noise(land.shape, wavelength, random)
     distance = distance_from(land)
-    cost = (distance + 1) * np.exp(noise * np.float32(wildness))
+    cost = (distance + 1) * portable(np.exp, noise * np.float32(wildness))
     # Land gets dear far out, and at the walls of a narrow room, or the canvas would cut it off straight.
     cost *= 1 + np.square(np.square(distance * np.float32(1.4 / margin)))
     cost *= _edge_toll(land.shape[0], margin)[:, np.newaxis] * _edge_toll(land.shape[1], margin)

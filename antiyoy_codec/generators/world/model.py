@@ -9,7 +9,7 @@ import numpy as np
 
 from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.settings import shown, whole_number
-from antiyoy_codec.generators.tilemap import Grid, Marker, Mask, Tile, TileMap
+from antiyoy_codec.generators.tilemap import Colour, Grid, Marker, Mask, Tile, TileMap
 from antiyoy_codec.generators.world.parameters import ALGORITHMS, MAX_PLAYERS, MAX_PRODUCTION, SIZES
 from antiyoy_codec.generators.world.ranges import Choice
 from antiyoy_codec.generators.world.settings import WorldSettings, plain
@@ -17,6 +17,11 @@ from antiyoy_codec.generators.world.shapes import SHAPES
 
 INLAND_SPECIALTIES = ("infantry", "armour", "fighter", "bomber")
 SPECIALTIES = (*INLAND_SPECIALTIES, "transport", "destroyer", "submarine", "cruiser", "battleship", "carrier")
+
+_PLAYER_COLOURS = (
+    "e82424", "ffe119", "f032e6", "42e8f4", "ff8c1a", "a070ff", "40ff40", "ffb0d0",
+    "b86a30", "e0d0ff", "00b0a0", "fff8b0", "d05078", "b0ffd8", "a8a800", "c0c0c0",
+)  # fmt: skip
 
 _Record = TypeVar("_Record")
 
@@ -129,6 +134,12 @@ class World(TileMap):
             facts = {k: v for k, v in attrs.asdict(city).items() if k not in ("x", "y") and v is not None}
             name = f"player {city.player}" if city.player else f"city {number}"
             yield Marker("city", name, city.x, city.y, facts)
+
+    def _badges(self) -> Iterable[tuple[int, int, str, Colour]]:
+        for city in self.cities:
+            if city.player:
+                red, green, blue = bytes.fromhex(_PLAYER_COLOURS[(city.player - 1) % MAX_PLAYERS])
+                yield city.x, city.y, str(city.player), (red, green, blue)
 
     @classmethod
     def _sprite(cls, tile: Tile, size: int) -> Grid:

@@ -1,5 +1,6 @@
 """Fractal noise that favours no direction, so that nothing shaped by it shows the grid."""
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -19,16 +20,25 @@ def fractal_noise(
     height, width = (fft.next_fast_len(side + 2, real=True) for side in shape)
     down = fft.fftfreq(height).astype(np.float32)[:, np.newaxis] ** 2
     across = fft.rfftfreq(width).astype(np.float32) ** 2
-    amplitude = (down + across + np.float32(wavelength**-2)) ** np.float32(-smoothness / 2)
+    amplitude = portable(np.power, down + across + np.float32(wavelength**-2), -smoothness / 2)
     # Detail as fine as a single tile reads as speckle, so it is damped.
-    amplitude *= np.exp(-5 * down)
-    amplitude *= np.exp(-5 * across)
+    amplitude *= portable(np.exp, -5 * down)
+    amplitude *= portable(np.exp, -5 * across)
     amplitude[0, 0] = 0
-    amplitude /= np.sqrt(4 * np.square(amplitude).sum(dtype=np.float64))
+    amplitude /= math.sqrt(4 * np.square(amplitude).sum(dtype=np.float64))
     spectrum = random.standard_normal((*amplitude.shape, 2), dtype=np.float32).view(np.complex64)[..., 0]
     spectrum *= amplitude
     field = fft.irfft2(spectrum, (height, width), norm="forward", overwrite_x=True)
     return np.asarray(field[: shape[0], : shape[1]], dtype=np.float32)
+
+
+def portable(function: np.ufunc, values: Field, *more: float) -> Field:
+    """``function(values, *more)``, computed in 64 bits and rounded to 32.
+
+    The last bit of numpy's 32-bit exp and power depends on the processor, and one bit can move a coast.
+    """
+    result: Field = function(values, *more, out=np.empty_like(values), dtype=np.float64)
+    return result
 
 
 def lowest(values: Field, count: int) -> NDArray[np.bool_]:

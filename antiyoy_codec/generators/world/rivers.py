@@ -11,7 +11,7 @@ from antiyoy_codec.generators.tilemap import Grid, Mask
 from antiyoy_codec.generators.world.ground import feature_size
 from antiyoy_codec.generators.world.growth import beside
 from antiyoy_codec.generators.world.model import Ground
-from antiyoy_codec.generators.world.noise import Field, fractal_noise
+from antiyoy_codec.generators.world.noise import Field, fractal_noise, portable
 
 _SMALLEST_LAKE = 40
 _PATIENCE = 200
@@ -19,6 +19,7 @@ _PATIENCE = 200
 # A tile's flow is an index into these steps down and across. Without the diagonals, the easiest ways to the
 # water would run in straight lines along the grid.
 _STEPS = ((0, 0), (-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
+_STEP_LENGTHS = np.array([math.hypot(*step) for step in _STEPS[1:]])
 _MOUTH = 0
 
 
@@ -85,13 +86,14 @@ class _Network:
 def _resistance(land: Mask, relief: Field, random: np.random.Generator) -> Field:
     """How hard it is to flow through each tile. Narrow winding valleys make the meanders."""
     valleys = abs(fractal_noise(land.shape, feature_size(land) / 3, random, smoothness=1.9))
-    resistance: Field = (valleys + 0.06) * np.exp(2.5 * relief)
+    resistance: Field = (valleys + 0.06) * portable(np.exp, 2.5 * relief)
     return resistance
 
 
 def _sources(land: Mask, heights: Field, lengths: Field, random: np.random.Generator) -> NDArray[np.intp]:
     """Every tile of land in a random order, in which the foothills far upstream come early."""
-    chance = lengths**1.2 * np.exp(-2 * abs(heights - np.quantile(heights, 0.85)))
+    foothills = np.quantile(heights, 0.85, method="lower")
+    chance = portable(np.power, lengths, 1.2) * portable(np.exp, -2 * abs(heights - foothills))
     return np.flatnonzero(land)[np.argsort(random.standard_exponential(len(chance)) / chance)]
 
 
@@ -123,15 +125,19 @@ def _drain(island: Mask, resistance: Field, mouths: Mask) -> tuple[Grid, Field]:
     count, ways = len(resistance), len(_STEPS) - 1
     ends = _neighbours(island)
     costs = resistance.astype(np.float64)[ends]
-    costs *= [math.hypot(*step) for step in _STEPS[1:]]
+    costs *= _STEP_LENGTHS
     starts = np.arange(0, ways * count + 1, ways, dtype=np.int32)
     graph = sparse.csr_matrix((costs.ravel(), ends.ravel(), starts), shape=(count, count))
-    _, below, _ = csgraph.dijkstra(
-        graph, indices=np.flatnonzero(mouths), min_only=True, return_predecessors=True
-    )
-    flow = np.where(mouths, _MOUTH, (ends == below[:, np.newaxis]).argmax(axis=1) + 1).astype(np.uint8)
+    distance = csgraph.dijkstra(graph, indices=np.flatnonzero(mouths), min_only=True)
+    # scipy's own predecessors will not do: two mouths are often equally near, and its versions differ in
+    # which they pick. The distances are the same in all, and here the first of equal steps wins.
+    tiles = np.arange(count)
+    np.multiply(resistance[:, np.newaxis], _STEP_LENGTHS, out=costs)
+    costs += distance[ends]
+    best = costs.argmin(axis=1)
+    flow, below = np.where(mouths, _MOUTH, best + 1).astype(np.uint8), ends[tiles, best]
     # Each pass doubles the stretch of the way that has been counted.
-    steps, below = (~mouths).astype(np.float32), np.where(mouths, np.arange(count), below)
+    steps, below = (~mouths).astype(np.float32), np.where(mouths, tiles, below)
     while (further := steps[below]).any():
         steps, below = steps + further, below[below]
     return flow, steps + 1

@@ -102,7 +102,7 @@ def teardrop(x: Plane, y: Plane, p: float) -> Plane:
     radius = 0.5 + 0.14 * p
     rise = np.clip((1 - radius - y) / (2.1 - radius), 0, 1)
     bent = x + 0.25 - 1.15 * rise**2
-    tail = _all(abs(bent) - radius * (1 - rise**1.5), y - (1 - radius), -1.1 - y)
+    tail = _all(abs(bent) - radius * (1 - rise * np.sqrt(rise)), y - (1 - radius), -1.1 - y)
     return _any(_disc(x + 0.25, y - (1 - radius), radius), tail)
 
 

@@ -16,6 +16,7 @@ _SWEEPS = 5
 # What spacing and hinterland are worth, against the balance of the land.
 _SPACING_WEIGHT = 0.15
 _HINTERLAND_WEIGHT = 0.15
+_QUOTA_WEIGHT = 2
 
 
 def choose_starts(
@@ -49,6 +50,7 @@ def choose_starts(
                 )
                 spacing = np.minimum(between[:, others].min(axis=1), min(closest, usual_gap)) / usual_gap
                 scores = _balance(from_land, others) + _SPACING_WEIGHT * spacing
+                scores += _QUOTA_WEIGHT * _quota_balance(pools, limits, others)
                 scores += hinterland + hinterland[others].sum()
                 scores[~_open(others, pools, limits)] = -math.inf
                 chosen[player] = scores.argmax()
@@ -78,6 +80,17 @@ def _balance(from_land: NDArray[np.int32], others: Counts) -> NDArray[np.float64
     rivals = from_land[:, others]
     holder, safe = rivals.argmin(axis=1), from_land >= rivals.min(axis=1, keepdims=True)
     kept = [safe[holder == rival].sum(axis=0, dtype=np.int16) for rival in range(len(others))]
-    shares = np.column_stack([*kept, len(holder) - sum(kept)])
+    return _evenness(np.column_stack([*kept, len(holder) - sum(kept)]))
+
+
+def _quota_balance(pools: Counts, limits: Counts, others: Counts) -> NDArray[np.float64]:
+    """For a player at each site, how evenly the players then divide the cities of their districts."""
+    districts = np.column_stack([np.tile(pools[others], (len(pools), 1)), pools]) // 2
+    sharers = (districts[:, :, np.newaxis] == districts[:, np.newaxis]).sum(axis=2)
+    return _evenness(limits.reshape(-1, 2).sum(axis=1)[districts] / sharers)
+
+
+def _evenness(shares: NDArray[np.number]) -> NDArray[np.float64]:
+    """For each row, 0 if its shares are equal, and lower the more they differ."""
     balance: NDArray[np.float64] = -shares.std(axis=1) / shares.mean(axis=1)
     return balance

@@ -2,6 +2,8 @@ import json
 import re
 from xml.etree import ElementTree
 
+import attrs
+import numpy as np
 import pytest
 
 from antiyoy_codec.generators import InputError, from_json, load, save, to_image, to_json
@@ -73,3 +75,22 @@ def test_a_large_picture_marks_its_tiles():
     x, y = world.cities[0].x, world.cities[0].y
     assert to_image(world).convert("RGB").getpixel((x, y)) == world.at(x, y).colour
     assert len(to_image(world, 16).crop((16 * x, 16 * y, 16 * x + 16, 16 * y + 16)).getcolors()) == 2
+
+
+def test_each_starting_city_has_its_own_colour_and_number():
+    world = generate_world(300, 180, {"players.count": 16}, seed=1)
+    starts = world.cities[:16]
+    small, large = to_image(world).convert("RGB"), to_image(world, 16).convert("RGB")
+    colours = [small.getpixel((city.x, city.y)) for city in starts]
+    assert len({*colours, *(tile.colour for tile in world.legend)}) == 16 + len(world.legend) - 1
+    tiles = [np.array(large.crop((16 * c.x, 16 * c.y, 16 * c.x + 16, 16 * c.y + 16))) for c in starts]
+    assert [tuple(tile[0, 0]) for tile in tiles] == colours
+    assert len({(tile == 0).all(axis=2).tobytes() for tile in tiles}) == 16
+
+
+@pytest.mark.parametrize(("x", "y", "box"), [(20, 10, (33, 13, 48, 28)), (0, 0, (0, 0, 15, 15))])
+def test_a_badge_is_legible_at_a_small_scale_and_stays_in_the_picture(x, y, box):
+    world = load(SAMPLE)
+    world = attrs.evolve(world, cities=(attrs.evolve(world.cities[1], x=x, y=y),))
+    rows, columns = np.nonzero((np.array(to_image(world, 2).convert("RGB")) == (255, 225, 25)).all(axis=2))
+    assert (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1) == box

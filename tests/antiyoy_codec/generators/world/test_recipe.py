@@ -1,5 +1,6 @@
 import pickle
 from contextlib import suppress
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -16,6 +17,25 @@ def test_the_seed_decides_the_world():
         generate_world(60, 40, world.settings, seed=world.seed) == world == pickle.loads(pickle.dumps(world))
     )
     assert not np.array_equal(generate_world(60, 40, seed=world.seed + 1).land, world.land)
+
+
+@pytest.mark.parametrize(
+    ("seed", "size", "changes", "digest"),
+    [
+        (0, (200, 120), {}, "333ee3873237ac7b"),
+        (1, (200, 120), {"players.count": 4}, "22a4e7940ae82caa"),
+        (24, (200, 120), {"players.count": 4}, "778d66b9a0f726a4"),
+        (
+            2,
+            (90, 70),
+            {"shapes.enabled": True, "cities.placement": "even", "players.count": 2},
+            "002f6ea978279f8d",
+        ),
+    ],
+)
+def test_a_seed_gives_the_same_world_with_any_numpy_and_scipy(seed, size, changes, digest):
+    """The digests are the same with scipy 1.12, 1.17 and 1.18, on numpy 1.26, 2.4 and 2.5."""
+    assert sha256(str(generate_world(*size, changes, seed=seed)).encode()).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 200), (500, 8), (26, 36), (64, 64), (200, 120)])
