@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Self
+from typing import Literal, Self
 from zlib import crc32
 
 from _lintkit.ordering import OrderedWords
@@ -230,6 +230,15 @@ class GoalKind(OpenEnum):
     DESTROY_TARGET_KINGDOM = "destroy_target_kingdom"
     REACH_TARGET_INCOME = "reach_target_income"
     ENSURE_TARGET_VICTORY = "ensure_target_victory"
+
+    @property
+    def takes(self) -> Literal["turns", "income", "colour"] | None:
+        """What the goal's argument is, if it has one."""
+        if self in (GoalKind.DESTROY_TARGET_KINGDOM, GoalKind.ENSURE_TARGET_VICTORY):
+            return "colour"
+        if self is GoalKind.SURVIVE_LONG_ENOUGH:
+            return "turns"
+        return "income" if self is GoalKind.REACH_TARGET_INCOME else None
 
     @classmethod
     def _numbers(cls) -> Sequence[int]:

@@ -34,12 +34,16 @@ class OriginalLevel(Level):
     def _with_human_colours(self, colours: Sequence[Owner]) -> Self:
         """Humans take the first seats, so find the first player with whom these colours have them."""
         can_choose = hasattr(self, "first_player")
-        for first in colours if can_choose else [Colour.GREEN]:
-            order = [seat.colour for seat in setup.seats(Colour.from_word(first), 0)]
-            count = max((index + 1 for index, colour in enumerate(order) if colour in colours), default=0)
+        choices: list[tuple[int, Owner]] = []
+        for colour in colours if can_choose else [Colour.GREEN]:
+            order = [seat.colour for seat in setup.seats(Colour.from_word(colour), 0)]
+            count = max((index + 1 for index, each in enumerate(order) if each in colours), default=0)
             if {*order[:count]} & {*self.board.kingdoms, *colours} == {*colours}:
-                level = self._with_human_count(count)
-                return evolve_any(level, first_player=first) if can_choose else level
+                choices.append((count, colour))
+        if choices:
+            count, first = min(choices, key=lambda choice: choice[0])
+            level = self._with_human_count(count)
+            return evolve_any(level, first_player=first) if can_choose else level
         cause = (
             f"humans take the first seats, in the order {series(setup.PLAYER_COLOURS)}"
             f"{' from any start' * can_choose}; swap colours so that no other kingdom sits among them"

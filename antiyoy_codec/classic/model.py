@@ -18,7 +18,7 @@ from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.original_level import OriginalLevel
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
-from antiyoy_codec.classic.sections import DIALECT, PLAIN_GOALS
+from antiyoy_codec.classic.sections import DIALECT
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.syntax.dialect import check_ending
 from antiyoy_codec.syntax.layout import STANDARD, Layout
@@ -78,10 +78,9 @@ class ClassicLevel(OriginalLevel):
         goal = Goal(ChoiceType(GoalKind, by_number=False).accept(kind, "kind"))
         if goal.target and argument is not None:
             return evolve(self, goal=Goal(goal.kind, target=self._colours.accept(argument, "argument")))
-        if isinstance(argument, str) or (argument is None and goal.kind not in PLAIN_GOALS):
-            raise field_error(
-                "wrong-value", "argument", f"{goal.kind} takes a {'colour' if goal.target else 'number'}"
-            )
+        if isinstance(argument, str) or (argument is None and goal.kind.takes):
+            wanted = "a colour" if goal.target else "a number" if goal.kind.takes else "no argument"
+            raise field_error("wrong-value", "argument", f"{goal.kind} takes {wanted}")
         return evolve(
             self, goal=Goal(goal.kind, 0 if argument is None else INTEGER.accept(argument, "argument"))
         )

@@ -9,7 +9,6 @@ from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
 from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.classic.sections import AIMED_GOALS
 from antiyoy_codec.errors import field_error
 
 
@@ -69,12 +68,12 @@ class Goal:
     )
 
     def __attrs_post_init__(self) -> None:
-        if self.target and (self.argument or self.kind not in AIMED_GOALS):
+        if self.target and (self.argument or self.kind.takes != "colour"):
             cause = (
                 "a goal has a target or an argument, not both" if self.argument else f"{self.kind} has none"
             )
             raise field_error("cannot-hold", "Goal.target", cause)
-        if self.kind in AIMED_GOALS and not self.target:
+        if self.kind.takes == "colour" and not self.target:
             object.__setattr__(self, "target", Colour.from_number(self.argument))
             object.__setattr__(self, "argument", 0)
 

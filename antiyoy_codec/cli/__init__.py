@@ -13,6 +13,7 @@ _COMMANDS = {
     "info": "show a level's rules, players and economy",
     "render": "draw a level in the terminal, or as SVG or PNG",
     "diff": "say what changed between two levels",
+    "edit": "paint, crop, scale, join or symmetrise a level, or change its settings",
     "schema": "print the JSON Schema of level documents",
     "explain": "describe a rule of check, or list them all",
     "generate": "make terrain, a world, or a playable level",
