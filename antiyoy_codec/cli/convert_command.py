@@ -10,8 +10,9 @@ from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Severity
 from _lintkit.files import display_name, is_folder
 from _lintkit.json_writing import pretty_json
+from _lintkit.wording import series
 from antiyoy_codec.checks import check
-from antiyoy_codec.cli import inputs
+from antiyoy_codec.cli import inputs, turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
 from antiyoy_codec.conversion.documents import to_json
@@ -22,7 +23,10 @@ from antiyoy_codec.errors import LevelCodeError
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
     inputs.add_input(parser, or_folder=True)
-    parser.add_argument("--to", required=True, choices=("json", *LEVELS))
+    parser.add_argument(
+        "--to", choices=("json", *LEVELS), help="required, except with --turn, where hd is the default"
+    )
+    turns.add_turn_option(parser, "convert, as a fresh level,")
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file to write, or for a folder the folder"
     )
@@ -34,15 +38,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Convert a file, or every level in a folder, and return the exit status."""
+    if options.to is None and options.turn is None:
+        raise console.UsageError(f"--to is required: {series(('json', *LEVELS), 'or')}")
+    options.to = options.to or "hd"
     if is_folder(options.file):
         suffix = ".json" if options.to == "json" else ".txt"
         return mirror_folder(options, suffix, partial(_converted, options=options), "Converted")
-    console.emit(_converted(options.file, options), options.output, new_version_of=options.file)
+    replaceable = options.file if options.turn is None else None  # One position must not replace its match.
+    console.emit(_converted(options.file, options), options.output, new_version_of=replaceable)
     return console.OK
 
 
 def _converted(path: str, options: argparse.Namespace) -> str:
     level, name = inputs.read_level(path, options.encoding), display_name(path)
+    if options.turn is not None:
+        level = turns.chosen_position(level, path, options).restart()
     if options.to == "json":
         return pretty_json(to_json(level))
     with errors_in(path):

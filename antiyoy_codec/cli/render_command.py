@@ -1,22 +1,26 @@
-"""``antiyoy render``: draw a level as text, SVG or PNG."""
+"""``antiyoy render``: draw a level as text, SVG or PNG, or a saved match as an animated GIF."""
 
 import argparse
 import re
 import sys
 from pathlib import Path
+from typing import Any, Literal
 
 import antiyoy_codec as ac
 from _lintkit import console
 from _lintkit.batch import errors_in
-from _lintkit.files import STDIN, is_folder
+from _lintkit.files import STDIN, display_name, is_folder
+from _lintkit.progress import progress_bar
 from _lintkit.wording import quote
+from antiyoy_codec.cli import turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.cli.inputs import add_input, read_level
 from antiyoy_codec.rendering import FORMATS, Format
 from antiyoy_codec.rendering.captions import transliterate
 from antiyoy_codec.rendering.shapes import MAX_PIXELS
 
-_BY_SUFFIX: dict[str, Format] = {"": "text", ".txt": "text", ".svg": "svg", ".png": "png"}
+_Format = Format | Literal["gif"]
+_BY_SUFFIX: dict[str, _Format] = {"": "text", ".txt": "text", ".svg": "svg", ".png": "png", ".gif": "gif"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input(parser, or_folder=True)
     console.add_output_option(parser)
     parser.add_argument(
-        "--format", choices=FORMATS, help="default: by the output's suffix, or else text; svg for a folder"
+        "--format",
+        choices=(*FORMATS, "gif"),
+        help="default: by the output's suffix, or else text; svg for a folder",
     )
+    turns.add_turn_option(parser, "draw")
     parser.add_argument("--coordinates", action="store_true", help="write each hex's position on it")
     parser.add_argument("--marks", action="store_true", help="highlight the hexes that check points at")
     parser.add_argument("--spheres", action="store_true", help="shade neutral land by its nearest kingdom")
@@ -51,15 +58,19 @@ def _size(text: str) -> tuple[int, int]:
 def run(options: argparse.Namespace) -> int:
     """Draw a level, or every level in a folder."""
     if is_folder(options.file):
-        chosen: Format = options.format or "svg"
-        _check_size(chosen, options)
+        chosen: _Format = options.format or "svg"
+        _check_options(chosen, options)
         suffix = ".txt" if chosen == "text" else f".{chosen}"
         return mirror_folder(options, suffix, lambda path: _draw(path, chosen, options), "Drew")
     format = options.format or _format_of(options.output)
-    _check_size(format, options)
+    _check_options(format, options)
     to_terminal = options.output in (None, STDIN) and sys.stdout.isatty()
-    if format == "png" and to_terminal:
-        raise console.UsageError("a terminal cannot show a PNG; name a file with -o, or redirect the output")
+    if format in ("png", "gif") and to_terminal:
+        raise console.UsageError(
+            f"a terminal cannot show a {format.upper()}; name a file with -o, or redirect the output"
+        )
+    if format == "gif":
+        console.check_output(options.output)
     drawing = _draw(options.file, format, options, colour=to_terminal and console.wants_colour(sys.stdout))
     if to_terminal and isinstance(drawing, str):
         # emit would escape our colour codes. Control characters in names are escaped already.
@@ -69,31 +80,50 @@ def run(options: argparse.Namespace) -> int:
     return console.OK
 
 
-def _check_size(format: Format, options: argparse.Namespace) -> None:
+def _check_options(format: _Format, options: argparse.Namespace) -> None:
+    if format == "gif" and (options.marks or options.turn is not None):
+        raise console.UsageError("a GIF shows the whole match; --turn and --marks are for a still picture")
     if options.size and format == "text":
         raise console.UsageError(
             "--size is for pictures; name an .svg or .png file with -o, or give --format"
         )
 
 
-def _format_of(output: str | None) -> Format:
+def _format_of(output: str | None) -> _Format:
     suffix = Path(output or "").suffix.lower()
     if suffix not in _BY_SUFFIX:
         raise console.UsageError(
-            f"{quote(suffix)} is not .txt, .svg or .png; use one of those, or give --format"
+            f"{quote(suffix)} is not .txt, .svg, .png or .gif; use one of those, or give --format"
         )
     return _BY_SUFFIX[suffix]
 
 
-def _draw(path: str, format: Format, options: argparse.Namespace, *, colour: bool = False) -> str | bytes:
+def _draw(path: str, format: _Format, options: argparse.Namespace, *, colour: bool = False) -> str | bytes:
     level = read_level(path, options.encoding)
+    if options.turn is not None:
+        level = turns.chosen_position(level, path, options)
     marks = ac.check(level) if options.marks else ()
     style = {name: getattr(options, name) for name in ("coordinates", "spheres", "letters", "legend", "size")}
     try:
         with errors_in(path):
+            if format == "gif":
+                return _animate(turns.saved_match(level, path, options, "a GIF"), path, style)
             return ac.render(level, format, marks=marks, colour=colour, **style)
     except ImportError as error:
         raise console.UsageError(error) from None
+
+
+def _animate(match: ac.HdLevel, path: str, style: dict[str, Any]) -> bytes:
+    """A damaged history is an error. One that only drifts, as the game's resumed saves do, gets a warning."""
+    from antiyoy_codec.matches import viewer
+    from antiyoy_codec.rendering.animation import to_gif
+
+    def warn(error: ac.LevelCodeError) -> None:
+        cause = error.diagnostics[0].message
+        console.say(f"{display_name(path)}: warning: {cause}; the animation skips from there to the end")
+
+    with progress_bar("frames") as progress:
+        return to_gif(match, progress=progress, on_error=None if viewer.is_broken(match) else warn, **style)
 
 
 def _terminal_can_show(character: str) -> bool:

@@ -40,7 +40,7 @@ def states(level: HdLevel) -> Iterator[MatchState]:
             state.apply(event)
         except IllegalEvent as error:
             cause = f"{describe_event(level, index)} cannot apply: {error}"
-            raise field_error("cannot-replay", f"history.events[{index}]", cause) from None
+            raise field_error("cannot-replay", "history.events", cause) from None
         yield state
 
 

@@ -7,11 +7,12 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import did_you_mean, plural, quote
-from antiyoy_codec.board import HdColour, Position
+from antiyoy_codec.board import HdColour, Piece, Position, Rank
 from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.board.phrases import describe_hexes, describe_province
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.hd import HdLevel, History
+from antiyoy_codec.hd.enums import PIECE_WORDS
 from antiyoy_codec.hd.events import (
     AnyEvent,
     AnyLetter,
@@ -50,9 +51,14 @@ def stall(level: HdLevel) -> str | None:
     return None
 
 
+def is_broken(level: HdLevel) -> bool:
+    """Whether the viewer cannot get to the end of the match."""
+    return bool(why_unplayable(level) or any(cuts(level)) or stall(level))
+
+
 def drift(level: HdLevel) -> str | None:
-    """How the replay misses the saved position, unless a cut, a stall or the level itself explains that."""
-    if why_unplayable(level) or any(cuts(level)) or stall(level):
+    """How the replay misses the saved position, if it does and is not broken."""
+    if is_broken(level):
         return None
     try:
         end = deque(states(level), maxlen=1)[0].level()
@@ -109,7 +115,8 @@ def _why_unreadable(event: AnyEvent) -> str | None:
 
 
 def _lacks(word: OpenEnum) -> str:
-    return f"the game has no {quote(word)}{did_you_mean(word, type(word))}"
+    choices = [*PIECE_WORDS.values(), *Rank] if isinstance(word, Piece) else type(word)
+    return f"the game has no {quote(word)}{did_you_mean(word, choices)}"
 
 
 def _unknown_words(record: object) -> list[OpenEnum]:

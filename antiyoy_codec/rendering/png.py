@@ -1,15 +1,16 @@
-"""Draw a scene as PNG, with Pillow."""
+"""Draw a scene as PNG, or a series of them as GIF, with Pillow."""
 
 import io
 import math
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import chain
 
 try:
-    from PIL import Image, ImageDraw
+    from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 except ImportError as error:
     raise ImportError(
-        'PNG needs the "image" extra (Pillow): run pip install ".[image]" in the project\'s folder',
+        'A PNG or GIF needs the "image" extra (Pillow): run pip install ".[image]" in the project\'s folder',
         name=__name__,
     ) from error
 
@@ -27,19 +28,49 @@ from antiyoy_codec.rendering.shapes import (
 )
 
 _ZOOM = 1.5
+_UNCHANGED = 255
+"""The transparent index of a GIF's palette, which leaves 255 colours."""
 _CANVAS_PIXELS = 30_000_000
 
 
 def to_png(scene: Scene, box: tuple[int, int] | None = None) -> bytes:
+    """The file of ``to_image``."""
+    buffer = io.BytesIO()
+    to_image(scene, box).save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+def to_image(scene: Scene, box: tuple[int, int] | None = None) -> Image.Image:
     """The scene scaled to fit ``box``; by default at 1.5 times its size, if that is within the limit."""
     zoom, width, height = scene.fit(box) if box else scene.fit((MAX_PIXELS, MAX_PIXELS), _ZOOM)
     # Pillow does not smooth edges, so the picture is drawn larger and then reduced.
     oversampling = min(max(math.isqrt(_CANVAS_PIXELS // (width * height)), 2), 4)
     canvas = Image.new("RGB", (width * oversampling, height * oversampling), scene.background)
     _Painter(canvas).paint(chain(*scene.layers.values()), (0, 0), zoom * oversampling)
-    buffer = io.BytesIO()
-    canvas.reduce(oversampling).save(buffer, "PNG")
-    return buffer.getvalue()
+    return canvas.reduce(oversampling)
+
+
+def encode_gif(frames: Iterable[tuple[Image.Image, int]]) -> bytes:
+    """A looping GIF of images of one size, each with its milliseconds.
+
+    Pillow's ``save`` would hold all the images at once. This holds two, and stores only the changed pixels.
+    """
+    parts: list[bytes] = []
+    previous = None
+    for image, duration in frames:
+        # Median cut keeps the colours of large areas exact, so a repainted part matches its surroundings.
+        frame = image.quantize(_UNCHANGED, Image.Quantize.MEDIANCUT)
+        frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
+        options = {"duration": duration, "disposal": 1, "include_color_table": True}
+        if previous is None:
+            parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+        else:
+            change = reduce(ImageChops.lighter, ImageChops.difference(image, previous).split())
+            frame.paste(_UNCHANGED, mask=change.point(lambda level: 0 if level else 255))
+            options["transparency"] = _UNCHANGED
+        parts += GifImagePlugin.getdata(frame, (0, 0), **options)
+        previous = image
+    return b"".join([*parts, b";"])
 
 
 class _Painter:

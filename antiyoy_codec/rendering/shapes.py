@@ -44,7 +44,7 @@ class Symbol(NamedTuple):
     """Shapes around the origin that are drawn many times. A name always stands for the same shapes."""
 
     name: str
-    shapes: Sequence[Polygon | Line | TextShape]
+    shapes: "Sequence[Shape]"
 
 
 class SymbolUse(NamedTuple):
