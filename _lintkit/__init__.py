@@ -1,1 +1,1 @@
-"""What the two checkers share: diagnostics, reading people's files, and reports. Private."""
+"""Private code that both packages share: diagnostics, files, JSON text, and the command line."""

@@ -1,4 +1,4 @@
-"""What every command does the same way: output, messages and exit status."""
+"""A command's output, messages and exit status, and the options for them."""
 
 import argparse
 import codecs
@@ -32,12 +32,12 @@ _SIGNATURES: dict[str, tuple[bytes, ...]] = {
 
 
 class UsageError(Exception):
-    """A call that cannot be carried out as it stands; the exit status is 2."""
+    """The command was called wrongly; the exit status is 2."""
 
 
 def run(program: str, command: Callable[[], int]) -> int:
     """Run a command, and turn whatever stops it into a message and an exit status."""
-    # Started with a stream closed, Python has None for it, and print would take stdout for stderr.
+    # A stream that was closed at start-up is None, and print(file=None) would write to stdout.
     sys.stdout, sys.stderr = (each or io.TextIOWrapper(io.BytesIO()) for each in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -64,7 +64,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         say(f"{program}: {error}")
         return BAD_CALL
     except MemoryError:
-        pass  # The memory comes back only once the exception, with its frames, is gone.
+        pass  # Report it below: the memory is freed only when this block ends.
     say(f"{program}: there is not enough memory for this input")
     return BAD_CALL
 
@@ -132,12 +132,6 @@ def check_output(output: str | None) -> None:
         check_writable(output)
         if is_input(output):
             raise UsageError(f"-o would replace the input {output}; name another file")
-
-
-def spare_inputs(output: str | None, inputs: Iterable[str]) -> None:
-    """Raise if the output is one of these files."""
-    if any(same_file(output, path) for path in inputs):
-        raise UsageError(f"-o would replace the input {output}; name another file")
 
 
 def wants_colour(stream: TextIO) -> bool:

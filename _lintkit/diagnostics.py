@@ -1,4 +1,4 @@
-"""One finding about one place in a person's file."""
+"""Diagnostics, the error that carries them, and turning offsets into lines and columns."""
 
 import re
 from array import array
@@ -30,11 +30,12 @@ class Severity(OrderedWords, StrEnum):
 
 @attrs.frozen
 class Diagnostic:
-    """A finding: its stable code, what happens, where, and the way out.
+    """A finding: its stable code, what happens, where, and how to fix it.
 
     ``line`` and ``column`` count characters from 1, and are None when there is no text to point into.
-    ``excerpt`` is an inert window of the text, and ``caret`` the index in it of the place.
-    ``path`` names the place in the value, such as ``land[3]``; ``positions`` are the map tiles concerned.
+    ``excerpt`` is the text around the place with control characters escaped, and ``caret`` the index in it
+    of the place. ``path`` names the place in the value, such as ``land[3]``; ``positions`` are the map tiles
+    concerned.
     """
 
     code: str
@@ -84,9 +85,9 @@ class Place(NamedTuple):
 
 
 class Locator:
-    """Turns offsets in one text into places. It costs nothing until something is reported."""
+    """Turns offsets in one text into lines and columns. Lines are counted only on first use."""
 
-    _REACH = 30
+    _CHARACTERS_EACH_SIDE = 30
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -99,17 +100,20 @@ class Locator:
         return starts
 
     def place(self, offset: int) -> Place:
-        """The line and column of an offset, with a window of that line: a code can be one very long line."""
+        """Return the line and column of an offset, with a part of that line: a code is one very long line."""
         starts = self._line_starts
         line = bisect_right(starts, offset)
         start = starts[line - 1]
         end = starts[line] if line < len(starts) else len(self._text)
-        left, right = max(start, offset - self._REACH), min(end, offset + self._REACH)
-        before = ("…" if left > start else "") + _shown(self._text[left:offset]).lstrip(" ")
+        left, right = (
+            max(start, offset - self._CHARACTERS_EACH_SIDE),
+            min(end, offset + self._CHARACTERS_EACH_SIDE),
+        )
+        before = ("…" if left > start else "") + _on_one_line(self._text[left:offset]).lstrip(" ")
         after = self._text[offset:right]
-        after = _shown(after.rstrip("\r\n") or after) + ("…" if right < end else "")
+        after = _on_one_line(after.rstrip("\r\n") or after) + ("…" if right < end else "")
         return Place(line, offset - start + 1, before + after, len(before))
 
 
-def _shown(text: str) -> str:
+def _on_one_line(text: str) -> str:
     return printable(text.replace("\t", " "))

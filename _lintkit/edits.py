@@ -1,4 +1,4 @@
-"""Changing parts of a text, and nothing else."""
+"""Replacing spans of a text."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Edit(NamedTuple):
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text after edits that do not overlap."""
+    """Return the text with the edits made. They must not overlap."""
     parts, position = list[str](), 0
     for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
         parts += text[position:start], replacement

@@ -17,7 +17,7 @@ _MARKS = (
 
 
 class Decoded(NamedTuple):
-    """Text without its byte order mark, and what it takes to write it back as it came."""
+    """Text without its byte order mark, with the encoding and mark that it was saved with."""
 
     text: str
     encoding: str

@@ -64,10 +64,12 @@ def is_input(path: StrPath) -> bool:
     return _identity(path) in _inputs.get(())
 
 
-def same_file(first: StrPath | None, second: StrPath | None) -> bool:
-    """True if both paths lead to one existing regular file. None and ``-`` lead to none."""
-    identities = [_identity(path) for path in (first, second) if path is not None and path != STDIN]
-    return len(identities) == 2 and identities[0] is not None and identities[0] == identities[1]
+def same_file(output: StrPath | None, source: StrPath | None) -> bool:
+    """True if the output is the regular file that the source is read from, perhaps as standard input."""
+    if output is None or output == STDIN or source is None:
+        return False
+    identity = _identity(output)
+    return identity is not None and identity == _identity(0 if source == STDIN else source)
 
 
 def _identity(file: StrPath | int) -> object:

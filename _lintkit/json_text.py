@@ -19,7 +19,7 @@ _CURLY_QUOTES = (
     'type " instead, in a plain text editor',
 )
 _TRAILING_COMMA = ("a trailing comma follows the last item", "remove the comma")
-# What the text can hold where the decoder stops, with the cause and the way out.
+# What the text can hold where the decoder stops, with the cause and the fix.
 _MISTAKES = {
     r"//|/\*|#": ("a comment starts here, and JSON has no comments", "remove the comment"),
     r",\s*+[]}]": _TRAILING_COMMA,
@@ -35,7 +35,7 @@ _MISTAKES = {
 
 
 class JsonError(ValueError):
-    """Text that cannot be read, with the offset of the cause and, if it is known, the way out."""
+    """Text that cannot be read, with the offset of the cause and, if it is known, how to fix it."""
 
     def __init__(self, message: str, offset: int = 0, fix: str | None = None) -> None:
         super().__init__(message)

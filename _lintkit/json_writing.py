@@ -7,6 +7,8 @@ from typing import Any
 
 from _lintkit.json_text import Member, members, skip_separators
 
+_ABSENT = object()
+
 
 def pretty_json(value: dict[str, Any], *, ascii_only: bool = False, open_levels: int = 1) -> str:
     """Return JSON with a line for each setting and for each record of a list, ending in a line break.
@@ -45,6 +47,8 @@ def update_json(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
 
 
 class _Updater:
+    """Builds the new text of a value from the parts of its old text that still hold."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._characters = set(text)
@@ -55,7 +59,7 @@ class _Updater:
             return self._text[start:end]
         written = list(members(self._text, start))
         if not (written and new and type(old) is type(new)):
-            return self._fresh(new)
+            return self._encode(new)
         parts = self._object(written, old, new) if isinstance(new, dict) else self._list(written, old, new)
         opening = self._text[start : written[0].start]
         between = self._text[written[0].end : written[1].start] if written[1:] else "," + (opening[1:] or " ")
@@ -70,12 +74,8 @@ class _Updater:
         kept = [each for each in written if each.key in new or each.key not in old]
         added = [key for key in new if key not in present and (key not in old or old[key] != new[key])]
         return [
-            *(
-                # A key that ``old`` omits has its default, which differs from any value in ``new``.
-                self._member(each, old.get(each.key, ...), new.get(each.key, ...))
-                for each in kept
-            ),
-            *(f"{self._fresh(key)}: {self._fresh(new[key])}" for key in added),
+            *(self._member(each, old.get(each.key, _ABSENT), new.get(each.key, _ABSENT)) for each in kept),
+            *(f"{self._encode(key)}: {self._encode(new[key])}" for key in added),
         ]
 
     def _list(self, written: list[Member], old: list[Any], new: list[Any]) -> list[str]:
@@ -84,9 +84,9 @@ class _Updater:
         texts = defaultdict[str, deque[str]](deque)
         for member, item in zip(written, old, strict=True):
             texts[repr(item)].append(self._text[member.start : member.end])
-        return [texts[repr(item)].popleft() if texts[repr(item)] else self._fresh(item) for item in new]
+        return [texts[repr(item)].popleft() if texts[repr(item)] else self._encode(item) for item in new]
 
-    def _fresh(self, value: Any) -> str:
+    def _encode(self, value: Any) -> str:
         return re.sub(
             r"[^\x00-\x7f]",
             lambda match: match[0] if match[0] in self._characters else json.dumps(match[0])[1:-1],

@@ -7,4 +7,4 @@ MAX_DOCUMENT_BYTES = 64 * MIB
 MAX_NESTING = 200
 
 MOST_PER_RULE = 10_000
-"""Findings of one rule in one input beyond this are not listed."""
+"""At most this many findings are listed for one rule in one input."""

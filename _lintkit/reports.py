@@ -12,7 +12,7 @@ _ANSI = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"
 
 
 def format_text(diagnostics: Iterable[Diagnostic], *, colour: bool = False) -> Iterator[str]:
-    """Lines that show the place, the consequence and the way out. A repeated fault is summed up."""
+    """Yield lines that show each place, message and fix. After a few of one code, the rest are counted."""
     diagnostics = list(diagnostics)
     totals = Counter((each.file, each.code) for each in diagnostics)
     seen = Counter[tuple[str | None, str]]()
@@ -40,12 +40,12 @@ def _entry(diagnostic: Diagnostic, colour: bool) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    """Terminal columns: East Asian letters take two, and combining marks none."""
+    """Return the width in terminal columns: East Asian letters take two, and combining marks none."""
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
 
 
 def format_json(diagnostic: Diagnostic) -> str:
-    """One object of the JSON report, in ASCII so that any console passes it on unharmed."""
+    """Return one object of the JSON report. It is ASCII, so no console can garble it."""
     import json
 
     fields = ("file", "line", "column", "severity", "code", "message")
@@ -54,7 +54,7 @@ def format_json(diagnostic: Diagnostic) -> str:
 
 
 def format_github(diagnostic: Diagnostic) -> str:
-    """A workflow command that GitHub shows as an annotation on the file."""
+    """Return a workflow command that GitHub shows as an annotation on the file."""
     properties = {
         "file": diagnostic.file,
         "line": diagnostic.line,

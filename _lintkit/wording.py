@@ -10,28 +10,28 @@ _UNSAFE = re.compile(
 
 
 def printable(text: str) -> str:
-    """The text with every control or invisible character spelt out, so that it is inert anywhere."""
+    """Return the text with every control or invisible character escaped, so that it is safe to print."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def quote(text: str, limit: int = 40) -> str:
-    """The text in double quotes, inert, and cut short if it is long."""
+    """Return the text in double quotes, escaped, and truncated if it is long."""
     return '"' + printable(text[:limit]) + ('…"' if len(text) > limit else '"')
 
 
 def plural(count: int, singular: str, many: str | None = None) -> str:
-    """``1 hex``, ``2 hexes``."""
+    """Return ``1 hex``, ``2 hexes``."""
     return f"{count:,} {singular if count == 1 else many or singular + 's'}"
 
 
 def series(items: Iterable[object], joiner: str = "and") -> str:
-    """``a``, ``a and b``, ``a, b and c``."""
+    """Return ``a``, ``a and b``, ``a, b and c``."""
     words = [str(item) for item in items]
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that the word is most likely a slip for."""
+    """Return the choice that the word is most likely a misspelling of, or None."""
     import difflib
 
     by_folded = {choice.casefold(): choice for choice in choices}
@@ -40,6 +40,6 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """``; did you mean "green"?``, or nothing when no choice is close."""
+    """Return ``; did you mean "green"?``, or nothing when no choice is close."""
     match = closest(word, choices)
     return f"; did you mean {quote(match)}?" if match else ""

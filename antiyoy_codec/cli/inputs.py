@@ -83,6 +83,3 @@ def read_level(path: str, encoding: str | None) -> AnyLevel:
         damage += ", unless it is truncated" * ("unclosed-section" in codes)
         console.say(f"{display_name(path)}: warning: {damage}; antiyoy check has the details")
     return level
-
-
-blaming = errors_in

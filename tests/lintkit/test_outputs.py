@@ -69,11 +69,12 @@ def test_nor_under_another_name(call, link):
     assert (call("antiyoy check maps -o other.txt").status, Path("other.txt").read_text()) == (2, CLASSIC)
 
 
-def test_nor_the_file_on_standard_input(write):
+@pytest.mark.parametrize(("command", "expected"), [("info", (2, "classic")), ("convert --to hd", (0, "hd"))])
+def test_the_file_on_standard_input_is_an_input_too(write, command, expected):
     with write("a.txt", CLASSIC).open() as file:
-        call = [sys.executable, "-m", "antiyoy_codec", "info", "-", "-o", "a.txt"]
+        call = [sys.executable, "-m", "antiyoy_codec", *command.split(), "-", "-o", "a.txt"]
         status = subprocess.run(call, stdin=file, capture_output=True, check=False).returncode
-    assert (status, Path("a.txt").read_text()) == (2, CLASSIC)
+    assert (status, ac.load("a.txt").format) == expected
 
 
 def test_a_new_version_may_replace_the_one_file_that_is_named_twice(call, write):
