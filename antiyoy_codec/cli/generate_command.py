@@ -11,22 +11,24 @@ from importlib import import_module
 from typing import Any
 
 from _lintkit import console
+from _lintkit.arguments import Parser
 
 _GENERATORS = {
     "terrain": "diamond-square terrain with coasts, rivers and a road",
     "world": "a world of continents, islands and cities",
     "level": "an Antiyoy level code to paste and play",
 }
+_PACKAGES = {"level": "levels"}
 
 
-class _GeneratorParser(argparse.ArgumentParser):
+class _GeneratorParser(Parser):
     """Gets its options when it is first used, so that listing the generators needs no extra."""
 
     generator: str
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         try:
-            import_module("antiyoy_codec.generators")
+            import_module(f"antiyoy_codec.generators.{_PACKAGES.get(self.generator, self.generator)}")
         except ImportError as error:
             raise console.UsageError(error) from None
         module = import_module(f"{__package__}.generate.{self.generator}_command")
@@ -54,11 +56,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    """Run the generator named, and turn its refusal into a message."""
+    """Run the generator named, and turn its error into a message."""
     from antiyoy_codec.generators import GenerationError, SettingError
+    from antiyoy_codec.generators.extras import MissingExtraError
 
     try:
         return int(options.run_generator(options))
+    except MissingExtraError as error:
+        raise console.UsageError(error) from None
     except GenerationError as error:
         console.say(f"antiyoy: {error}")
         return console.BAD_CALL if isinstance(error, SettingError) else console.BAD_INPUT

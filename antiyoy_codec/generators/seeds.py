@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from antiyoy_codec.generators.settings import whole_number
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 MAX_SEED = 2**64 - 1
 
@@ -21,6 +23,8 @@ def derive(seed: int, *labels: str | int) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 
-def stream(seed: int, *labels: str | int) -> np.random.Generator:
+def stream(seed: int, *labels: str | int) -> "Generator":
     """Random numbers for one stage, so that a change to one stage leaves the others as they were."""
-    return np.random.Generator(np.random.PCG64(derive(seed, *labels)))
+    from numpy.random import PCG64, Generator  # Levels use this module without numpy.
+
+    return Generator(PCG64(derive(seed, *labels)))

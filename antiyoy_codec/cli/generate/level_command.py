@@ -4,22 +4,23 @@ import argparse
 from pathlib import Path
 
 from _lintkit import console
+from _lintkit.arguments import one_path
 from _lintkit.files import STDIN
+from _lintkit.progress import progress_bar
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.cli.generate.options import (
-    add_seed_option,
-    check_not_a_map,
-    check_place,
-    progress_bar,
-    seed_from,
-)
+from antiyoy_codec.cli.generate.common import add_seed_option, check_not_a_map, seed_from
 from antiyoy_codec.codes import dumps
 from antiyoy_codec.generators.levels import generate_level
-from antiyoy_codec.generators.levels.assembly import FORMATS
-from antiyoy_codec.generators.levels.recipe import FEWEST_PLAYERS, MOST_PLAYERS, RULES, SIZES, SYMMETRIES
-from antiyoy_codec.generators.levels.sources import GENERATED
+from antiyoy_codec.generators.levels.recipe import CHOICES, FEWEST_PLAYERS, GENERATED, MOST_PLAYERS
 
-_SETTINGS = ("size", "players", "rules", "to", "symmetry", "invert")
+_CHOICE_HELP = {
+    "size": "in HD these are small, normal, large and giant (default: medium, or what holds LEVEL)",
+    "rules": "slay leaves no land neutral (default: generic)",
+    "symmetry": "of the land and of all on it (default: none)",
+    "difficulty": "how well the computer plays; not in HD (default: normal)",
+    "to": "the code's format (default: classic, or that of LEVEL)",
+}
+_SETTINGS = (*_CHOICE_HELP, "invert", "political", "players", "humans", "money", "trees")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,48 +28,44 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--land",
-        default="terrain",
-        metavar="terrain|world|PICTURE",
-        help="a generator, or a silhouette or map to trace (default: terrain)",
+        type=one_path,
+        default="island",
+        metavar="island|terrain|world|PICTURE|LEVEL",
+        help="a generator, a picture to trace, or a level whose land is used (default: island)",
     )
     add("--invert", action="store_true", help="exchange the picture's land and sea")
-    add(
-        "--size",
-        choices=SIZES,
-        default="medium",
-        help="in HD these are small, normal, large and giant (default: medium)",
-    )
-    add(
-        "--players",
-        type=int,
-        default=4,
-        metavar="N",
-        help=f"from {FEWEST_PLAYERS} to {MOST_PLAYERS}, of whom the first is human (default: 4)",
-    )
-    add("--rules", choices=RULES, default="generic", help="slay leaves no land neutral (default: generic)")
-    add("--symmetry", choices=SYMMETRIES, help="of the land and of all on it (default: none)")
-    add("--to", choices=tuple(FORMATS), default="classic", help="the code's format (default: classic)")
+    add("--political", action="store_true", help="make the picture's colours into kingdoms")
+    add("--players", type=int, metavar="N", help=f"from {FEWEST_PLAYERS} to {MOST_PLAYERS} (default: 4)")
+    add("--humans", type=int, metavar="N", help="how many of the first players are human (default: 1)")
+    add("--money", type=int, metavar="N", help="each province's coins; not in legacy codes (default: 10)")
+    add("--trees", type=_share, metavar="SHARE", help="of the land, such as 0.25 or 25%% (default: 0.1)")
+    for name, explanation in _CHOICE_HELP.items():
+        add(f"--{name}", choices=CHOICES[name], help=explanation)
     add_seed_option(parser)
     console.add_output_option(parser)
 
 
+def _share(text: str) -> float:
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a share such as 0.25 or 25%, not {quote(text)}") from None
+
+
 def run(options: argparse.Namespace) -> int:
     """Make the level and write its code."""
-    _check_paths(options.land, options.output)
-    settings = {key: getattr(options, key) for key in _SETTINGS}
-    seed = seed_from(options)
-    with progress_bar() as progress:
-        level = generate_level(options.land, **settings, seed=seed, progress=progress)
-    console.emit(dumps(level), options.output)
-    return console.OK
-
-
-def _check_paths(land: str, output: str | None) -> None:
+    land = options.land
     if land not in (*GENERATED, STDIN) and not (land and Path(land).exists()):
         raise console.UsageError(
-            f"--land is terrain, world or a picture, and there is no file {quote(land, 200)}"
+            f"--land is island, terrain, world, a picture or a level, and there is no file {quote(land, 200)}"
             + did_you_mean(land, GENERATED)
         )
     way_out = "write it to a .txt, and pass that to antiyoy render or antiyoy convert"
-    check_not_a_map(output, "a level code is text", way_out)
-    check_place(output)
+    check_not_a_map(options.output, "a level code is text", way_out)
+    console.check_output(options.output)
+    settings = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
+    seed = seed_from(options)
+    with progress_bar() as progress:
+        level = generate_level(land, **settings, seed=seed, progress=progress)
+    console.emit(dumps(level), options.output)
+    return console.OK

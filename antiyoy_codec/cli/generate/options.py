@@ -1,4 +1,4 @@
-"""What the generators' commands share. A command that makes a grid reads:
+"""What the commands that make a grid share. Such a command reads:
 
 def configure(parser):
     add_size_option(parser, default=(200, 200))
@@ -30,12 +30,9 @@ from _lintkit.files import STDIN
 from _lintkit.wording import quote
 from antiyoy_codec.generators import Progress, SettingError, TileMap, save
 from antiyoy_codec.generators.documents import encode_json
-from antiyoy_codec.generators.files import SUFFIXES, check_target
+from antiyoy_codec.generators.files import check_target
 from antiyoy_codec.generators.progress import silent
-from antiyoy_codec.generators.seeds import MAX_SEED, choose_seed
 from antiyoy_codec.generators.settings import MAX_SIDE, check_size
-
-_OTHER_PICTURES = (".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".svg")
 
 
 def add_size_option(parser: argparse.ArgumentParser, default: tuple[int, int] | None) -> None:
@@ -56,30 +53,6 @@ def _size(text: str) -> tuple[int, int]:
         return check_size(int(match[1]), int(match[2]))
     except SettingError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def add_seed_option(parser: argparse.ArgumentParser) -> None:
-    """``--seed N``; read it with ``seed_from``."""
-    parser.add_argument(
-        "--seed", type=_seed, metavar="N", help="the same seed gives the same map (default: random, printed)"
-    )
-
-
-def _seed(text: str) -> int:
-    try:
-        return choose_seed(int(text))
-    except ValueError:
-        raise argparse.ArgumentTypeError(
-            f"expected a whole number from 0 to {MAX_SEED}, not {quote(text)}"
-        ) from None
-
-
-def seed_from(options: argparse.Namespace) -> int:
-    """The seed given; or a fresh one, which is printed so that the map can be made again."""
-    seed = choose_seed(options.seed)
-    if options.seed is None:
-        console.say(f"seed: {seed}")
-    return seed
 
 
 def add_map_output_options(parser: argparse.ArgumentParser) -> None:
@@ -107,12 +80,6 @@ def check_place(path: str | None) -> None:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path or ".")
     if not Path(path).parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-
-
-def check_not_a_map(path: str | None, content: str, way_out: str) -> None:
-    """Refuse to write text under the name of a picture or a map, which it would destroy if there were one."""
-    if path and Path(path).suffix.lower() in (*SUFFIXES, *_OTHER_PICTURES):
-        raise console.UsageError(f"{content}, and {quote(path, 200)} names a picture or a map; {way_out}")
 
 
 def write_map(tile_map: TileMap, options: argparse.Namespace, progress: Progress = silent) -> None:

@@ -7,13 +7,12 @@ from typing import Any
 from _lintkit import console
 from _lintkit.files import display_name
 from _lintkit.wording import plural, quote
+from antiyoy_codec.cli.generate.common import add_seed_option, seed_from
 from antiyoy_codec.cli.generate.options import (
     add_map_output_options,
-    add_seed_option,
     add_size_option,
     check_map_output,
     progress_bar,
-    seed_from,
     write_map,
 )
 from antiyoy_codec.generators import InputError, load

@@ -6,6 +6,7 @@ from pathlib import Path
 from _lintkit import console
 from _lintkit.files import STDIN
 from _lintkit.wording import plural, quote
+from antiyoy_codec.cli.generate import common
 from antiyoy_codec.cli.generate import options as shared
 from antiyoy_codec.generators.world import (
     WorldSettings,
@@ -25,7 +26,7 @@ _DEFAULT_FILE = _FOLDER / "default.toml"
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the options."""
     shared.add_size_option(parser, default=(200, 120))
-    shared.add_seed_option(parser)
+    common.add_seed_option(parser)
     shared.add_map_output_options(parser)
     group = parser.add_argument_group(
         "settings",
@@ -64,11 +65,11 @@ def run(options: argparse.Namespace) -> int:
     building = options.output is not None or options.save_settings is None
     if options.output == options.save_settings == STDIN:
         raise console.UsageError("-o and --save-settings cannot both write to stdout")
-    shared.check_not_a_map(options.save_settings, "settings are TOML", "save them to a .toml")
+    common.check_not_a_map(options.save_settings, "settings are TOML", "save them to a .toml")
     if building:
         shared.check_map_output(options, width, height)
     settings = _gather(options)
-    seed = shared.seed_from(options) if building or options.recommend else None
+    seed = common.seed_from(options) if building or options.recommend else None
     if options.recommend:
         settings = recommend_settings(width, height, settings, seed=seed)
     if options.lo_equals_hi:

@@ -1,173 +1,152 @@
-"""The making of a level, stage by stage."""
+"""``generate_level``: check the settings, get land, share it out, and assemble the level."""
 
 import os
-from collections.abc import Iterator
-from itertools import count, repeat
-from typing import NamedTuple
-
-import numpy as np
-from PIL import Image
+from collections.abc import Iterable
+from random import Random
+from typing import TYPE_CHECKING, Any
 
 from _lintkit.files import StrPath
-from _lintkit.wording import plural, series
-from antiyoy_codec.board.enums import Size
+from _lintkit.progress import Progress, silent
+from antiyoy_codec.board import Difficulty, Level, Piece, Position, Size
+from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.fields import POSITION, WrongValue
+from antiyoy_codec.board.setup import PLAYER_COLOURS
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.generators.errors import GenerationError, SettingError
-from antiyoy_codec.generators.levels import homelands, patchwork, sources
-from antiyoy_codec.generators.levels.assembly import FORMATS
-from antiyoy_codec.generators.levels.deal import Deal
-from antiyoy_codec.generators.levels.erosion import Allowance
-from antiyoy_codec.generators.levels.frames import Frame, motions_of
-from antiyoy_codec.generators.levels.furnishing import furnish
-from antiyoy_codec.generators.levels.mainland import join_islands, trim_to_multiple
-from antiyoy_codec.generators.levels.picture_files import read_picture
-from antiyoy_codec.generators.levels.region import Region, Scores
+from antiyoy_codec.generators.levels import assembly, fields
+from antiyoy_codec.generators.levels.grids import cells, mask_of
+from antiyoy_codec.generators.levels.land import joined
+from antiyoy_codec.generators.levels.land_files import read_land, read_picture
+from antiyoy_codec.generators.levels.pixels import Picture, Pixels
+from antiyoy_codec.generators.levels.political import kingdoms_by_colour
+from antiyoy_codec.generators.levels.search import Search
 from antiyoy_codec.generators.levels.tracing import trace
-from antiyoy_codec.generators.progress import Progress, silent
-from antiyoy_codec.generators.seeds import choose_seed, derive, stream
-from antiyoy_codec.generators.settings import flag, one_of, shown, whole_number
+from antiyoy_codec.generators.seeds import choose_seed, derive
+from antiyoy_codec.generators.settings import flag, number, one_of, shown, whole_number
 
-SIZES = tuple(size.value for size in Size)
-RULES = ("generic", "slay")
-SYMMETRIES = ("mirror", "rotational")
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-_STRICT_TRIES = 4
-_USUAL_LAND, _MOST_LAND, _HEXES_TO_A_PLAYER = 0.45, 0.72, 26
-
-
-class _Effort(NamedTuple):
-    tries: int
-    allowance: Allowance
-
-
-_ON_NEW_LAND = _Effort(100, Allowance(0.15, lakes=True))
-_ON_A_PICTURE = _Effort(60, Allowance(0.05, lakes=False))
+GENERATED = ("island", "terrain", "world")
+CHOICES = {
+    "size": tuple(map(str, Size)),
+    "rules": ("generic", "slay"),
+    "to": ("classic", "legacy", "hd"),
+    "symmetry": ("mirror", "rotational", "double-mirror"),
+    "difficulty": tuple(map(str, Difficulty)),
+}
+FEWEST_PLAYERS, MOST_PLAYERS, MOST_MONEY = 2, 10, 1_000_000
 
 
 def generate_level(
-    land: StrPath | Image.Image = "terrain",
+    land: "StrPath | Pixels | Image | Level | Iterable[Any] | None" = None,
     *,
-    size: str = "medium",
-    players: int = 4,
+    size: str | None = None,
+    players: int | None = None,
     rules: str = "generic",
-    to: str = "classic",
+    to: str | None = None,
     symmetry: str | None = None,
     invert: bool = False,
+    political: bool = False,
+    humans: int = 1,
+    difficulty: str | None = None,
+    money: int = STARTING_MONEY,
+    trees: float = 0.1,
     seed: int | None = None,
     progress: Progress | None = None,
 ) -> AnyLevel:
-    """A fair level in the format ``to``, with one human, who moves first.
+    """A fair level for ``players`` (4 by default), of whom the first ``humans`` are human.
 
-    ``land`` is ``"terrain"``, ``"world"``, or a picture to trace: a path or a Pillow image. ``invert``
-    exchanges a picture's land and sea. ``symmetry`` is ``"mirror"``, ``"rotational"`` or None.
+    ``land`` is ``"island"`` (the default), ``"terrain"`` or ``"world"``; a picture to trace, as a path,
+    ``Pixels`` or a Pillow image; or a level, its file, its ``board``, its ``land`` or any positions.
+    ``size`` and ``to`` default to ``"medium"`` and ``"classic"``, or for a level to the smallest size that
+    holds its land and to its format. ``symmetry`` is ``"mirror"``, ``"rotational"`` or ``"double-mirror"``.
+
+    ``invert`` exchanges a picture's land and sea. ``political`` makes its colours into at most ``players``
+    kingdoms, in place of fair starts. ``money`` is each province's, and ``trees`` is a share of the land.
 
     Raises SettingError for a wrong setting, GenerationError for a request that cannot be met, InputError for
-    a file that is not a usable picture, and OSError for one that cannot be opened.
+    a picture that cannot be traced, and OSError for a file that cannot be opened.
     """
-    size = Size(one_of("size", size, SIZES))
+    land = "island" if land is None else land
+    is_generated = isinstance(land, str) and land in GENERATED
+    if isinstance(land, str | os.PathLike) and not is_generated:
+        land = read_land(land)
+    elif hasattr(land, "getexif"):  # A Pillow image, told without importing Pillow.
+        land = read_picture(land)
+    is_picture = isinstance(land, Pixels)
+    for name, value in {"invert": invert, "political": political}.items():
+        if flag(name, value) and not is_picture:
+            raise SettingError(f"{name} applies only to a picture")
+    if players is None:
+        players = MOST_PLAYERS if political else 4
     players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    rules, to = one_of("rules", rules, RULES), one_of("to", to, FORMATS)
-    symmetry = None if symmetry is None else one_of("symmetry", symmetry, SYMMETRIES)
-    _check_land(land, invert)
+    to = (land.format if isinstance(land, Level) else "classic") if to is None else to
+    options = _options(to, rules, whole_number("humans", humans, 0, players), difficulty, money, trees)
+    asked_size = None if size is None else Size(one_of("size", size, CHOICES["size"]))
+    if symmetry is not None and one_of("symmetry", symmetry, CHOICES["symmetry"]) and political:
+        raise SettingError("a political map keeps its own shape, so it takes no symmetry")
+    if progress is not None and not callable(progress):
+        raise SettingError(f"progress must be a function, not {shown(progress)}")
     seed, progress = choose_seed(seed), progress or silent
+    transforms, rng = fields.transforms(symmetry, players, rules), Random(derive(seed, "starts"))
 
-    frame = Frame.of(size, to)
-    field = frame.region(motions_of(symmetry, players, rules), with_fixed=rules == "generic")
     progress("land", 0, 1)
-    if _is_generated(land):
-        _check_room(field, players, rules, size)
-        effort, lands = _ON_NEW_LAND, _generated_lands(field, str(land), players, rules, seed)
+    if is_generated or is_picture:
+        size = size or "medium"
+        field = fields.whole_field(Size(size), to, transforms, rules)
     else:
-        scores = sources.from_silhouette(field, trace(read_picture(land), invert=invert))
-        effort, lands = _ON_A_PICTURE, repeat(_traced_land(field, scores, players, rules, size))
+        field, dry = fields.field_around(_positions(land), asked_size, to, transforms, rules)
+    grid, search = field.grid, Search(field.grid, players, rules, size)
+    if isinstance(land, Pixels):
+        colours = trace(Picture.of(land), grid, invert=invert, political=political)
+        dry = grid.symmetric(mask_of(colours))
     progress("land", 1, 1)
-    deal = _share_out(lands, effort, players, rules, size, seed, progress)
-    return FORMATS[to](furnish(deal, frame.middle, stream(seed, "furnishing")), size, rules)
+    if political:
+        seats = (assembly.HD_COLOURS if to == "hd" else PLAYER_COLOURS)[:players]
+        starts = kingdoms_by_colour(grid, joined(grid, dry), colours, seats, rules)
+        whole_number("humans", humans, 0, len(starts.kingdoms))
+    elif is_generated:
+        starts = search.run(search.new_lands(str(land), seed), rng, progress)
+    else:
+        starts = search.run(search.given_land(dry, "picture" if is_picture else "level"), rng, progress)
+    placed = assembly.pieces(grid, starts, options, rng, equal=not political)
+    kingdoms = starts.kingdoms if political else rng.sample(starts.kingdoms, players)
+    if rules == "generic" and sum(kingdoms) == starts.land:
+        # The classic game would choose Slay rules for a level with neither neutral land nor a farm.
+        for kingdom in kingdoms:
+            capital = next(cell for cell in cells(kingdom) if placed.get(cell) is Piece.CAPITAL)
+            placed[cells(grid.grow(1 << capital) & kingdom ^ 1 << capital)[0]] = Piece.FARM
+    return assembly.assemble(field, starts.land, kingdoms, placed, options, rng)
 
 
-def _is_generated(land: object) -> bool:
-    return isinstance(land, str) and land in sources.GENERATED
-
-
-def _check_land(land: object, invert: object) -> None:
-    if not isinstance(land, str | os.PathLike | Image.Image):
-        raise SettingError(f'land must be "terrain", "world" or a picture, not {shown(land)}')
-    if flag("invert", invert) and _is_generated(land):
-        raise SettingError("invert applies only to a picture")
-
-
-def _check_room(field: Region, players: int, rules: str, size: Size) -> None:
-    """Only a symmetry narrows a field this much."""
-    if (room := int(_MOST_LAND * len(field))) < (needed := _least_land(players, rules)):
-        raise GenerationError(
-            f"this symmetry leaves room for {room} hexes of land at size {size}, and {players} players need "
-            f"{needed}; try {_ways_out(players, size, 'no symmetry')}"
+def _options(
+    to: str, rules: str, humans: int, difficulty: str | None, money: int, trees: float
+) -> assembly.Options:
+    to, rules = one_of("to", to, CHOICES["to"]), one_of("rules", rules, CHOICES["rules"])
+    skill = Difficulty(
+        "normal" if difficulty is None else one_of("difficulty", difficulty, CHOICES["difficulty"])
+    )
+    if to == "hd" and difficulty not in (None, Difficulty.BALANCER):
+        raise SettingError(
+            "difficulty applies only to classic and legacy levels; HD always plays the balancer"
         )
-
-
-def _generated_lands(field: Region, source: str, players: int, rules: str, seed: int) -> Iterator[Region]:
-    """One new land after another, with less sea when there are many players to fit."""
-    wanted = np.clip(_HEXES_TO_A_PLAYER * players, _USUAL_LAND * len(field), _MOST_LAND * len(field))
-    for attempt in count():
-        scores = sources.GENERATED[source](field, int(wanted), derive(seed, "land", attempt))
-        yield _mainland(field, scores, players, rules)
-
-
-def _traced_land(field: Region, scores: Scores, players: int, rules: str, size: Size) -> Region:
-    land = _mainland(field, scores, players, rules)
-    if len(land) < (needed := _least_land(players, rules)):
-        raise GenerationError(
-            f"the picture gives {plural(len(land), 'hex', 'hexes')} of land at size {size}, and {players} "
-            f"players need {needed}; try {_ways_out(players, size, 'a bolder shape', 'inverting it')}"
+    money = whole_number("money", money, 0, MOST_MONEY)
+    if to == "legacy" and money != STARTING_MONEY:
+        raise SettingError(
+            f"money applies only to classic and HD levels; a legacy code starts with {STARTING_MONEY}"
         )
-    return land
+    return assembly.Options(to, rules, humans, skill, money, number("trees", trees, 0, 1))
 
 
-def _mainland(field: Region, scores: Scores, players: int, rules: str) -> Region:
-    land = join_islands(field, scores)
-    return field.part(trim_to_multiple(field, scores, land, players) if rules == "slay" else land)
-
-
-def _least_land(players: int, rules: str) -> int:
-    return players * (patchwork.LEAST_HEXES if rules == "slay" else homelands.LEAST_HEXES)
-
-
-def _share_out(
-    lands: Iterator[Region],
-    effort: _Effort,
-    players: int,
-    rules: str,
-    size: Size,
-    seed: int,
-    progress: Progress,
-) -> Deal:
-    """The first fair deal that is proof against ties, or failing that the first that is fair."""
-    found = None
-    for attempt, land in zip(range(effort.tries), lands, strict=False):
-        progress("provinces", attempt, effort.tries)
-        rng = stream(seed, "deal", attempt)
-        if len(land) < _least_land(players, rules):
-            continue
-        if rules == "slay":
-            deal = patchwork.patch(land, players, rng)
-        else:
-            deal = homelands.settle(
-                land, players, size, effort.allowance, rng, loose=attempt >= _STRICT_TRIES
-            )
-        if deal and deal.tie_proof:
-            found = deal
-            break
-        found = found or deal
-    if not found:
-        raise GenerationError(
-            f"{effort.tries} tries found no fair way to share this land among {players} players at size "
-            f"{size}; try {_ways_out(players, size, 'another seed')}"
-        )
-    progress("provinces", effort.tries, effort.tries)
-    return found
-
-
-def _ways_out(players: int, size: Size, *others: str) -> str:
-    ways = {"a larger size": size is not Size.HUGE, "fewer players": players > FEWEST_PLAYERS}
-    return series([*(way for way, is_open in ways.items() if is_open), *others], "or")
+def _positions(land: Any) -> set[Position]:
+    """The positions of a level, or of anything that lists positions or hexes."""
+    hexes = land.board if isinstance(land, Level) else land
+    try:
+        positions = {POSITION.convert(getattr(each, "position", each)) for each in hexes}
+    except (TypeError, WrongValue):
+        kinds = '"island", "terrain", "world", a picture, a level or positions'
+        raise SettingError(f"land must be {kinds}, not {shown(land)}") from None
+    if not positions:
+        raise GenerationError("the level has no land")
+    return positions

@@ -1,5 +1,10 @@
 """Worlds of continents and islands, with terrain, rivers and cities."""
 
+# ruff: noqa: E402
+from antiyoy_codec.generators.extras import require
+
+require("the world generator", "numpy", "scipy", "PIL")
+
 from antiyoy_codec.generators.world.model import City, LandMass, World
 from antiyoy_codec.generators.world.ranges import Range
 from antiyoy_codec.generators.world.recipe import generate_world

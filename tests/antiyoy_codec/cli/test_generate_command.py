@@ -15,7 +15,7 @@ def test_the_generators_are_listed_without_the_extra():
     assert all(name in result.stdout for name in ("terrain", "world", "level"))
 
 
-@pytest.mark.parametrize("module", ["numpy", "scipy", "PIL", "tqdm"])
+@pytest.mark.parametrize("module", ["numpy", "scipy", "PIL"])
 def test_a_missing_extra_says_what_to_install(module):
     result = without(module, "generate", "terrain")
     (line,) = result.stderr.splitlines()

@@ -75,9 +75,9 @@ def test_a_code_is_not_written_under_the_name_of_a_map(antiyoy, tmp_path, name):
 
 
 def test_an_interruption_leaves_no_file(antiyoy, tmp_path, monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("antiyoy_codec.cli.generate.options.silent", interrupt)
+    monkeypatch.setattr("antiyoy_codec.cli.generate.level_command.generate_level", interrupt)
     assert antiyoy("generate", "level", "-o", tmp_path / "level.txt").status == 130
     assert list(tmp_path.iterdir()) == []
