@@ -6,14 +6,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import Colour, Difficulty, Owner, Piece, Position, Size, Stance
+from antiyoy_codec.board import Board, Colour, Difficulty, Owner, Piece, Position, Size, Stance
+from antiyoy_codec.board.bounds import ORIGINAL_SIZES, Placement, Sizes
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.geometry import Transform, translation
 from antiyoy_codec.board.setup import FRACTIONS
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion import colours, placement
+from antiyoy_codec.conversion import colours
 from antiyoy_codec.conversion.names import given_names, made_up_name
-from antiyoy_codec.errors import field_error
+from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.hd.enums import HD_SIZES
 
 PERMANENT_LOCK = 999
 """The number of laps that locks an HD relation for the whole game."""
@@ -27,13 +29,6 @@ class BuiltLevel(NamedTuple):
     colours: Mapping[Owner, Owner]
 
 
-def title_of(level: AnyLevel) -> str:
-    """The map's name. Both games write the name of the save slot there."""
-    if level.format == "hd":
-        return "" if level.pause_name == "-" else level.pause_name or ""
-    return level.map_name if level.format == "classic" else ""
-
-
 def is_locked(level: AnyLevel) -> bool:
     """True if no relation can ever change."""
     if level.format != "hd":
@@ -42,10 +37,19 @@ def is_locked(level: AnyLevel) -> bool:
     return bool(fixed) and all(frozenset(pair) in fixed for pair in combinations(level.board.kingdoms, 2))
 
 
+def _centre(board: Board, sizes: Sizes) -> Placement:
+    """Return the shift and size that centre the land in the other game. Both games use the same axes."""
+    try:
+        return sizes.centre(board.keys())
+    except LevelCodeError as error:
+        cause = error.diagnostics[0].message.removeprefix("land: ")
+        raise field_error("cannot-convert", "land", f"it is too wide or too tall: {cause}") from None
+
+
 def build_hd(source: AnyLevel) -> BuiltLevel:
     """Return an HD level made from a classic or legacy one."""
     board, new_colours = source.board, colours.hd_colours(source.board)
-    shift, size = placement.in_hd(board)
+    shift, size = _centre(board, HD_SIZES)
     move = translation(*shift)
     names = {
         province.seat: re.sub("[<>]", "-", name or made_up_name(index))
@@ -90,7 +94,7 @@ def build_hd(source: AnyLevel) -> BuiltLevel:
         ready=[
             move(tile.position) for tile in board.values() if tile.ready and tile.unit and tile.unit.is_known
         ],
-        pause_name=title_of(source) or "-",
+        pause_name=source.name or "-",
     )
     return BuiltLevel(level, move, new_colours)
 
@@ -108,7 +112,7 @@ class _Settings(NamedTuple):
 def _shared_settings(source: AnyLevel, *, green_first: bool) -> _Settings:
     assignment = colours.assign_colours(source.board, green_first=green_first)
     if source.format == "hd":
-        shift, size = placement.in_original(source.board)
+        shift, size = _centre(source.board, ORIGINAL_SIZES)
         return _Settings(translation(*shift), size, Difficulty.BALANCER, FRACTIONS, assignment)
     recoloured = any(old != new for old, new in assignment.colours.items() if not new.is_neutral)
     return _Settings(
@@ -155,7 +159,7 @@ def build_classic(source: AnyLevel) -> BuiltLevel:
             for one, other in combinations(board.kingdoms, 2)
             if (stance := board.stance(one, other)) is not Stance.NEUTRAL
         ],
-        map_name=title_of(source),
+        map_name=source.name,
         size=size,
         difficulty=difficulty,
         humans=humans,

@@ -13,9 +13,8 @@ from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, 
 from antiyoy_codec.board.inheritance import heirs
 from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.classic import Goal
-from antiyoy_codec.classic.sections import PLAIN_GOALS
 from antiyoy_codec.codes import AnyLevel, as_level
-from antiyoy_codec.conversion.builders import is_locked, title_of
+from antiyoy_codec.conversion.builders import is_locked
 from antiyoy_codec.conversion.colours import FROM_HD, assign_colours
 from antiyoy_codec.conversion.losses import CLASSIC_RULES
 from antiyoy_codec.conversion.names import given_names
@@ -105,17 +104,18 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
     level, board = side.level, side.level.board
     goal, messages = (level.goal, level.messages) if level.format == "classic" else (Goal(), ())
     order = [side.colour(seat.colour) + (" (human)" if seat.human else "") for seat in board.turn_order]
+    has_argument = goal.kind.takes or not goal.kind.is_known
     switches = {"diplomacy": board.diplomacy, "fog": board.fog, "locked": is_locked(level)}
     settings = {
         "rules": board.rules if level.format == other.format else CLASSIC_RULES.get(board.rules, board.rules),
         "turn order": f"random, {len(board.humans)} human"
         if board.random_start
         else ", ".join(order) or "nobody",
-        "goal": goal.kind if goal.kind in PLAIN_GOALS else f"{goal.kind} {goal.target or goal.argument}",
+        "goal": f"{goal.kind} {goal.target or goal.argument}" if has_argument else goal.kind,
         "messages": series(quote(each, 200) for each in messages) or "none",
     } | {name: "on" if value else "off" for name, value in switches.items()}
-    if not _SLOT.fullmatch(title_of(level)):
-        settings["map name"] = quote(title_of(level), 200)
+    if not _SLOT.fullmatch(level.name):
+        settings["map name"] = quote(level.name, 200)
     if level.format == "hd":
         players = (f"{each.colour} {each.kind} {quote(each.name)}" for each in level.players)
         locks = sorted(

@@ -83,11 +83,15 @@ def _without_header(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _write_record(record: Any) -> dict[str, Any]:
-    return {
-        field.name: write_value(value, field.metadata["type"])
-        for field in attrs.fields(type(record))
-        if (value := getattr(record, field.name)) != field.default or "omit_default" not in field.metadata
-    }
+    """Return the record's fields. Those that are left out at their default come last."""
+    always, optional = {}, {}
+    for field in attrs.fields(type(record)):
+        value = getattr(record, field.name)
+        if "omit_default" not in field.metadata:
+            always[field.name] = write_value(value, field.metadata["type"])
+        elif value != field.default:
+            optional[field.name] = write_value(value, field.metadata["type"])
+    return always | optional
 
 
 def write_value(value: Any, type_: FieldType) -> Any:

@@ -10,7 +10,7 @@ from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.sections import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.builders import BuiltLevel, is_locked, title_of
+from antiyoy_codec.conversion.builders import BuiltLevel, is_locked
 from antiyoy_codec.conversion.colours import TO_HD, usual_colour
 from antiyoy_codec.conversion.names import given_names, is_made_up
 from antiyoy_codec.conversion.other_fields import other_values
@@ -96,8 +96,8 @@ def _setting_losses(source: AnyLevel, target: AnyLevel) -> Iterator[_Loss]:
         yield "fog", "legacy codes hold no fog"
     if old.diplomacy and not new.diplomacy:
         yield "diplomacy", "legacy codes hold neither diplomacy nor relations"
-    if title_of(source) != title_of(target):
-        yield "map-name", f"the map name {quote(title_of(source))} is dropped"
+    if source.name != target.name:
+        yield "map-name", f"the map name {quote(source.name)} is dropped"
     has_computers = any(not seat.human for seat in old.turn_order)
     if (
         source.format != "hd"

@@ -6,8 +6,7 @@ from typing import Any
 import attrs
 
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import fields
-from antiyoy_codec.classic.sections import AIMED_GOALS
+from antiyoy_codec.board import GoalKind, fields
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
 from antiyoy_codec.legacy.model import MOST_EXTRA
@@ -28,7 +27,7 @@ _CONSTRAINTS: dict[type, _Schema] = {
         "if": _object_with(target={"not": {"type": "null"}}),
         "then": {
             "allOf": [
-                _object_with(kind={"enum": list(map(str, AIMED_GOALS))}),
+                _object_with(kind={"enum": [str(each) for each in GoalKind if each.takes == "colour"]}),
                 {"properties": {"argument": {"const": 0}}},
             ]
         },

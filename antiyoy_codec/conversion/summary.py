@@ -6,7 +6,6 @@ from typing import Any
 
 from antiyoy_codec.board import Level, Piece, Province, balance
 from antiyoy_codec.codes import AnyLevel, as_level
-from antiyoy_codec.conversion.builders import title_of
 
 
 def summary(level: Level) -> dict[str, Any]:
@@ -23,7 +22,7 @@ def summary(level: Level) -> dict[str, Any]:
     favoured, reason = balance.favoured(board, spheres)
     return {
         "format": level.format,
-        "name": title_of(level) or None,
+        "name": level.name or None,
         "size": str(level.size),
         "rules": board.rules,
         "difficulty": None if level.format == "hd" else str(level.difficulty),

@@ -26,6 +26,11 @@ def test_a_stored_document_of_version_1_opens_whole(name):
     assert ac.dumps(ac.from_json(frozen(name))) == (FROZEN / f"{name}.txt").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("name", CODES)
+def test_a_stored_document_is_written_back_with_its_keys_in_the_same_order(name):
+    assert json.dumps(ac.to_json(ac.from_json(frozen(name)))) == json.dumps(frozen(name))
+
+
 def test_defaults_are_optional():
     level = ac.from_json({"format": "classic", "version": 1, "land": [{"position": [30, 5]}]})
     assert level == ac.ClassicLevel([ac.Hex((30, 5))])
@@ -105,7 +110,7 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
-STRANGERS = [
+ODD_VALUES = [
     None,
     True,
     0,
@@ -125,7 +130,7 @@ STRANGERS = [
     [1, 2],
     {},
 ]
-STRANGERS += [{"unknown": "fort"}, {"unknown": "city"}, {"unknown": "red"}, {"unknown": "Bad word"}, ...]
+ODD_VALUES += [{"unknown": "fort"}, {"unknown": "city"}, {"unknown": "red"}, {"unknown": "Bad word"}, ...]
 
 
 @settings(max_examples=400)
@@ -136,7 +141,7 @@ def test_the_schema_and_the_reader_agree(name, data):
     *parents, key = data.draw(
         st.sampled_from([path for path in places(document) if path and "layout" not in path[:-1]])
     )
-    holder, value = document, data.draw(st.sampled_from(STRANGERS))
+    holder, value = document, data.draw(st.sampled_from(ODD_VALUES))
     for parent in parents:
         holder = holder[parent]
     if value is ...:

@@ -7,8 +7,8 @@ from tests.levels import CLASSIC, HANDMADE, HD, LEGACY, corpus_levels, edited
 from tests.paths import needs_corpus
 
 
-def substance(level):
-    """What must come through any conversion, apart from a shift and the names of colours."""
+def what_must_survive(level):
+    """The tiles and the money, without the land's position and the names of the colours."""
     board = level.board
     row, column = min(board)
     numbers, tiles = {}, []
@@ -39,7 +39,7 @@ def test_every_real_level_that_fits_goes_to_hd_and_back(name):
         except ac.LevelCodeError:
             assert not any(fits(level, *reach) for reach in [(17, 50), (29, 31)]), file
             continue
-        assert substance(there) == substance(level), file
+        assert what_must_survive(there) == what_must_survive(level), file
         for old, new in zip(level.board.provinces, there.board.provinces, strict=True):
             assert old.name in (None, new.name), file
         back, _ = converted(there, name)
@@ -67,7 +67,7 @@ def test_every_real_level_converts_or_is_refused_for_a_true_reason(name, target,
             with pytest.raises(ac.LevelCodeError, match="ten colours" if len(colours) > 10 else "too wide"):
                 ac.convert(level, target)
         else:
-            assert substance(converted(level, target)[0]) == substance(level), file
+            assert what_must_survive(converted(level, target)[0]) == what_must_survive(level), file
 
 
 def test_hd_gets_the_players_colour_the_order_fog_and_locked_relations():
