@@ -85,9 +85,9 @@ def _survives(tree, kind) -> None:
 
 def _edit(document) -> None:
     import vcmi_conditions as vc
-    from vcmi_conditions.documents.explanation import explain_trees
 
-    list(explain_trees(document._source, []))
+    with contextlib.suppress(vc.ConditionError):
+        document.explain()
     with contextlib.suppress(vc.ConditionError):
         state = vc.GameState.from_json(document._source.value)
         assert vc.GameState.from_json(state.to_json()) == state

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from vcmi_conditions.buildings.town import Town
     from vcmi_conditions.checks.checker import check
     from vcmi_conditions.checks.fixing import Fixed, fix
-    from vcmi_conditions.documents.document import Document
+    from vcmi_conditions.documents.document import Document, Entry
     from vcmi_conditions.documents.files import load_document, save_document
     from vcmi_conditions.documents.loading import from_json, loads
     from vcmi_conditions.documents.workspace import load_manifests, load_towns
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from vcmi_conditions.objectives.header import Event, MapHeader
     from vcmi_conditions.objectives.leaf import Objective
     from vcmi_conditions.objectives.messages import Text
-    from vcmi_conditions.objectives.outcomes import judge
+    from vcmi_conditions.objectives.outcomes import Outcome, judge
+    from vcmi_conditions.objectives.placed_objects import PlacedObject
     from vcmi_conditions.objectives.state import GameState, MapObject, Player
     from vcmi_conditions.syntax.trees import to_json
     from vcmi_conditions.syntax.writer import dumps
@@ -38,7 +39,7 @@ else:
         ".buildings.town": "Town",
         ".checks.checker": "check",
         ".checks.fixing": "Fixed fix",
-        ".documents.document": "Document",
+        ".documents.document": "Document Entry",
         ".documents.files": "load_document save_document",
         ".documents.loading": "from_json loads",
         ".documents.workspace": "load_manifests load_towns",
@@ -53,7 +54,8 @@ else:
         ".objectives.header": "Event MapHeader",
         ".objectives.leaf": "Objective",
         ".objectives.messages": "Text",
-        ".objectives.outcomes": "judge",
+        ".objectives.outcomes": "Outcome judge",
+        ".objectives.placed_objects": "PlacedObject",
         ".objectives.state": "GameState MapObject Player",
         ".syntax.trees": "to_json",
         ".syntax.writer": "dumps",
@@ -72,6 +74,7 @@ __all__ = [
     "ConditionError",
     "Diagnostic",
     "Document",
+    "Entry",
     "Event",
     "Fixed",
     "GameState",
@@ -82,6 +85,8 @@ __all__ = [
     "Mod",
     "NoneOf",
     "Objective",
+    "Outcome",
+    "PlacedObject",
     "Player",
     "Range",
     "Severity",

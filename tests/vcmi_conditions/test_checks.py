@@ -166,7 +166,6 @@ def test_each_mistake_is_found(content, severity, code, words):
     [
         goal(["standardWin", {"type": "", "value": -1, "position": [-1, -1, -1]}]),
         goal(["control", {"type": "core:object.town", "position": [35, 19, 0], "object": "town_1"}]),
-        goal(["haveResources", {"type": "mithril", "value": 1}]),
         goal(["haveBuilding", {"type": "7", "value": -1}]),
         goal(["constValue", {"value": 1}]),
         loss(["allOf", HUMAN, ["noneOf", HERO]]),

@@ -38,10 +38,6 @@ def test_check_status(command, options, status):
     assert command("check", "-", *options, stdin=REDUNDANT).status == status
 
 
-def test_other_map_formats_are_not_passed_in_silence(command, tmp_path):
-    assert "save it as .vmap" in command("check", write(tmp_path / "a.h3m", "x")).out
-
-
 def test_list(command):
     assert json.loads(command("list", "-", "--json", stdin='["standardWin"]').out) == [
         {"pointer": "", "kind": "event", "tree": ["standardWin"]}

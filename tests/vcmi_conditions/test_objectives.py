@@ -159,15 +159,15 @@ def test_the_last_team_wins_through_its_first_survivor():
         ),
         (standard.build_grail(), 4, "vcdesc.5", ["haveBuilding", {"type": 26}]),
         (standard.defeat_hero(HERE), 5, "vcdesc.6", at("destroy", "hero")),
-        (standard.capture_town(HERE), 6, "vcdesc.7", at("controlCurrent", "town")),
+        (standard.capture_town(HERE), 6, "vcdesc.7", at("control", "town")),
         (standard.defeat_monster(HERE), 7, "vcdesc.8", at("destroy", "monster")),
         (
             standard.flag_dwellings(),
             8,
             "vcdesc.9",
-            ["allOf", *[["controlCurrent", {"type": n}] for n in (17, 20)]],
+            ["allOf", *[["control", {"type": n}] for n in (17, 20)]],
         ),
-        (standard.flag_mines(), 9, "vcdesc.10", ["controlCurrent", {"type": "mine"}]),
+        (standard.flag_mines(), 9, "vcdesc.10", ["control", {"type": "mine"}]),
         (standard.transport_artifact("grail", HERE), 10, "vcdesc.11", at("transport", "grail")),
         (standard.defeat_all_enemies(), 11, "vcdesc.0", ["standardWin"]),
         (standard.defeat_all_monsters(), 12, "vcdesc.12", ["destroy", {"type": "monster"}]),
@@ -182,23 +182,6 @@ def test_standard_goals(goal, icon, summary, tree):
     assert (goal.icon, goal.summary, goal.condition) == (icon, f"core.{summary}", objective(tree))
     header = standard.header(**{goal.effect: goal})
     assert vc.check(vc.Document('{"mapLevels": {}}').with_header(header)) == []
-
-
-def test_which_events_a_standard_header_has():
-    def names(*goals, **options):
-        return [event.name for event in standard.header(*goals, **options).events]
-
-    assert names() == ["standardDefeat", "standardVictory"]
-    assert names(standard.survive(9), standard.time_expires(5)) == [
-        "specialDefeat",
-        "specialVictory",
-        "standardDefeat",
-    ]
-    assert "standardVictory" in names(standard.survive(9), allow_standard_victory=True)
-    assert "standardVictory" not in names(standard.survive(9), allow_standard_victory=True, players=1)
-    assert "standardVictory" in names(standard.defeat_hero(HERE))
-    loss, win, _ = standard.header(standard.survive(9), standard.time_expires(5), applies_to_ai=True).events
-    assert [vc.to_json(event.condition) for event in (loss, win)] == [["allOf", HUMAN, days(5)], days(9)]
 
 
 def test_the_stored_state_opens_and_fits_the_schema():

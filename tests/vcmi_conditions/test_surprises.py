@@ -5,7 +5,7 @@ import json
 import pytest
 
 import vcmi_conditions as vc
-from tests.vcmi_conditions.helpers import HERO, VCMI, codes, days, event, header, reported, write
+from tests.vcmi_conditions.helpers import VCMI, codes, days, event, header, reported, write
 
 UNRELATED = [
     [],
@@ -80,29 +80,3 @@ def test_a_tree_written_as_an_object_is_reported():
 def test_an_event_takes_a_tree_of_untyped_leaves():
     late = vc.MapHeader([vc.Event("late", vc.from_json(["allOf", days(2)]))])
     assert vc.judge(late, vc.GameState(day=3, players={"red": vc.Player()}))[0].result == "victory"
-
-
-def test_builders_refuse_what_would_be_misread():
-    for build in (vc.standard.survive, vc.standard.time_expires):
-        with pytest.raises(vc.ConditionError, match="reads as 0"):
-            build("30")
-    with pytest.raises(TypeError, match=r"goal\.event"):
-        vc.load_document(VCMI / "header.json").with_event(vc.standard.survive(30))
-
-
-@pytest.mark.parametrize(
-    ("condition", "hero", "said"),
-    [
-        (["haveCreatures", {"type": 0, "value": 5}], {"army": {"pikeman": 9}}, "creature 0 by number"),
-        (["haveArtifact", {"type": "spellBook"}], {"artifacts": [0]}, "artifact spellBook by name"),
-        (HERO, {"position": [2, 2, 0]}, "no hero at [1, 2, 0]"),
-        (["haveCreatures", {"type": 0, "value": 5}], {"army": {"0": 9}}, ""),
-        (["haveArtifact", {"type": "spellBook"}], {}, ""),
-        (HERO, {"position": [1, 2, 0]}, ""),
-    ],
-)
-def test_eval_says_when_the_state_and_the_map_pass_each_other_by(command, tmp_path, condition, hero, said):
-    state = {"players": {"red": {}}, "objects": [{"type": "hero", "owner": "red", **hero}]}
-    path = write(tmp_path / "header.json", header(won=event(condition)))
-    status, _, err = command("eval", path, "-", stdin=json.dumps(state))
-    assert (status, said in err, bool(err)) == (0, True, bool(said))

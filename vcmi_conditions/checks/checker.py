@@ -7,21 +7,27 @@ from typing import Any
 
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.limits import MOST_PER_RULE
+from vcmi_conditions.checks.events import SCENARIOS, Scenario
+from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.manifests import MANIFESTS, ModFile
-from vcmi_conditions.checks.maps import SCENARIOS, Scenario, ignored_key
-from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES, Placed
+from vcmi_conditions.checks.objectives import (
+    FIELDS_OF_OBJECTIVES,
+    NAMES_OF_OBJECTIVES,
+    MapContext,
+    ObjectiveInMap,
+)
 from vcmi_conditions.checks.town_analysis import FILTERS, TownAnalysis
 from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
+from vcmi_conditions.documents.formats import open_source
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import FileGroup, MergedTown, TownPart, merge_towns
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections, town_sections
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath
 from vcmi_conditions.logic.cycles import strong_components
 from vcmi_conditions.mods.manifest import Manifest
-from vcmi_conditions.objectives.header import is_map_header, read_levels
-from vcmi_conditions.objectives.leaf import PROPOSED, SIGNATURES
+from vcmi_conditions.objectives.header import is_map_header
 from vcmi_conditions.syntax.merging import is_array_edit
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import Tree
@@ -42,7 +48,7 @@ def check(
     ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
     """
     try:
-        source = content._source if isinstance(content, Document) else Source(content, name, kind=kind)
+        source = content._source if isinstance(content, Document) else open_source(content, name, kind=kind)
     except ConditionError as error:
         return error.diagnostics
     return check_source(source)
@@ -68,8 +74,8 @@ def check_alone(source: Source) -> list[Diagnostic]:
     """The problems of the text, and the rules that need no other file. Half a file gets only the former."""
     diagnostics = source.report_problems(source.problems)
     if source.parsed.complete:
-        diagnostics += _report(source, _findings(source))
-    return diagnostics
+        diagnostics += _report(source, _findings(source)) + source.damage()
+    return diagnostics + [each for scenario in source.scenarios.values() for each in check_alone(scenario)]
 
 
 def check_together(
@@ -138,7 +144,7 @@ def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
 
 
 def _findings(source: Source) -> Iterator[Finding]:
-    levels = read_levels(source.value)
+    context = MapContext(source)
     holders = dict(event_sections(source.value))
     patches = {path for path, holder in holders.items() if path and _is_patch(source, holder)}
     conditions: defaultdict[JsonPath, dict[str, Any]] = defaultdict(dict)
@@ -156,13 +162,15 @@ def _findings(source: Source) -> Iterator[Finding]:
         may_edit = location.kind != "event" or location.path[:1] in patches
         if location.kind in LEAVES and not (may_edit and is_array_edit(location.value)):
             if (key := (location.kind, repr(location.value))) not in seen:
-                seen[key] = check_location(location, levels)
+                seen[key] = check_location(location, context)
             tree, findings = seen[key]
             yield from (each._replace(path=location.path + each.path) for each in findings)
             if tree is not None and location.path[-3:-2] == ("triggeredEvents",):
                 conditions[location.path[:-3]][str(location.path[-2])] = tree
     for path, holder in holders.items():
-        yield from SCENARIOS.check(Scenario(holder, conditions[path], patch=path in patches), path)
+        yield from SCENARIOS.check(
+            Scenario(holder, conditions[path], context, is_patch=path in patches), path
+        )
 
 
 def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
@@ -171,9 +179,7 @@ def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
     return in_mod and not is_map_header(scenario) and not all(key in scenario for key in _OVERRIDE_KEYS)
 
 
-def check_location(
-    location: TreeLocation, levels: tuple[tuple[int, int], ...] = ()
-) -> tuple[Tree[Any] | None, list[Finding]]:
+def check_location(location: TreeLocation, context: MapContext) -> tuple[Tree[Any] | None, list[Finding]]:
     """The tree that the engine makes of a place, and what is wrong with it, by paths from the tree."""
     findings: list[Finding] = []
     tree = read_tree(location.value, LEAVES[location.kind], findings)
@@ -182,8 +188,8 @@ def check_location(
         misread = {each.path[:-1] for each in findings}
         findings += TREES.check(subject)
         for path, leaf in subject.leaves if location.kind == "event" else ():
-            if leaf.name in SIGNATURES and leaf.name != PROPOSED:
-                findings += FIELDS_OF_OBJECTIVES.check(Placed(leaf, SIGNATURES[leaf.name], levels), path)
+            if (definition := leaf._definition).in_engine:
+                findings += FIELDS_OF_OBJECTIVES.check(ObjectiveInMap(leaf, definition, context), path)
             elif path not in misread:
                 findings += NAMES_OF_OBJECTIVES.check(leaf, path)
     return tree, findings

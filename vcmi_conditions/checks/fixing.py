@@ -8,6 +8,7 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.edits import Edit, apply_edits
 from vcmi_conditions.checks.checker import check_source
+from vcmi_conditions.documents.formats import open_source
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import ConditionError, require_type
 from vcmi_conditions.repairs import SaveAsUtf8
@@ -54,7 +55,7 @@ def fix(
     require_type(text, str | bytes, "text", "str or bytes")
     require_type(unsafe, bool, "unsafe", "True or False")
     require_type(name, str | None, "name", "a string")
-    fixed = fix_source(Source(text, name, kind=kind), check_source, unsafe=unsafe)
+    fixed = fix_source(open_source(text, name, kind=kind), check_source, unsafe=unsafe)
     has_bom = isinstance(text, str) and text.startswith("\ufeff")
     return attrs.evolve(fixed, text="\ufeff" + fixed.text) if has_bom else fixed
 

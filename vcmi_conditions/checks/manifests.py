@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
-from vcmi_conditions.checks.maps import ignored_key
+from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.spelling import typo_of
 from vcmi_conditions.checks.trees import repeated_operand

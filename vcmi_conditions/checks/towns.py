@@ -6,7 +6,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.buildings.library import IDS, MODES, NAMES_BY_ID
 from vcmi_conditions.buildings.planning import demanded
-from vcmi_conditions.checks.maps import ignored_key
+from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.objectives import missing_field, misspelt_name
 from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.spelling import typo_of

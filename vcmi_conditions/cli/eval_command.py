@@ -1,4 +1,4 @@
-"""``vcmi-conditions eval``."""
+"""``vcmi-conditions eval``: which event of a map fires in a game state."""
 
 import argparse
 import json
@@ -9,24 +9,42 @@ import attrs
 
 from _lintkit import console
 from _lintkit.arguments import one_path
+from _lintkit.batch import errors_in
+from _lintkit.json_writing import pretty_json
 from _lintkit.wording import printable, series
-from vcmi_conditions.cli.inputs import emit_lines
+from vcmi_conditions.cli.inputs import add_encoding, emit_lines
 from vcmi_conditions.cli.state_file import read_state
+from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import load_document
-from vcmi_conditions.objectives.outcomes import Evaluator, Outcome, judge
+from vcmi_conditions.objectives.outcomes import Outcome, judge, mismatches
+from vcmi_conditions.objectives.state import GameState
 
 _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "map", nargs="?", type=one_path, metavar="MAP", help="a .vmap, a header.json or a file of overrides"
+        "map", nargs="?", type=one_path, metavar="MAP", help="a map, a campaign or a file of overrides"
     )
     parser.add_argument(
-        "state", nargs="?", type=one_path, metavar="STATE", help="the game state as JSON, or - for stdin"
+        "state",
+        nargs="?",
+        type=one_path,
+        metavar="STATE",
+        help="the game state as JSON, or - for stdin (default: the map's opening state)",
     )
     parser.add_argument(
-        "--scenario", metavar="KEY", help="which scenario of the overrides, such as data/gem:2"
+        "--from-opening",
+        action="store_true",
+        help="STATE holds only what has changed since the opening state",
+    )
+    parser.add_argument(
+        "--print-state", action="store_true", help="print the state as JSON instead of judging it"
+    )
+    parser.add_argument(
+        "--scenario",
+        metavar="KEY",
+        help="which scenario: its number in a campaign, or a key such as data/gem:2",
     )
     parser.add_argument(
         "--json", action="store_true", help="print a list of player, result, event and reasons"
@@ -34,6 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--schema", action="store_true", help="print the JSON schema of a game state and exit"
     )
+    add_encoding(parser)
     console.add_output_option(parser)
 
 
@@ -42,12 +61,17 @@ def run(options: argparse.Namespace) -> int:
         schema = files("vcmi_conditions.objectives").joinpath("state.schema.json")
         console.emit(schema.read_text("utf-8"), options.output)
         return console.OK
-    if options.state is None:
-        raise console.UsageError("eval needs a map and a game state (eval --schema describes the state)")
-    header, state = load_document(options.map).header(options.scenario), read_state(options.state)
-    outcomes = judge(header, state)
-    for surprise in dict.fromkeys(Evaluator(header, state).surprises()):
-        console.say(printable(surprise))
+    if options.map is None:
+        raise console.UsageError("eval needs a map (eval --schema describes a game state)")
+    document = load_document(options.map, encoding=options.encoding)
+    header, state = document.header(options.scenario), _state(document, options)
+    if options.print_state:
+        console.emit(pretty_json(state.to_json()), options.output)
+        return console.OK
+    with errors_in(options.map):
+        outcomes = judge(header, state)
+    for mismatch in dict.fromkeys(mismatches(header, state)):
+        console.say(printable(mismatch))
     if options.json:
         rows = [
             attrs.asdict(each, recurse=False) | {"event": each.event and each.event.name} for each in outcomes
@@ -56,6 +80,18 @@ def run(options: argparse.Namespace) -> int:
     else:
         emit_lines((line for outcome in outcomes for line in _lines(outcome)), options.output)
     return console.OK
+
+
+def _state(document: Document, options: argparse.Namespace) -> GameState:
+    if options.state is not None and not options.from_opening:
+        return read_state(options.state)
+    if document._map(options.scenario)[0].objects is None:
+        raise console.UsageError(
+            "eval needs a game state (eval --schema describes it): the opening state is known only for"
+            " a .vmap, or a header beside its objects.json"
+        )
+    opening = document.opening_state(options.scenario)
+    return opening if options.state is None else read_state(options.state, opening)
 
 
 def _lines(outcome: Outcome) -> Iterator[str]:

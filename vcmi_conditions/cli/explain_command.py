@@ -1,4 +1,4 @@
-"""``vcmi-conditions explain``."""
+"""``vcmi-conditions explain``: the trees of each input in English."""
 
 import argparse
 
@@ -6,7 +6,7 @@ from _lintkit import console
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
-from vcmi_conditions.documents.explanation import explain_trees
+from vcmi_conditions.documents.explanation import explain_source
 from vcmi_conditions.errors import Finding
 
 
@@ -21,13 +21,11 @@ def run(options: argparse.Namespace) -> int:
     inputs, lines = Inputs(options), list[str]()
     for source in filter(inputs.is_complete, inputs):
         findings: list[Finding] = []
-        told = [
-            line
-            for pointer, paragraph in explain_trees(source, findings)
-            if options.only in pointer or options.only in pointer.replace("~1", "/")
-            for line in paragraph
-        ]
-        lines += [f"{source.name}:", *[f"  {line}" for line in told]] if told and inputs.are_several else told
+        with inputs.working_on(str(source.name)):
+            own = explain_source(source, findings, options.only)
+            lines += (
+                [f"{source.name}:", *[f"  {line}" for line in own]] if own and inputs.are_several else own
+            )
         console.show(map(source.report, findings[:MOST_PER_RULE]))
         if any(finding.rule.severity is Severity.ERROR for finding in findings):
             inputs.status = max(inputs.status, console.BAD_INPUT)

@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     rewriting.check_destination(options, inputs)
     checker = WorkspaceChecker(inputs.workspace, options.context)
     files = repairs = left = 0
-    for source in checker.read(options.paths):
+    for source in filter(inputs.is_writable, checker.read(options.paths)):
         name = str(source.name)
         with inputs.working_on(name):
             fixed = fix_source(source, checker.check_version, unsafe=options.unsafe)

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 from _lintkit import console
 from _lintkit.arguments import Paths
 from _lintkit.batch import Batch
-from _lintkit.files import is_folder
+from _lintkit.files import display_name
 from _lintkit.wording import did_you_mean, printable, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.documents.files import FileReader, is_container
+from vcmi_conditions.documents.formats import text_encoding
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import merge_towns
 from vcmi_conditions.documents.tree_locations import KINDS
 from vcmi_conditions.documents.workspace import Workspace
-from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.errors import ConditionError, condition_error
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
@@ -24,16 +26,36 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action=Paths,
         metavar="PATH",
-        help="a JSON file, a .vmap, a folder, or - for stdin",
+        help="a JSON file, a map, a campaign, a folder, or - for stdin",
     )
     parser.add_argument(
         "--kind", choices=KINDS, help="the leaves of a tree with no keys around it (default: guess)"
     )
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    """Add ``--encoding NAME``."""
+
+    def encoding(name: str) -> str | None:
+        try:
+            return text_encoding(name)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    summary = "of the texts in a .h3m or .h3c, such as cp1251 (default: by the mod's language, else cp1252)"
+    parser.add_argument("--encoding", type=encoding, metavar="NAME", help=summary)
+
+
+def file_reader(options: argparse.Namespace) -> FileReader:
+    """Return the reader for these options. It knows the names of the mods among the paths and ``--with``."""
+    kind, encoding = getattr(options, "kind", None), getattr(options, "encoding", None)
+    return FileReader(kind, encoding, [*options.paths, *getattr(options, "context", ())])
 
 
 def add_with(parser: argparse.ArgumentParser) -> None:
     """``--with PATH``."""
-    summary = "the base game's or another mod's folder or file, to merge towns with; may be repeated"
+    summary = "the base game's or another mod's folder or file, for its towns and names; may be repeated"
     parser.add_argument("--with", dest="context", action=Paths, default=[], metavar="PATH", help=summary)
 
 
@@ -49,7 +71,7 @@ class Inputs(Batch):
     def __init__(self, options: argparse.Namespace) -> None:
         super().__init__()
         self.paths: list[str] = options.paths
-        self.workspace = Workspace(self.unreadable, self.refused, getattr(options, "kind", None))
+        self.workspace = Workspace(self.unreadable, self.refused, file_reader(options))
 
     def __iter__(self) -> Iterator[Source]:
         return self.workspace.read(self.paths)
@@ -57,7 +79,7 @@ class Inputs(Batch):
     @property
     def are_several(self) -> bool:
         """Whether output must say which file it is about."""
-        return len(self.paths) > 1 or is_folder(self.paths[0])
+        return len(self.paths) > 1 or is_container(self.paths[0])
 
     def is_complete(self, source: Source) -> bool:
         """Whether the text could be read to its end. If not, that is reported."""
@@ -65,7 +87,16 @@ class Inputs(Batch):
             source.require_complete()
         except ConditionError as error:
             self.refused(error)
-        return source.parsed.complete
+            return False
+        return True
+
+    def is_writable(self, source: Source) -> bool:
+        """True if the input can be rewritten. If not, say so: as an error, if the file was named."""
+        if source.read_only and source.name in [display_name(path) for path in self.paths]:
+            self.refused(condition_error("read-only", source.read_only, file=source.name))
+        elif source.read_only and (source.trees or source.problems):
+            console.say(printable(f"{source.name}: left as it is: {source.read_only}"))
+        return not source.read_only
 
 
 def emit_lines(lines: Iterable[str], output: str | None) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 from _lintkit import console
 from _lintkit.files import STDIN
 from vcmi_conditions.checks.checker import check_location
+from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.files import save_document
-from vcmi_conditions.documents.loading import as_errors
-from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Rule
 from vcmi_conditions.tree import Tree
@@ -48,7 +48,7 @@ def rewrite(
         check_destination(options, inputs)
     elif options.write or options.output:
         raise console.UsageError("--check writes nothing, so it goes with neither --write nor -o")
-    for source in filter(inputs.is_complete, inputs):
+    for source in filter(inputs.is_complete, filter(inputs.is_writable, inputs)):
         with inputs.working_on(name := str(source.name)):
             before = Document._of(source)
             after = before.replace(_changes(before, change, unless, inputs))
@@ -83,7 +83,7 @@ def _changes(
 
 
 def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rule]) -> None:
-    findings = check_location(location)[1] if rules else []
+    findings = check_location(location, MapContext(source))[1] if rules else []
     if found := [each for each in findings if each.rule in rules]:
         raise as_errors(source.report(each._replace(path=location.path + each.path)) for each in found)
 

@@ -1,40 +1,73 @@
 """Reading the file of a game state, which people write by hand."""
 
+from typing import Any
+
 from _lintkit import console
 from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import CurlyQuoteError, JsonError, RepeatedKeyError, name_mistake, parse_json
 from vcmi_conditions.documents.files import read_source
-from vcmi_conditions.documents.loading import as_errors
-from vcmi_conditions.documents.source import Source
-from vcmi_conditions.objectives.state import BAD_STATE, GameState
+from vcmi_conditions.documents.source import Source, as_errors
+from vcmi_conditions.objectives.identifiers import canonical
+from vcmi_conditions.objectives.state import GameState
+from vcmi_conditions.objectives.state_json import BAD_STATE
+from vcmi_conditions.syntax.pointers import member
 from vcmi_conditions.syntax.problems import DUPLICATE_KEY
 
 
-def read_state(path: str) -> GameState:
+def read_state(path: str, opening: GameState | None = None) -> GameState:
     """Return the game state in a file. Raises ConditionError if its meaning is in any doubt.
 
+    With ``opening``, the file holds only what has changed since that state.
     A state is standard JSON. What else the engine's dialect allows, such as a comment, is read with a note.
     """
     source = read_source(path, as_meant=True)
-    doubts = [each for each in source.problems if not each.certain or each.rule is DUPLICATE_KEY]
+    uncertain = [each for each in source.problems if not each.certain or each.rule is DUPLICATE_KEY]
     try:
         parse_json(source.text, max_values=len(source.text))  # The source has checked the size.
     except RepeatedKeyError as error:
         raise as_errors([_diagnostic(source, error, DUPLICATE_KEY.code)]) from None
     except JsonError as error:
-        if not doubts:
+        if not uncertain:
             console.show([_diagnostic(source, error, BAD_STATE, "; it is read all the same")])
         elif (
             mistake := error
             if isinstance(error, CurlyQuoteError)
-            else name_mistake(source.text, doubts[0].offset)
+            else name_mistake(source.text, uncertain[0].offset)
         ):
-            raise as_errors([_diagnostic(source, mistake, doubts[0].rule.code)]) from None
-    if doubts:
-        raise as_errors(source.report_problems(doubts))
+            raise as_errors([_diagnostic(source, mistake, uncertain[0].rule.code)]) from None
+    if uncertain:
+        raise as_errors(source.report_problems(uncertain))
     with errors_in(path):
-        return GameState.from_json(source.value)
+        return GameState.from_json(_changed(opening.to_json(), source.value) if opening else source.value)
+
+
+def _changed(state: dict[str, Any], changes: Any) -> Any:
+    """Return a state with other values for some keys of its players and objects. Other objects are added."""
+    if not isinstance(changes, dict):
+        return changes
+    result = state | changes
+    if isinstance(players := changes.get("players"), dict):
+        result["players"] = state["players"] | {
+            colour: state["players"].get(colour, {}) | each if isinstance(each, dict) else each
+            for colour, each in players.items()
+        }
+    if isinstance(changed_objects := changes.get("objects"), list):
+        result["objects"] = objects = list(state.get("objects", ()))
+        indices = {_identity(each): index for index, each in reversed(list(enumerate(objects)))}
+        for each in changed_objects:
+            if (index := indices.get(_identity(each))) is None:
+                objects.append(each)
+            else:
+                objects[index] = objects[index] | each
+    return result
+
+
+def _identity(map_object: Any) -> tuple[str, str]:
+    name = member(map_object, "type")
+    return canonical("object", name) if isinstance(name, str | int) else "", str(
+        member(map_object, "position")
+    )
 
 
 def _diagnostic(source: Source, error: JsonError, code: str, note: str = "") -> Diagnostic:

@@ -1,4 +1,4 @@
-"""A JSON file or a .vmap as a value: its trees, and edits that change no other byte."""
+"""A JSON file, a map or a campaign as a value: its trees, and edits that change no other byte."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
@@ -6,23 +6,25 @@ from typing import Any, Self
 import attrs
 
 from _lintkit.edits import Edit, apply_edits
-from _lintkit.limits import MOST_PER_RULE
-from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.documents.loading import as_errors, tree_at
-from vcmi_conditions.documents.source import Source
-from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
-from vcmi_conditions.errors import Finding, JsonPath, condition_error
+from _lintkit.wording import did_you_mean, quote, series
+from vcmi_conditions.documents.explanation import explain_source
+from vcmi_conditions.documents.formats import DEFAULT_ENCODING, open_source, text_encoding
+from vcmi_conditions.documents.loading import tree_at
+from vcmi_conditions.documents.source import Source, as_errors
+from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation
+from vcmi_conditions.errors import Finding, JsonPath, condition_error, require_type
 from vcmi_conditions.fields import copy_json
-from vcmi_conditions.objectives.header import Event, MapHeader, read_header, text_key, write_event
-from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
+from vcmi_conditions.objectives.header import EVENTS, Event, MapHeader, text_key, write_event
+from vcmi_conditions.objectives.placed_objects import PlacedObject, PlacedObjects
+from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.editing import Editor
-from vcmi_conditions.syntax.pointers import member, members, to_pointer
+from vcmi_conditions.syntax.pointers import members, to_pointer
 from vcmi_conditions.syntax.reader import ParsedText
-from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree, to_json
-from vcmi_conditions.tree import Leaf, Tree
+from vcmi_conditions.syntax.trees import to_json
+from vcmi_conditions.tree import Leaf, Operator, Tree
 
-_EVENTS = "triggeredEvents"
+NO_OBJECTS = "objects are read only from a .vmap, or from the objects.json beside a header"
 
 
 @attrs.frozen
@@ -38,14 +40,25 @@ class Entry:
 
 
 class Document:
-    """The text of a file in the engine's dialect, or the bytes of one or of a .vmap. Edits return a new one.
+    """The text of a file in the engine's dialect, or the bytes of one, of a map or of a campaign.
 
-    ``name`` appears in diagnostics. ``kind`` is for a tree that has no keys around it to tell.
+    Edits return a new document; a .h3m and a campaign can only be read. ``name`` appears in diagnostics.
+    ``kind`` is for a tree with no keys around it, and ``encoding`` for the texts of a .h3m.
     Raises ConditionError if the text cannot be read to its end.
     """
 
-    def __init__(self, content: str | bytes, name: str | None = None, *, kind: str | None = None) -> None:
-        self._source = Source(content, name, kind=kind)
+    def __init__(
+        self,
+        content: str | bytes,
+        name: str | None = None,
+        *,
+        kind: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        require_type(content, str | bytes, "content", "str or bytes (load_document takes a path)")
+        require_type(name, str | None, "name", "a str")
+        chosen = text_encoding(encoding) or DEFAULT_ENCODING
+        self._source = open_source(content, name, kind=kind, encoding=lambda: chosen)
         self._source.require_complete()
 
     @classmethod
@@ -57,29 +70,32 @@ class Document:
 
     @property
     def text(self) -> str:
-        """The JSON text; for a .vmap, that of its header."""
+        """The JSON text. For a map it is the header, which for a .h3m is made from its conditions."""
         return self._source.text
 
     def to_bytes(self) -> bytes:
-        """The whole file, in the encoding that it came in."""
-        return self._source.encode(self.text)
+        """Return the whole file, in the encoding that it came in."""
+        return self._source.to_bytes()
 
     def entries(self) -> list[Entry]:
-        """Every tree and bonus limiter, in the order of their keys."""
+        """Return every tree and bonus limiter, in the order of their keys; events are in firing order."""
         return [
             Entry(at, location.kind, copy_json(location.value)) for at, location in self._source.trees.items()
         ]
 
     def tree(self, pointer: str) -> Tree[Any]:
-        """The tree at a JSON pointer, with the kind of leaf that belongs there."""
+        """Return the tree at a JSON pointer, with the kind of leaf that belongs there."""
         location = self._location(pointer)
         return tree_at(self._source, location, LEAVES.get(location.kind, Leaf))
 
     def replace(self, trees: Mapping[str, Tree[Any]]) -> Self:
-        """The document with other trees at these pointers. Comments stay, even those inside a tree."""
+        """Return the document with other trees at these pointers. Comments stay, even those inside a tree."""
+        require_type(trees, Mapping, "trees", "a dict of trees by pointer")
+        self._source.require_writable()
         editor = Editor(self._source.parsed)
         edits = []
         for pointer, tree in trees.items():
+            require_type(tree, Leaf | Operator, "trees", "a dict of trees by pointer")
             location = self._location(pointer)
             if location.kind == "limiter":
                 tree_at(self._source, location, Leaf)
@@ -87,48 +103,53 @@ class Document:
             edits.append(editor.replace_tree(location.path, to_json(tree)))
         return self._edited(edits)
 
-    def scenarios(self) -> list[str]:
-        """The keys of an overrides file, such as ``data/gem:2``."""
-        return [str(path[0]) for path, _ in event_sections(self._source.value) if path]
+    def explain(self, only: str = "") -> str:
+        """Return what ``vcmi-conditions explain`` prints for the trees whose pointer holds ``only``."""
+        require_type(only, str, "only", "a str")
+        return "".join(f"{line}\n" for line in explain_source(self._source, [], only))
 
-    def header(self, scenario: str | None = None) -> MapHeader:
-        """The events, texts and icons of a map, or of one scenario of an overrides file.
+    def scenarios(self) -> list[str]:
+        """Return the numbers of a campaign's scenarios in order, or the keys of an overrides file."""
+        return list(self._source.scenarios) or [str(path[0]) for path in self._source.sections() if path]
+
+    def header(self, scenario: str | int | None = None) -> MapHeader:
+        """Return the events, texts and icons of a map, or of one of ``scenarios()``.
 
         Conditions are read as the engine reads them. Raises ConditionError if it would crash on one.
         """
-        path, holder = self._holder(scenario)
+        source, path = self._map(scenario)
+        return source.header(path)
 
-        def condition_of(name: str) -> Tree[Objective]:
-            findings: list[Finding] = []
-            place = (*path, _EVENTS, name, "condition")
-            tree = read_tree(member(holder, _EVENTS, name, "condition"), Objective, findings, place)
-            fatal = [each for each in findings if each.rule in (MALFORMED_NODE, BAD_POSITION)]
-            if fatal or tree is None:
-                raise as_errors(map(self._source.report, fatal[:MOST_PER_RULE]))
-            return tree
+    def objects(self, scenario: str | int | None = None) -> list[PlacedObject]:
+        """Return the objects of a .vmap, or of a header beside its objects.json, as the game starts."""
+        return list(self._objects(scenario).objects)
 
-        return read_header(holder, condition_of)
+    def opening_state(self, scenario: str | int | None = None) -> GameState:
+        """Return the map's state on day 1, for ``judge``. It needs the same files as ``objects``."""
+        objectives = (leaf for event in self.header(scenario).events for leaf in event.condition.leaves())
+        return self._objects(scenario).opening_state(objectives)
 
     def with_event(self, event: Event, scenario: str | None = None) -> Self:
-        """The document with this event added, or put in place of the one with its name."""
-        if not isinstance(event, Event):
-            raise TypeError(f"with_event takes an Event, such as goal.event(), not {type(event).__name__}")
-        path, holder = self._holder(scenario)
-        if not isinstance(holder.get(_EVENTS), dict):
-            return self._with_member(path, _EVENTS, {event.name: write_event(event)})
-        return self._with_member((*path, _EVENTS), event.name, write_event(event))
+        """Return the document with this event added, or put in place of the one with its name."""
+        require_type(event, Event, "event", "an Event, such as goal.event()")
+        path, section = self._section_to_edit(scenario)
+        if not isinstance(section.get(EVENTS), dict):
+            return self._with_member(path, EVENTS, {event.name: write_event(event)})
+        return self._with_member((*path, EVENTS), event.name, write_event(event))
 
     def without_event(self, name: str, scenario: str | None = None) -> Self:
-        """The document less one event."""
-        path, holder = self._holder(scenario)
-        if name not in (events := members(holder, _EVENTS)):
+        """Return the document without one event."""
+        require_type(name, str, "name", "a str")
+        path, section = self._section_to_edit(scenario)
+        if name not in (events := members(section, EVENTS)):
             raise self._not_found(f"there is no event {quote(name)}{did_you_mean(name, events)}")
-        self._require_written_once((*path, _EVENTS, name))
-        return self._edited(Editor(self._source.parsed).remove_member((*path, _EVENTS), name))
+        self._require_written_once((*path, EVENTS, name))
+        return self._edited(Editor(self._source.parsed).remove_member((*path, EVENTS), name))
 
     def with_header(self, header: MapHeader, scenario: str | None = None) -> Self:
-        """The document with the header's events, summary texts and icons. Only what differs is rewritten."""
-        path, holder = self._holder(scenario)
+        """Return the document with the header's events, summaries and icons. Only what differs changes."""
+        require_type(header, MapHeader, "header", "a MapHeader")
+        path, section = self._section_to_edit(scenario)
         old, document = self.header(scenario), self
         for name in {event.name for event in old.events} - {event.name for event in header.events}:
             document = document.without_event(name, scenario)
@@ -137,39 +158,63 @@ class Document:
                 document = document.with_event(event, scenario)
         for key, before, after in (
             ("victoryIconIndex", old.victory_icon, header.victory_icon),
-            (text_key(holder, "victory"), old.victory_text.to_json(), header.victory_text.to_json()),
+            (text_key(section, "victory"), old.victory_text.to_json(), header.victory_text.to_json()),
             ("defeatIconIndex", old.defeat_icon, header.defeat_icon),
-            (text_key(holder, "defeat"), old.defeat_text.to_json(), header.defeat_text.to_json()),
+            (text_key(section, "defeat"), old.defeat_text.to_json(), header.defeat_text.to_json()),
         ):
             if before != after:
                 document = document._with_member(path, key, after)
         return document
 
+    def __eq__(self, other: object) -> bool:
+        return self.to_bytes() == other.to_bytes() if isinstance(other, Document) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.to_bytes())
+
     def __repr__(self) -> str:
         return f"<Document {self._source.name or 'from text'}>"
 
     def _location(self, pointer: str) -> TreeLocation:
+        require_type(pointer, str, "pointer", "a str")
         if pointer not in (trees := self._source.trees):
             raise self._not_found(
                 f"there is no tree at {quote(pointer, 200)}; entries() lists those there are"
             )
         return trees[pointer]
 
-    def _holder(self, scenario: str | None) -> tuple[JsonPath, dict[str, Any]]:
-        holders = dict(event_sections(self._source.value))
-        if scenario is None and (() in holders or len(holders) == 1):
-            return next(iter(holders.items()))
-        if scenario is not None and (scenario,) in holders:
-            return (scenario,), holders[scenario,]
-        if not holders:
-            raise self._not_found("this is neither a map's header nor a file of overrides")
-        if scenario is None:
-            raise self._not_found(
-                f"name one of the {len(holders)} scenarios, such as {quote(self.scenarios()[0])}"
-            )
-        raise self._not_found(
-            f"there is no scenario {quote(scenario)}{did_you_mean(scenario, self.scenarios())}"
+    def _map(self, scenario: str | int | None) -> tuple[Source, JsonPath]:
+        """Return the input that holds a scenario's events, and their section's path in it."""
+        require_type(scenario, str | int | None, "scenario", "one of scenarios()")
+        source = self._source
+        maps: dict[str | None, tuple[Source, JsonPath]] = {
+            key: (each, ()) for key, each in source.scenarios.items()
+        }
+        maps = maps or {str(path[0]) if path else None: (source, path) for path in source.sections()}
+        if (key := None if scenario is None else str(scenario)) in maps:
+            return maps[key]
+        if not maps:
+            raise self._not_found("this is not a map, a campaign or a file of overrides")
+        if key is None and len(maps) == 1:
+            return next(iter(maps.values()))
+        keys = self.scenarios()
+        choices = (
+            f": {series(keys, 'or')}" if source.scenarios else f", such as {quote(next(iter(keys), ''))}"
         )
+        if key is None:
+            raise self._not_found(f"name one of the {len(maps)} scenarios{choices}")
+        hint = f"; name one of these{choices}" if source.scenarios else did_you_mean(key, keys)
+        raise self._not_found(f"there is no scenario {quote(key)}{hint}")
+
+    def _section_to_edit(self, scenario: str | None) -> tuple[JsonPath, dict[str, Any]]:
+        self._source.require_writable()
+        source, path = self._map(scenario)
+        return path, members(source.value, *map(str, path))
+
+    def _objects(self, scenario: str | int | None) -> PlacedObjects:
+        if (objects := self._map(scenario)[0].objects) is None:
+            raise self._not_found(NO_OBJECTS)
+        return objects
 
     def _not_found(self, message: str) -> Exception:
         return condition_error("not-found", message, file=self._source.name)
@@ -199,6 +244,4 @@ class Document:
             raise as_errors(source.report_problems(lossy))
 
     def _edited(self, edits: Iterable[Edit]) -> Self:
-        source = self._source
-        edited = Source(source.encode(apply_edits(source.text, edits)), source.name, kind=source.kind)
-        return self._of(edited)
+        return self._of(self._source.with_text(apply_edits(self._source.text, edits)))

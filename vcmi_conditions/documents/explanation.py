@@ -3,25 +3,61 @@
 from collections.abc import Iterator
 from typing import Any
 
+from _lintkit.wording import printable, quote
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import inherit, read_building
+from vcmi_conditions.documents.binary_sources import OverriddenMap
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections
 from vcmi_conditions.english import explain
-from vcmi_conditions.errors import Finding
+from vcmi_conditions.errors import ConditionError, Finding
 from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.objectives.header import EFFECTS, EVENTS
+from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.syntax.pointers import member, members, to_pointer
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
 from vcmi_conditions.tree import AllOf, Tree
 
-_EFFECTS = {"victory": "a player wins when", "defeat": "a player loses when", "lose": "a player loses when"}
+_OUTCOMES = {"victory": "a player wins when", "defeat": "a player loses when", "lose": "a player loses when"}
 
 
-def explain_trees(source: Source, findings: list[Finding]) -> Iterator[tuple[str, list[str]]]:
-    """The pointer and the lines of each tree as the engine reads it. Adds to ``findings`` what is amiss."""
+def explain_source(source: Source, findings: list[Finding], only: str = "") -> list[str]:
+    """Return the lines that explain each tree whose pointer holds ``only``, as the engine reads the tree.
+
+    What is wrong with a tree's nodes is added to ``findings``.
+    """
+    lines = []
+    for key, part in source.scenarios.items() or [(None, source)]:
+        found: list[Finding] = []
+        prefix = () if key is None else (key,)
+        paragraphs = [(to_pointer(prefix) + pointer, text) for pointer, text in _paragraphs(part, found)]
+        findings += [each._replace(path=prefix + each.path) for each in found]
+        shown = [
+            line for at, text in paragraphs if only in at or only in at.replace("~1", "/") for line in text
+        ]
+        title = _title(part) if shown else None
+        lines += [title, *[f"  {line}" for line in shown]] if title else shown
+    return list(map(printable, lines))
+
+
+def _title(source: Source) -> str | None:
+    """Return the line that names a scenario or a binary map, which cannot be opened in a text editor."""
+    if source.scenario_key is None and not source.is_converted:
+        return None
+    try:
+        name = source.header().name
+    except ConditionError:
+        name = ""
+    title = "map" if source.scenario_key is None else f"scenario {source.scenario_key}"
+    overridden = ", with the events of mapOverrides.json" * isinstance(source, OverriddenMap)
+    return f"{title}{f' {quote(name, 200)}' if name else ''}{overridden}:"
+
+
+def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, list[str]]]:
+    """Yield the pointer and the lines of each tree."""
     if source.is_manifest:
         yield "", _paragraph("the mod loads when", Manifest.from_json("", source.value).condition)
-    told = set()
+    explained = set()
     for key, path, town in town_sections(source.value):
         for name, written in members(town, "buildings").items():
             # A patch leaves the rest of a building to the town that it patches.
@@ -29,35 +65,51 @@ def explain_trees(source: Source, findings: list[Finding]) -> Iterator[tuple[str
             requires = member(fields, "requires")
             if isinstance(requires, list) or (requires is None and member(fields, "upgrades")):
                 found: list[Finding] = []
-                blueprint = read_building(name, fields, found)
-                told.add(place := (*path, "buildings", name, "requires"))
+                building = read_building(name, fields, found)
+                explained.add(place := (*path, "buildings", name, "requires"))
                 findings += [each._replace(path=place + each.path) for each in found]
-                verb = "appears" if blueprint.mode == "auto" else "can be built"
-                upgrade = f" (an upgrade of {blueprint.upgrades})" if blueprint.upgrades else ""
+                verb = "appears" if building.mode == "auto" else "can be built"
+                upgrade = f" (an upgrade of {building.upgrades})" if building.upgrades else ""
                 heading = f"{local_name(key)}: {name}{upgrade} {verb} when"
                 if all(each.rule != MALFORMED_NODE for each in found):
-                    yield to_pointer(place), _paragraph(heading, blueprint.condition)
+                    yield to_pointer(place), _paragraph(heading, building.condition)
     for pointer, location in source.trees.items():
         if location.kind == "limiter":
             yield pointer, [f"{pointer}: a bonus limiter, which is another grammar".removeprefix(": ")]
-        elif location.path not in told and not (source.is_manifest and location.kind == "mod"):
-            tree = read_tree(location.value, LEAVES[location.kind], findings, location.path)
-            if tree is not None:
+        elif location.path not in explained and not (source.is_manifest and location.kind == "mod"):
+            tree: Tree[Any] | None = read_tree(location.value, LEAVES[location.kind], findings, location.path)
+            if tree is not None and location.kind == "event":
+                tree = tree.map(source.named)
+                yield pointer, [*_paragraph(_heading(source, location), tree), *_targets(source, tree)]
+            elif tree is not None:
                 yield pointer, _paragraph(_heading(source, location), tree)
+
+
+def _targets(source: Source, tree: Tree[Objective]) -> list[str]:
+    """Return a line for each position in a condition, saying which of the map's objects it means."""
+    lines = []
+    for objective in tree.leaves():
+        if objective.position and (objects := source.objects):
+            if target := objects.target_of(objective):
+                lines.append(f"  {list(objective.position)} is {target}")
+            else:
+                miss = objects.describe_miss(objective.position, objective._definition.target_type)
+                lines.append(f"  {miss}, so {objects.without_target(objective)}")
+    return list(dict.fromkeys(lines))
 
 
 def _heading(source: Source, location: TreeLocation) -> str:
     steps = [str(step) for step in location.path]
     if location.kind == "event" and len(steps) > 1:
         effect = member(source.value, *steps[:-1], "effect", "type")
-        owner = " ".join(step for step in steps[:-1] if step != "triggeredEvents")
-        return f"{owner}: {_EFFECTS[effect] if effect in ('victory', 'defeat') else 'nothing happens when'}"
+        owner = " ".join(step for step in steps[:-1] if step != EVENTS)
+        return f"{owner}: {_OUTCOMES[effect] if effect in EFFECTS else 'nothing happens when'}"
     if location.kind.endswith("filter"):
         subject = "when" if location.kind == "town-filter" else "for a hero when"
         return f"{steps[0]}: the sprite {steps[-1]} is used {subject}"
     if location.kind == "building":
         return f"{steps[-2] if len(steps) > 1 else 'the building'} can be built when"
-    return "the mod loads when" if location.kind == "mod" else _EFFECTS.get("".join(steps), "true when")
+    return "the mod loads when" if location.kind == "mod" else _OUTCOMES.get("".join(steps), "true when")
 
 
 def _paragraph(heading: str, tree: Tree[Any]) -> list[str]:

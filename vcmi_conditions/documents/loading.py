@@ -1,17 +1,15 @@
 """One tree from text or from a JSON value."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, overload
-
-import attrs
 
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
-from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.archive import Archive, is_archive
+from vcmi_conditions.documents.source import Source, as_errors, require_kind
 from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation
-from vcmi_conditions.errors import ConditionError, Finding, condition_error
+from vcmi_conditions.errors import ConditionError, Finding, condition_error, require_type
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.syntax.pointers import to_pointer
@@ -28,16 +26,16 @@ def loads(text: str | bytes, kind: Literal["building"]) -> Tree[Building]: ...
 @overload
 def loads(text: str | bytes, kind: Literal["mod"]) -> Tree[Mod]: ...
 def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
-    """The one tree in a text in the engine's JSON dialect, alone or under keys such as ``"requires" :``.
+    """Return the one tree in a text in the engine's dialect, alone or under keys such as ``"requires" :``.
 
-    ``kind`` gives typed leaves; without it a leaf is a name and its raw fields. A slip whose meaning is
-    certain is passed over (``check`` reports it). Anything else raises ConditionError.
+    ``kind`` gives typed leaves; without it a leaf is a name and its raw fields. A mistake whose meaning is
+    certain is accepted (``check`` reports it). Anything else raises ConditionError.
     """
-    if not isinstance(text, (str, bytes)):
-        raise TypeError(f"loads takes str or bytes, not {type(text).__name__}; from_json takes a value")
-    source = Source(text, kind=kind, as_meant=True)
-    if doubts := [problem for problem in source.problems if not problem.certain]:
-        raise as_errors(source.report_problems(doubts))
+    require_type(text, str | bytes, "text", "str or bytes (from_json takes a value)")
+    archive = Archive(text) if isinstance(text, bytes) and is_archive(text) else None
+    source = Source(text, kind=kind, as_meant=True, archive=archive)
+    if uncertain := [problem for problem in source.problems if not problem.certain]:
+        raise as_errors(source.report_problems(uncertain))
     return tree_at(source, _only_location(source), _leaf_class(kind))
 
 
@@ -50,7 +48,7 @@ def from_json(value: Any, kind: Literal["building"]) -> Tree[Building]: ...
 @overload
 def from_json(value: Any, kind: Literal["mod"]) -> Tree[Mod]: ...
 def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
-    """The tree in nested lists. Raises ConditionError for a node whose meaning is not certain."""
+    """Return the tree in nested lists. Raises ConditionError for a node whose meaning is not certain."""
     findings: list[Finding] = []
     tree = read_tree(value, _leaf_class(kind), findings)
     if findings or tree is None:
@@ -59,7 +57,7 @@ def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
 
 
 def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[Any]:
-    """The tree at a place, unless its meaning is in doubt."""
+    """Return the tree at a location. Raises ConditionError if its meaning is not certain."""
     if location.kind == "limiter":
         message = "this is a bonus limiter, which looks like a tree but is another grammar"
         raise condition_error("not-a-tree", message, file=source.name, path=to_pointer(location.path) or None)
@@ -70,14 +68,8 @@ def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[An
     return tree
 
 
-def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:
-    """The error for diagnostics that stop us, whatever the engine would make of them."""
-    return ConditionError(attrs.evolve(each, severity=Severity.ERROR) for each in diagnostics)
-
-
 def _leaf_class(kind: str | None) -> type[Leaf]:
-    if kind is not None and kind not in KINDS:
-        raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
+    require_kind(kind)
     return Leaf if kind is None else LEAVES[KINDS[kind]]
 
 

@@ -1,18 +1,25 @@
-"""One input: its bytes, its text, its value, and diagnostics that point into it."""
+"""One JSON input, alone or as the header of a .vmap: its text, its value, and diagnostics for it."""
 
 import codecs
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
+from types import MappingProxyType
+from typing import Any
+
+import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.encoding import Decoded, EncodingError, decode
 from _lintkit.json_text import JsonLimitError, check_count
-from _lintkit.limits import MAX_DOCUMENT_BYTES
-from vcmi_conditions.documents import archive
+from _lintkit.limits import MAX_DOCUMENT_BYTES, MOST_PER_RULE
+from vcmi_conditions.documents.archive import HEADER, Archive, too_large
+from vcmi_conditions.documents.mod_files import MANIFEST
 from vcmi_conditions.documents.tree_locations import (
     KINDS,
     TreeLocation,
+    event_sections,
     find_limiters,
     find_locations,
     guess_kind,
@@ -26,33 +33,64 @@ from vcmi_conditions.errors import (
     JsonPath,
     condition_error,
     declare,
+    require_type,
 )
+from vcmi_conditions.objectives.header import EVENTS, MapHeader, read_header
+from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
+from vcmi_conditions.objectives.mod_names import GivenMods
+from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import Repair, SaveAsUtf8
-from vcmi_conditions.syntax.pointers import member, to_pointer
+from vcmi_conditions.syntax.pointers import member, members, to_pointer
 from vcmi_conditions.syntax.problems import SyntaxProblem
 from vcmi_conditions.syntax.reader import FATAL, ParsedText
+from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
+from vcmi_conditions.tree import Tree
 
-MANIFEST = "mod.json"
+OBJECTS = "objects.json"
 LIBRARY_FILE = "buildingslibrary.json"
 
 WRONG_ENCODING = declare("wrong-encoding", Severity.ERROR, "UTF-16 or UTF-32. The engine reads only UTF-8.")
 INVALID_UTF8 = declare("invalid-utf8", Severity.WARNING, "Text in an 8-bit encoding comes out garbled.")
-OTHER_FORMAT = declare("other-format", Severity.ERROR, "A `.h3m`, `.h3c` or `.vcmp`, which is not read here.")
 
-_OTHER_FORMATS = {
-    ".h3m": "a Heroes III map holds no trees; save it as .vmap in the map editor",
-    ".h3c": "a Heroes III campaign holds no trees; its overrides are in mapOverrides.json",
-    ".vcmp": "campaigns are not read; unpack this zip and give its .vmap files",
-}
-_MAP_DATA = ("objects.json", "_terrain.json")
+_MAP_DATA = (OBJECTS, "_terrain.json")
+
+
+def require_kind(kind: str | None) -> None:
+    """Raise unless this is a kind of leaf, or None."""
+    require_type(kind, str | None, "kind", "a str")
+    if kind is not None and kind not in KINDS:
+        raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
+
+
+def require_size(content: str | bytes, name: str | None = None) -> None:
+    """Raise ConditionError if the input is beyond the limit."""
+    if len(content) > MAX_DOCUMENT_BYTES:
+        raise ConditionError(attrs.evolve(each, file=name) for each in too_large("the input").diagnostics)
+
+
+def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:
+    """Return the error for diagnostics that stop the work, whatever the engine would make of them."""
+    return ConditionError(attrs.evolve(each, severity=Severity.ERROR) for each in diagnostics)
 
 
 class Source:
-    """Raises ConditionError only if there is no text to read: the input is too large, or a broken archive.
+    """A JSON text. Raises ConditionError only if there is none to read: it is too large, or not text.
 
     ``kind`` is that of a tree with no keys around it. An ``any_json`` file was not picked for its trees, and
     may be any JSON at all: there an array is a tree only if its place or its content shows it to be one.
+    With ``archive``, the content is that zip and the text is its header.
     """
+
+    is_converted = False
+    """True if the text was made from a binary map, so that its author never saw it."""
+    read_only: str | None = None
+    """Why the input cannot be rewritten, or None if it can."""
+    scenarios: "Mapping[str, Source]" = MappingProxyType({})
+    """The maps of a campaign, by number."""
+    scenario_key: str | None = None
+    """The number of this map in its campaign."""
+    objects_beside: bytes | None = None
+    """The objects.json that lies beside a header on the disk."""
 
     def __init__(
         self,
@@ -62,38 +100,63 @@ class Source:
         kind: str | None = None,
         any_json: bool = False,
         as_meant: bool = False,
+        archive: Archive | None = None,
     ) -> None:
-        if kind is not None and kind not in KINDS:
-            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
-        self.name = name
-        self.kind = kind
-        self.file_name = PurePath(name or "").name.lower()
-        self._any_json = any_json or self.file_name.endswith(_MAP_DATA)
-        if len(content) > MAX_DOCUMENT_BYTES:
-            raise archive.too_large("the input", name)
-        if reason := _OTHER_FORMATS.get(self.file_name[self.file_name.rfind(".") :]):
-            raise condition_error(OTHER_FORMAT.code, reason, file=name)
-        self.archive: bytes | None = None
-        self._encoding_problems: list[SyntaxProblem] = []
-        if isinstance(content, str):
-            bom = codecs.BOM_UTF8 if content.startswith("\ufeff") else b""
-            self._decoded = Decoded(content.removeprefix("\ufeff"), "utf-8", bom)
-        else:
-            if archive.is_archive(content) or self.file_name.endswith(".vmap"):
-                self.archive, content = content, archive.read_header(content, name)
-            self._decoded = self._decode(content)
-        self.text = self._decoded.text
-        try:
-            check_count(self.text, 2_000_000, "[{", "opening brackets")
-            check_count(self.text, 4_000_000, ",", "commas")
-        except JsonLimitError as error:
-            raise condition_error(TOO_LARGE.code, str(error), file=name) from None
-        self.parsed = ParsedText(self.text, as_meant=as_meant)
-        self.value = self.parsed.value
-        self.problems = self._encoding_problems + self.parsed.problems.listed
-        self._locator = Locator(self.text)
+        require_kind(kind)
+        require_size(content, name)
+        self.content, self.name, self.kind, self.archive = content, name, kind, archive
+        self.given_mods: Callable[[], GivenMods] = GivenMods
         self.repairs: dict[Diagnostic, tuple[JsonPath, Repair]] = {}
-        """For each diagnostic reported so far that ``fix`` can act on, where and how."""
+        self._any_json, self._as_meant = any_json, as_meant
+        self._encoding_problems: list[SyntaxProblem] = []
+        if not self.is_converted:
+            try:
+                check_count(self.text, 2_000_000, "[{", "opening brackets")
+                check_count(self.text, 4_000_000, ",", "commas")
+            except JsonLimitError as error:
+                raise condition_error(TOO_LARGE.code, str(error), file=name) from None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave out what is worked out from the text: it is larger, and not all of it can be pickled."""
+        cached = {name for name in dir(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached - {"_decoded"}}
+
+    @cached_property
+    def file_name(self) -> str:
+        """The name without its folder, in lower case."""
+        return PurePath(self.name or "").name.lower()
+
+    @property
+    def text(self) -> str:
+        """The JSON, without a byte order mark."""
+        return self._decoded.text
+
+    @cached_property
+    def parsed(self) -> ParsedText:
+        """The text as the engine reads it."""
+        return ParsedText(self.text, as_meant=self._as_meant)
+
+    @property
+    def value(self) -> Any:
+        """Plain dicts, lists and scalars."""
+        return self.parsed.value
+
+    @cached_property
+    def problems(self) -> list[SyntaxProblem]:
+        """What is wrong with the encoding and the syntax."""
+        listed = self.parsed.problems.listed
+        return self._encoding_problems + listed
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.text)
+
+    @cached_property
+    def _decoded(self) -> Decoded:
+        if isinstance(self.content, bytes):
+            return self._decode(self.archive.read(HEADER) if self.archive else self.content)
+        bom = codecs.BOM_UTF8 if self.content.startswith("\ufeff") else b""
+        return Decoded(self.content.removeprefix("\ufeff"), "utf-8", bom)
 
     def _decode(self, data: bytes) -> Decoded:
         try:
@@ -120,15 +183,20 @@ class Source:
         return decoded
 
     def to_bytes(self) -> bytes:
-        """The whole file."""
-        return self.encode(self.text) if self.archive is None else self.archive
+        """Return the whole file."""
+        return self.content if isinstance(self.content, bytes) else self.encode(self.text)
 
     def with_text(self, text: str, *, as_utf8: bool = False) -> "Source":
-        """The same input, with other text in it."""
-        return Source(self.encode(text, as_utf8=as_utf8), self.name, kind=self.kind, any_json=self._any_json)
+        """Return the same input with other text in it."""
+        content = self.encode(text, as_utf8=as_utf8)
+        archive = self.archive and Archive(content)
+        edited = Source(content, self.name, kind=self.kind, any_json=self._any_json, archive=archive)
+        edited.objects_beside, edited.given_mods = self.objects_beside, self.given_mods
+        return edited
 
     def encode(self, text: str, *, as_utf8: bool = False) -> bytes:
-        """The whole file, with other text in it."""
+        """Return the whole file, with other text in it."""
+        self.require_writable()
         _, encoding, bom = Decoded(text, "utf-8", b"") if as_utf8 else self._decoded
         try:
             data = bom + text.encode(encoding, "surrogateescape")
@@ -136,12 +204,21 @@ class Source:
             raise condition_error(
                 "unwritable-text", f"the text cannot be saved: {error.reason}", file=self.name
             ) from None
-        return data if self.archive is None else archive.replace_header(self.archive, data, self.name)
+        return self.archive.with_member(HEADER, data) if self.archive else data
+
+    def require_writable(self) -> None:
+        """Raise ConditionError if the input can only be read."""
+        if self.read_only:
+            raise condition_error("read-only", self.read_only, file=self.name)
+
+    @property
+    def _may_be_any_json(self) -> bool:
+        return self._any_json or self.file_name.endswith(_MAP_DATA)
 
     @property
     def is_manifest(self) -> bool:
         """Whether this is a mod.json, by its name or by its keys."""
-        keys = ("modType",) if self._any_json else ("modType", "depends", "conflicts")
+        keys = ("modType",) if self._may_be_any_json else ("modType", "depends", "conflicts")
         values = (member(self.value, key) for key in keys)
         return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
 
@@ -150,12 +227,12 @@ class Source:
         """The places for trees, whatever stands in them."""
         kind = KINDS.get(self.kind or "")
         if isinstance(self.value, list):
-            if self._any_json and not looks_like_tree(self.value):
+            if self._may_be_any_json and not looks_like_tree(self.value):
                 return []
             return [TreeLocation((), kind or guess_kind(self.value), self.value)]
         is_manifest, is_fragment = self.is_manifest, self.parsed.is_fragment
         locations = find_locations(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
-        trusted = not self._any_json or is_manifest or self.file_name == LIBRARY_FILE
+        trusted = not self._may_be_any_json or is_manifest or self.file_name == LIBRARY_FILE
         return [location for location in locations if trusted or is_certainly_a_tree(location)]
 
     @cached_property
@@ -166,6 +243,75 @@ class Source:
             locations += find_limiters(self.value)
         locations.sort(key=lambda location: [(isinstance(step, str), step) for step in location.path])
         return {to_pointer(location.path): location for location in locations}
+
+    def sections(self) -> list[JsonPath]:
+        """Return the path of a map's header, or of each scenario of an overrides file."""
+        return [path for path, _ in event_sections(self.value)]
+
+    def header(self, path: JsonPath = ()) -> MapHeader:
+        """Return the header at a path. Raises ConditionError if the engine would crash on a condition."""
+        section = members(self.value, *map(str, path))
+
+        def condition_of(name: str) -> Tree[Objective]:
+            findings: list[Finding] = []
+            value = member(section, EVENTS, name, "condition")
+            tree = read_tree(value, Objective, findings, (*path, EVENTS, name, "condition"))
+            fatal = [each for each in findings if each.rule in (MALFORMED_NODE, BAD_POSITION)]
+            if fatal or tree is None:
+                raise as_errors(map(self.report, fatal[:MOST_PER_RULE]))
+            return tree
+
+        return read_header(section, condition_of, self._translations)
+
+    @cached_property
+    def _translations(self) -> dict[str, str]:
+        """The English texts of a .vmap, by key."""
+        with suppress(ConditionError):
+            texts = members(Source(self.archive.read("english.json")).value) if self.archive else {}
+            return {key: text for key, text in texts.items() if isinstance(text, str)}
+        return {}
+
+    @cached_property
+    def objects_json(self) -> Any:
+        """The value of the map's objects.json, or None. Raises ConditionError if it cannot be read."""
+        if self.objects_beside is None and not (self.archive and OBJECTS in self.archive.members):
+            return None
+        try:
+            source = Source(self.archive.read(OBJECTS) if self.archive else self.objects_beside or b"")
+            source.require_complete()
+        except ConditionError as error:
+            first = error.diagnostics[0]
+            place = f"{OBJECTS}, line {first.line}" if first.line else OBJECTS
+            raise condition_error(
+                first.code, f"{self.label}{place}: {first.message}", file=self.name
+            ) from None
+        return source.value or []
+
+    @cached_property
+    def objects(self) -> PlacedObjects | None:
+        """The map's objects, or None if they are not at hand."""
+        return None if self.objects_json is None else PlacedObjects(self.value, self.objects_json)
+
+    def named(self, objective: Objective) -> Objective:
+        """Return the objective with the name that this map's format gives its number."""
+        return objective
+
+    def damage(self) -> list[Diagnostic]:
+        """Return what is wrong with the rest of the map, which reading its header does not notice."""
+        try:
+            _ = self.objects_json
+        except ConditionError as error:
+            return error.diagnostics
+        return []
+
+    @property
+    def label(self) -> str:
+        """What a message starts with, to say which scenario of a campaign it is about."""
+        return "" if self.scenario_key is None else f"scenario {self.scenario_key}: "
+
+    def pointer(self, path: JsonPath) -> str | None:
+        """Return the JSON pointer that a diagnostic has for a path."""
+        return to_pointer(path if self.scenario_key is None else (self.scenario_key, *path)) or None
 
     def require_complete(self) -> None:
         """Raise unless the whole text could be read."""
@@ -182,9 +328,15 @@ class Source:
         return self._diagnostic(finding, offset, finding.path)
 
     def _diagnostic(self, found: Finding | SyntaxProblem, offset: int, path: JsonPath) -> Diagnostic:
-        rule, place, pointer = found.rule, self._locator.place(offset), to_pointer(path) or None
+        rule, place, pointer = found.rule, self._locator.place(offset), self.pointer(path)
         diagnostic = Diagnostic(
-            rule.code, rule.severity, found.message, *place, fix=found.fix, file=self.name, path=pointer
+            rule.code,
+            rule.severity,
+            self.label + found.message,
+            *place,
+            fix=found.fix,
+            file=self.name,
+            path=pointer,
         )
         if found.repair:
             self.repairs[diagnostic] = path, found.repair

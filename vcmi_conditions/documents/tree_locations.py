@@ -8,7 +8,8 @@ from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
-from vcmi_conditions.objectives.leaf import READ_FIELDS, SIGNATURES, Objective
+from vcmi_conditions.objectives.definitions import DEFINITIONS
+from vcmi_conditions.objectives.leaf import READ_FIELDS, Objective
 from vcmi_conditions.syntax.pointers import member, members
 from vcmi_conditions.tree import OPERATORS, Leaf
 
@@ -152,7 +153,7 @@ def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
         name, fields = node[0], members(node[1]) if len(node) > 1 else {}
         if not isinstance(name, str) or name in OPERATORS or _is_limiter(name):
             waiting += node
-        elif name in SIGNATURES or not READ_FIELDS.isdisjoint(fields):
+        elif name in DEFINITIONS or not READ_FIELDS.isdisjoint(fields):
             return "event"
         elif local_name(name) in IDS:
             return "building"
@@ -168,7 +169,7 @@ def looks_like_tree(value: list[Any]) -> bool:
     misspelt = (
         len(value) > 1 and all(isinstance(item, list) for item in value[1:]) and closest(name, OPERATORS)
     )
-    return name in OPERATORS or name in SIGNATURES or bool(misspelt)
+    return name in OPERATORS or name in DEFINITIONS or bool(misspelt)
 
 
 def is_certainly_a_tree(location: TreeLocation) -> bool:

@@ -8,8 +8,9 @@ from typing import NoReturn
 
 from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.town import Town
-from vcmi_conditions.documents.files import read_source
-from vcmi_conditions.documents.source import LIBRARY_FILE, MANIFEST, Source
+from vcmi_conditions.documents.files import FileReader, find_inputs, read_source
+from vcmi_conditions.documents.mod_files import MANIFEST
+from vcmi_conditions.documents.source import LIBRARY_FILE, Source
 from vcmi_conditions.documents.town_merging import FileGroup, TownPart, merge_towns, read_library
 from vcmi_conditions.documents.tree_locations import town_sections
 from vcmi_conditions.errors import ConditionError
@@ -46,10 +47,6 @@ def _raise(error: Exception) -> NoReturn:
     raise error
 
 
-def _is_input(name: str) -> bool:
-    return name.lower().endswith((".json", ".vmap"))
-
-
 class Workspace:
     """The files of one run. Only manifests and files with towns are kept once they have been handed out."""
 
@@ -57,11 +54,11 @@ class Workspace:
         self,
         on_unreadable: Callable[[OSError], None] = _raise,
         on_refused: Callable[[ConditionError], None] = _raise,
-        kind: str | None = None,
+        reader: FileReader | None = None,
     ) -> None:
         self._on_unreadable = on_unreadable
         self.on_refused = on_refused
-        self._kind = kind
+        self._reader = reader or FileReader()
         self._seen: set[str] = set()
         self._kept: dict[str, tuple[Path, Source]] = {}
         self._listings: dict[Path, dict[str, str]] = {}
@@ -71,14 +68,14 @@ class Workspace:
     def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
         """Each file named, and each JSON file and map in each folder, once."""
         for given in paths:
-            for path in find_files([given], _is_input, self._on_unreadable):
+            for path in find_inputs(given, self._on_unreadable):
                 real = STDIN if path == STDIN else os.path.realpath(path)
                 if real in self._seen:
                     continue
                 self._seen.add(real)
                 any_json = path != os.fspath(given) or self._may_be_any_json(path, among=len(paths))
                 try:
-                    source = read_source(path, kind=self._kind, any_json=any_json)
+                    source = self._reader.read(path, any_json=any_json)
                 except OSError as error:
                     self._on_unreadable(error)
                 except ConditionError as error:
@@ -90,7 +87,7 @@ class Workspace:
 
     def _may_be_any_json(self, path: str, among: int) -> bool:
         """Whether a file was likely named by a wildcard or a commit hook, and not because it holds a tree."""
-        if self._kind or not path.lower().endswith(".json"):
+        if self._reader.kind or not path.lower().endswith(".json"):
             return False
         return among > 1 or any(self._find(folder, [MANIFEST]) for folder in _absolute(path).parents)
 
@@ -164,8 +161,7 @@ class Workspace:
         )
         files = [source]
         for entry in dict.fromkeys(listed(source.value, "factions")):
-            file_name = entry if entry.lower().endswith(".json") else entry + ".json"
-            path = self._find(folder, ["content", *filter(None, file_name.replace("\\", "/").split("/"))])
+            path = self._reader.finder.find_in_mod(folder, entry)
             file = self._fetch(path) if path else None
             (pack.present if file else pack.missing).append(entry)
             files += [file] if file else []

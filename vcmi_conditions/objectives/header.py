@@ -1,25 +1,39 @@
 """The part of a map header, or of a scenario's override, that says how the game ends."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
 
+from vcmi_conditions.errors import require_type
+from vcmi_conditions.objectives.identifiers import COLOURS
 from vcmi_conditions.objectives.leaf import Objective, to_int32
-from vcmi_conditions.objectives.messages import Text, as_text
+from vcmi_conditions.objectives.messages import Text
+from vcmi_conditions.objectives.validation import of_type, tuple_of
 from vcmi_conditions.syntax.pointers import member, members
 from vcmi_conditions.syntax.trees import to_json
-from vcmi_conditions.tree import Tree
+from vcmi_conditions.tree import Leaf, Operator, Tree
 
+EVENTS = "triggeredEvents"
 EFFECTS = ("victory", "defeat")
 LEVEL_NAMES = ("surface", "underground")
+_NUMBERED_LEVEL = re.compile(r"level-([3-9]|[1-9][0-9])")
 
 
 def _of_objectives(tree: Tree[Any]) -> Tree[Objective]:
     """A tree that was read without ``kind="objective"`` means the same in an event."""
+    require_type(tree, Leaf | Operator, "condition", "a tree")
     if all(isinstance(leaf, Objective) for leaf in tree.leaves()):
         return tree
     return tree.map(lambda leaf: leaf if isinstance(leaf, Objective) else Objective(leaf.name, leaf.fields))
+
+
+def _as_text(value: Text | str | dict[str, Any] | None) -> Text:
+    return Text.from_json(value) if value is None or isinstance(value, (str, dict)) else value
+
+
+_IS_TEXT = of_type(Text, "a Text or a str")
 
 
 @attrs.frozen
@@ -30,100 +44,132 @@ class Event:
     ``message``, and the others ``message_to_send``.
     """
 
-    name: str
+    name: str = attrs.field(validator=of_type(str, "a str"))
     condition: Tree[Objective] = attrs.field(converter=_of_objectives)
-    effect: str = "victory"
-    message: Text = attrs.field(default=Text(), converter=as_text)
-    message_to_send: Text = attrs.field(default=Text(), converter=as_text)
-    description: Text = attrs.field(default=Text(), converter=as_text)
+    effect: str = attrs.field(default="victory", validator=of_type(str, "a str"))
+    message: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
+    message_to_send: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
+    description: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
 
 
-def firing_order(name: str) -> bytes:
-    """The engine tries events in the bytewise order of their names."""
+def name_order(name: str) -> bytes:
+    """Return the sort key of an event in JSON: the engine tries them in the bytewise order of their names."""
     return name.encode("utf-8", "surrogatepass")
 
 
-def _in_firing_order(events: Iterable[Event]) -> tuple[Event, ...]:
-    return tuple(sorted(events, key=lambda event: firing_order(event.name)))
+def _by_name(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple(sorted(events, key=lambda event: name_order(event.name)))
+
+
+def _events(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple_of(events, Event, "events", "a list of Event")
+
+
+def _levels(levels: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    return tuple_of(levels, tuple | list, "levels", "a list of (width, height)")
+
+
+def _teams(teams: Iterable[tuple[str, ...]]) -> tuple[tuple[str, ...], ...]:
+    return tuple(map(tuple, tuple_of(teams, tuple | list, "teams", "a list of lists of colours")))
+
+
+def _players(players: Iterable[str]) -> tuple[str, ...]:
+    return tuple_of(players, str, "players", "a list of colours")
 
 
 @attrs.frozen
 class MapHeader:
     """A map's events, in the order in which the engine tries them, with their summary texts and icons.
 
+    The events are sorted by name, as those of a JSON header are. With ``keep_order`` they stay as given, as
+    those of a .h3m do. Saving loses that order, so comparisons ignore it.
     ``levels`` holds each level's width and height, and ``teams`` the colours of allies.
     """
 
-    events: tuple[Event, ...] = attrs.field(default=(), converter=_in_firing_order)
-    victory_text: Text = attrs.field(default=Text(), converter=as_text)
-    victory_icon: int = 0
-    defeat_text: Text = attrs.field(default=Text(), converter=as_text)
-    defeat_icon: int = 0
-    levels: tuple[tuple[int, int], ...] = ()
-    teams: tuple[tuple[str, ...], ...] = ()
+    events: tuple[Event, ...] = attrs.field(default=(), converter=_events, eq=_by_name)
+    victory_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
+    victory_icon: int = attrs.field(default=0, validator=of_type(int, "an int"))
+    defeat_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
+    defeat_icon: int = attrs.field(default=0, validator=of_type(int, "an int"))
+    levels: tuple[tuple[int, int], ...] = attrs.field(default=(), converter=_levels)
+    teams: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_teams)
+    players: tuple[str, ...] = attrs.field(default=(), converter=_players, eq=False, kw_only=True)
+    name: str = attrs.field(default="", validator=of_type(str, "a str"), eq=False, kw_only=True)
+    description: str = attrs.field(default="", validator=of_type(str, "a str"), eq=False, kw_only=True)
+    keep_order: bool = attrs.field(default=False, validator=of_type(bool, "a bool"), eq=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.keep_order:
+            object.__setattr__(self, "events", _by_name(self.events))
 
 
 def is_map_header(value: Any) -> bool:
-    """Whether an object is a map's own header rather than an override or an excerpt."""
+    """True if an object is a map's own header, and not an override or an excerpt."""
     return isinstance(value, dict) and ("mapLevels" in value or "versionMajor" in value)
 
 
 def text_key(value: dict[str, Any], effect: str) -> str:
-    """The key of a summary text: maps and overrides name it differently."""
+    """Return the key of a summary text: maps and overrides name it differently."""
     in_map = is_map_header(value) or f"{effect}Message" in value
     return f"{effect}Message" if in_map else f"{effect}String"
 
 
+def level_number(name: str) -> int | None:
+    """Return the number of the level under this key of ``mapLevels``. The engine does not read ``index``."""
+    if numbered := _NUMBERED_LEVEL.fullmatch(name):
+        return int(numbered[1]) - 1
+    return LEVEL_NAMES.index(name) if name in LEVEL_NAMES else None
+
+
 def read_levels(value: Any) -> tuple[tuple[int, int], ...]:
-    """The width and height of each level of a header."""
+    """Return the width and height of each level of a header. All have those of the surface."""
     levels = members(value, "mapLevels")
-
-    def index(name: str) -> int:
-        usual = LEVEL_NAMES.index(name) if name in LEVEL_NAMES else len(LEVEL_NAMES)
-        return to_int32(members(levels, name).get("index", usual))
-
-    ordered = [levels[name] for name in sorted(levels, key=index)]
-    return tuple((to_int32(member(level, "width")), to_int32(member(level, "height"))) for level in ordered)
+    size = to_int32(member(levels, "surface", "width")), to_int32(member(levels, "surface", "height"))
+    return (size,) * max(
+        (number + 1 for name in levels if (number := level_number(name)) is not None), default=0
+    )
 
 
 def written_events(value: dict[str, Any]) -> dict[str, Any]:
-    """The events by name. In an override, null is none: it removes the event of another copy of the file."""
-    events = members(value, "triggeredEvents")
+    """Return the events by name. In an override, null removes the event of another copy of the file."""
+    events = members(value, EVENTS)
     return (
         events if is_map_header(value) else {name: each for name, each in events.items() if each is not None}
     )
 
 
-def read_header(value: dict[str, Any], condition_of: Callable[[str], Tree[Objective]]) -> MapHeader:
-    """The header in a JSON object. ``condition_of`` gives the tree of an event, by name."""
-    teams = value.get("teams")
+def read_teams(value: dict[str, Any]) -> list[tuple[str, ...]]:
+    """Return the colours of each team of a header."""
+    teams = value["teams"] if isinstance(value.get("teams"), list) else ()
+    return [tuple(each for each in team if isinstance(each, str)) for team in teams if isinstance(team, list)]
+
+
+def read_header(
+    value: dict[str, Any], condition_of: Callable[[str], Tree[Objective]], translations: dict[str, str]
+) -> MapHeader:
+    """Return the header in a JSON object. ``condition_of`` gives the tree of an event, by name."""
     return MapHeader(
-        [read_event(name, event, condition_of(name)) for name, event in written_events(value).items()],
+        [_read_event(name, event, condition_of(name)) for name, event in written_events(value).items()],
         Text.from_json(value.get(text_key(value, "victory"))),
         to_int32(value.get("victoryIconIndex")),
         Text.from_json(value.get(text_key(value, "defeat"))),
         to_int32(value.get("defeatIconIndex")),
         read_levels(value),
-        tuple(
-            tuple(colour for colour in team if isinstance(colour, str))
-            for team in (teams if isinstance(teams, list) else ())
-            if isinstance(team, list)
-        ),
+        read_teams(value),
+        players=[colour for colour in COLOURS if members(value, "players", colour)],
+        name=Text.from_json(value.get("name")).render(translations),
+        description=Text.from_json(value.get("description")).render(translations),
     )
 
 
-def read_event(name: str, value: Any, condition: Tree[Objective]) -> Event:
-    """The event in a JSON object."""
+def _read_event(name: str, value: Any, condition: Tree[Objective]) -> Event:
     effect = member(value, "effect", "type")
     texts = member(value, "message"), member(value, "effect", "messageToSend"), member(value, "description")
-    message, to_send, description = map(Text.from_json, texts)
-    return Event(
-        str(name), condition, effect if isinstance(effect, str) else "", message, to_send, description
-    )
+    return Event(str(name), condition, effect if isinstance(effect, str) else "", *map(Text.from_json, texts))
 
 
 def write_event(event: Event) -> dict[str, Any]:
-    """An event as a JSON object."""
+    """Return an event as a JSON object."""
 
     def text(key: str, text: Text) -> dict[str, Any]:
         return {key: text.to_json()} if text.steps else {}
@@ -133,4 +179,19 @@ def write_event(event: Event) -> dict[str, Any]:
         **text("description", event.description),
         "effect": {**text("messageToSend", event.message_to_send), "type": event.effect},
         **text("message", event.message),
+    }
+
+
+def write_header(header: MapHeader) -> dict[str, Any]:
+    """Return the events, in firing order, and what bears on them, as the JSON header of a .vmap has it."""
+    sizes = [{"width": width, "height": height} for width, height in header.levels]
+    return {
+        "name": header.name,
+        "mapLevels": dict(zip(LEVEL_NAMES, sizes, strict=False)),
+        "teams": list(map(list, header.teams)),
+        "victoryIconIndex": header.victory_icon,
+        "victoryMessage": header.victory_text.to_json(),
+        "defeatIconIndex": header.defeat_icon,
+        "defeatMessage": header.defeat_text.to_json(),
+        EVENTS: {event.name: write_event(event) for event in header.events},
     }

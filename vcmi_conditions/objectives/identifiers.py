@@ -1,42 +1,33 @@
-"""The base game's names, and identifiers in all their spellings."""
+"""The base game's names and numbers, from identifiers.json, and the ways to spell an identifier."""
 
+import json
+from pathlib import Path
 from typing import NamedTuple
 
-from vcmi_conditions.buildings.library import NAMES_BY_ID
+from vcmi_conditions.buildings.library import IDS
 
 COLOURS = ("red", "blue", "tan", "green", "orange", "purple", "teal", "pink")
-RESOURCES = ("wood", "mercury", "ore", "sulfur", "crystal", "gems", "gold")
+NO_TYPE = -1
+"""The number that names nothing."""
 
-NAMES: dict[str, dict[int, str]] = {
-    "colour": dict(enumerate(COLOURS)),
-    "resource": dict(enumerate(RESOURCES)),
-    "building": NAMES_BY_ID,
-    "artifact": {2: "grail"},
-    "object": {
-        5: "artifact",
-        8: "boat",
-        16: "creatureBank",
-        17: "creatureGeneratorCommon",
-        20: "creatureGeneratorSpecial",
-        33: "garrisonHorizontal",
-        34: "hero",
-        42: "lighthouse",
-        53: "mine",
-        54: "monster",
-        62: "prison",
-        79: "resource",
-        87: "shipyard",
-        98: "town",
-        214: "heroPlaceholder",
-        219: "garrisonVertical",
-        220: "abandonedMine",
-    },
+_DATA = json.loads(Path(__file__).with_name("identifiers.json").read_bytes())
+
+NUMBERS: dict[str, dict[str, int]] = {
+    "colour": {colour: number for number, colour in enumerate(COLOURS)},
+    "building": IDS,
+    **{kind: _DATA[kind] for kind in ("artifact", "creature", "resource", "object", "faction", "heroClass")},
 }
-"""For each kind, the names of the numeric ids that objectives usually hold."""
+"""For each kind, the number of each name."""
+NAMES = {kind: {number: name for name, number in numbers.items()} for kind, numbers in NUMBERS.items()}
+"""For each kind, the name of each number."""
+OLD_NAMES: dict[str, dict[str, str]] = _DATA["oldNames"]
+"""For each kind, the names that the engine still accepts for another."""
+RANDOM_OBJECTS: dict[str, list[str]] = _DATA["randomObjects"]
+"""The types that each type of random object may have once the game starts."""
 
 
 class Identifier(NamedTuple):
-    """``[mod:][kind.]name`` in its parts."""
+    """The parts of ``[mod:][kind.]name``."""
 
     mod: str
     kind: str
@@ -50,22 +41,31 @@ def split_identifier(text: str) -> Identifier:
     return Identifier(mod.lower(), kind, name)
 
 
-def is_numeral(text: str) -> bool:
-    """Whether a string spells a numeric id."""
-    return len(text) < 10 and text.isascii() and text.isdigit()
+def is_digits(text: str) -> bool:
+    """True if a string spells a numeric id."""
+    return len(text) < 11 and text.isascii() and text.isdigit()
 
 
 def canonical(kind: str, spelling: str | int) -> str:
-    """One spelling for ``town``, ``object.town``, ``core:town`` and ``98``. A mod's prefix stays."""
-    if isinstance(spelling, int) or is_numeral(spelling):
-        return NAMES.get(kind, {}).get(int(spelling), str(int(spelling)))
+    """Return one spelling for ``town``, ``object.town``, ``core:town`` and ``98``. A mod's prefix stays."""
+    if isinstance(spelling, int) or is_digits(spelling):
+        return NAMES[kind].get(int(spelling), str(int(spelling)))
     mod, _, name = split_identifier(spelling)
-    return name if mod in ("", "core") else f"{mod}:{name}"
+    return OLD_NAMES.get(kind, {}).get(name, name) if mod in ("", "core") else f"{mod}:{name}"
+
+
+def without_mod(identifier: str) -> str:
+    """Return a canonical identifier without its mod's prefix."""
+    return identifier.rpartition(":")[2]
 
 
 def same_thing(kind: str, a: str | int, b: str | int) -> bool:
-    """Whether two identifiers can name one thing: the engine finds a mod's things without their prefix."""
+    """True if two identifiers can name one thing: the engine finds a mod's things without their prefix."""
     first, second = canonical(kind, a), canonical(kind, b)
-    return (
-        first == second or first == second.partition(":")[2] != "" or second == first.partition(":")[2] != ""
-    )
+    return first in (second, without_mod(second)) or second == without_mod(first)
+
+
+def h3m_name(mod: str, kind: str, number: int) -> str | None:
+    """Return the name that the mod of a .h3m format gives a number, if it gives one."""
+    numbers: dict[str, int] = _DATA["h3mNumbers"][mod].get(kind, {})
+    return next((name for name in numbers if numbers[name] == number), None)

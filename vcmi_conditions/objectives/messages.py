@@ -1,4 +1,4 @@
-"""Texts of a map header: a string, or a recipe of steps."""
+"""The texts of a map header: a string, a translation key, or a list of steps that build a string."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,9 @@ from typing import Any, Self
 
 import attrs
 
-from vcmi_conditions.objectives.leaf import is_number
+from vcmi_conditions.errors import require_type
+from vcmi_conditions.objectives.validation import of_type
+from vcmi_conditions.syntax.pointers import is_number
 
 _ARRAYS = ("exactStrings", "localStrings", "stringsTextID", "numbers")
 _EXACT, _LOCAL, _TEXT_ID, _NUMBER = range(4)
@@ -23,7 +25,9 @@ def _array_of(code: int) -> str:
 class Text:
     """A message for the player. Each step is the engine's code for it, and the item that it consumes."""
 
-    steps: tuple[tuple[int, str | int | None], ...] = ()
+    steps: tuple[tuple[int, str | int | None], ...] = attrs.field(
+        default=(), validator=of_type(tuple | list, "a tuple; Text.from_json takes a string")
+    )
 
     @classmethod
     def from_json(cls, value: Any) -> Self:
@@ -54,6 +58,7 @@ class Text:
 
     def render(self, translations: Mapping[str, str] | None = None) -> str:
         """The text as shown. A key that ``translations`` lacks appears as ``{key}``."""
+        require_type(translations, Mapping | None, "translations", "a dict")
         text = ""
         for code, item in self.steps[:_MOST_STEPS_SHOWN]:
             if code == _LINE_BREAK:
@@ -74,8 +79,3 @@ class Text:
 
     def __str__(self) -> str:
         return self.render()
-
-
-def as_text(value: "Text | str") -> Text:
-    """A text, or the one that a string stands for."""
-    return value if isinstance(value, Text) else Text.from_json(value)

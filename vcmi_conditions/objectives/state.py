@@ -7,11 +7,19 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.errors import condition_error
-from vcmi_conditions.objectives.identifiers import COLOURS, NAMES, canonical
+from vcmi_conditions.objectives.identifiers import COLOURS, NUMBERS, canonical
+from vcmi_conditions.objectives.state_json import bad_state, structure, unstructure
+from vcmi_conditions.objectives.validation import of_type, tuple_of
 
-BAD_STATE = "bad-state"
-_IDENTIFIER = re.compile(r"[!-~]+")
+_Validator = Callable[[object, "attrs.Attribute[Any]", Any], None]
+
+IDENTIFIER = re.compile(r"[!-~]+")
+_EXACT_NAMES = {
+    "resource": NUMBERS["resource"],
+    "building": NUMBERS["building"],
+    "object": ("town", "hero", "mine", "monster"),
+}
+"""These are refused in another case of letters. A longer list would refuse states that are stored today."""
 
 
 def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
@@ -19,47 +27,69 @@ def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
     for colour in (each for name in names for each in (name if isinstance(name, tuple) else [name])):
         if colour not in COLOURS:
             problem = f"{quote(str(colour))} is not a player's colour{did_you_mean(str(colour), COLOURS)}"
-            raise condition_error(BAD_STATE, f"{field.name}: {problem}")
+            raise bad_state(f"{field.name}: {problem}")
 
 
-def _identifiers(kind: str) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
-    """A validator. A slip in a name would silently make it another thing, which no objective is about."""
-    known = {name.lower(): name for name in NAMES.get(kind, {}).values()}
+def _identifiers(kind: str) -> _Validator:
+    """Return a validator that refuses a misspelt name, which no objective would ever match."""
+    known = {name.lower(): name for name in _EXACT_NAMES.get(kind, ())}
 
     def validate(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
-        for spelling in [value] if isinstance(value, (str, int)) else value:
+        spellings = [value] if isinstance(value, (str, int)) else value
+        for spelling in tuple_of(spellings, str | int, field.name, "names or numeric ids"):
             name = canonical(kind, spelling)
-            if not _IDENTIFIER.fullmatch(name) or known.get(name.lower(), name) != name:
-                hint = did_you_mean(str(spelling), known.values())
-                raise condition_error(
-                    BAD_STATE, f"{field.name}: {quote(str(spelling))} names no {kind}{hint}"
-                )
+            if not IDENTIFIER.fullmatch(name) or known.get(name.lower(), name) != name:
+                hint = did_you_mean(str(spelling), NUMBERS[kind])
+                raise bad_state(f"{field.name}: {quote(str(spelling))} names no {kind}{hint}")
 
     return validate
 
 
-def _position(value: Iterable[int] | None) -> tuple[int, ...] | None:
-    if value is not None and len(value := tuple(value)) != 3:
-        raise condition_error(BAD_STATE, "a position is [x, y, level]")
+def _mapping_to(types: type, expected: str) -> _Validator:
+    def validate(owner: object, field: "attrs.Attribute[Any]", value: Any) -> None:
+        of_type(Mapping, expected)(owner, field, value)
+        tuple_of(value.values(), types, field.name, expected)
+
+    return validate
+
+
+def _position(value: Iterable[int] | None, argument: str = "position") -> tuple[int, ...] | None:
+    if value is not None and len(value := tuple_of(value, int | float, argument, "(x, y, level)")) != 3:
+        raise bad_state("a position is [x, y, level]")
     return value
 
 
+def _in_town(value: Iterable[int] | None) -> tuple[int, ...] | None:
+    return _position(value, "in_town")
+
+
 def _names(values: Iterable[str | int]) -> tuple[str | int, ...]:
-    return (values,) if isinstance(values, str) else tuple(values)
+    """Return a tuple. A value that is not a collection is returned as it is, for the validator to refuse."""
+    return (values,) if isinstance(values, str) else tuple(values) if isinstance(values, Iterable) else values
 
 
 def _teams(teams: Iterable[Iterable[str]] | None) -> tuple[tuple[str, ...], ...] | None:
-    return None if teams is None else tuple(map(tuple, teams))
+    return (
+        None if teams is None else tuple(map(tuple, tuple_of(teams, Iterable, "teams", "lists of colours")))
+    )
+
+
+_IS_BOOL = of_type(bool | int, "a bool")
+_IS_NAMES = of_type(tuple, "a list of names")
+_IS_AMOUNTS = _mapping_to(int, "a dict of names and amounts")
+_IS_COLOUR = [of_type(str | None, "a colour or None"), _colours]
 
 
 @attrs.frozen(kw_only=True)
 class Player:
-    """``days_without_town`` is the engine's counter, None while the player has a town."""
+    """One player. ``days_without_town`` is the engine's counter, None while the player has a town."""
 
-    human: bool = False
-    resources: Mapping[str, int] = attrs.field(factory=dict, validator=_identifiers("resource"), hash=False)
-    days_without_town: int | None = None
-    eliminated: bool = False
+    human: bool = attrs.field(default=False, validator=_IS_BOOL)
+    resources: Mapping[str, int] = attrs.field(
+        factory=dict, validator=[_IS_AMOUNTS, _identifiers("resource")], hash=False
+    )
+    days_without_town: int | None = attrs.field(default=None, validator=of_type(int | None, "an int or None"))
+    eliminated: bool = attrs.field(default=False, validator=_IS_BOOL)
 
 
 @attrs.frozen
@@ -70,36 +100,38 @@ class MapObject:
     ``in_town`` is the position of the town that a hero is visiting or garrisoned in.
     """
 
-    type: str | int = attrs.field(validator=_identifiers("object"))
+    type: str | int = attrs.field(validator=[of_type(str | int, "a name or an id"), _identifiers("object")])
     position: tuple[int, ...] | None = attrs.field(default=None, converter=_position)
-    owner: str | None = attrs.field(default=None, validator=_colours)
+    owner: str | None = attrs.field(default=None, validator=_IS_COLOUR)
     former_owners: tuple[str | int, ...] = attrs.field(
-        default=(), converter=_names, validator=_colours, kw_only=True
+        default=(), converter=_names, validator=[_IS_NAMES, _colours], kw_only=True
     )
-    removed: bool = attrs.field(default=False, kw_only=True)
-    removed_by: str | None = attrs.field(default=None, validator=_colours, kw_only=True)
+    removed: bool = attrs.field(default=False, validator=_IS_BOOL, kw_only=True)
+    removed_by: str | None = attrs.field(default=None, validator=_IS_COLOUR, kw_only=True)
     buildings: tuple[str | int, ...] = attrs.field(
-        default=(), validator=_identifiers("building"), converter=_names, kw_only=True
+        default=(), converter=_names, validator=[_IS_NAMES, _identifiers("building")], kw_only=True
     )
     artifacts: tuple[str | int, ...] = attrs.field(
-        default=(), validator=_identifiers("artifact"), converter=_names, kw_only=True
+        default=(), converter=_names, validator=[_IS_NAMES, _identifiers("artifact")], kw_only=True
     )
     army: Mapping[str, int] = attrs.field(
-        factory=dict, validator=_identifiers("creature"), hash=False, kw_only=True
+        factory=dict, validator=[_IS_AMOUNTS, _identifiers("creature")], hash=False, kw_only=True
     )
-    in_town: tuple[int, ...] | None = attrs.field(default=None, converter=_position, kw_only=True)
+    in_town: tuple[int, ...] | None = attrs.field(default=None, converter=_in_town, kw_only=True)
 
 
 def _objects(objects: Iterable[MapObject]) -> tuple[MapObject, ...]:
-    return tuple(objects)
+    return tuple_of(objects, MapObject, "objects", "a list of MapObject")
 
 
 @attrs.frozen(kw_only=True)
 class GameState:
     """The day, the players by colour, and the objects. Without ``teams``, those of the map's header apply."""
 
-    day: int = attrs.field(default=1)
-    players: Mapping[str, Player] = attrs.field(validator=_colours, hash=False)
+    day: int = attrs.field(default=1, validator=of_type(int, "an int"))
+    players: Mapping[str, Player] = attrs.field(
+        validator=[_mapping_to(Player, "a dict of Player by colour"), _colours], hash=False
+    )
     objects: tuple[MapObject, ...] = attrs.field(default=(), converter=_objects)
     teams: tuple[tuple[str, ...], ...] | None = attrs.field(
         default=None, converter=_teams, validator=_colours
@@ -107,17 +139,17 @@ class GameState:
 
     def __attrs_post_init__(self) -> None:
         if self.day < 1:
-            raise condition_error(BAD_STATE, "day: the first day is 1")
+            raise bad_state("day: the first day is 1")
 
     @classmethod
     def from_json(cls, data: Any) -> "GameState":
-        """The state in a JSON value, as state.schema.json describes it. Raises ConditionError."""
-        from vcmi_conditions.objectives.state_json import structure
-
-        return structure(data)
+        """Return the state in a JSON value, as state.schema.json describes it. Raises ConditionError."""
+        state: GameState = structure(data, _CLASSES)
+        return state
 
     def to_json(self) -> dict[str, Any]:
-        """The inverse of ``from_json``."""
-        from vcmi_conditions.objectives.state_json import unstructure
+        """Return the JSON value that ``from_json`` reads."""
+        return unstructure(self, _CLASSES)
 
-        return unstructure(self)
+
+_CLASSES = (Player, MapObject, GameState)

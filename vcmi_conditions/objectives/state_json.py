@@ -1,26 +1,29 @@
-"""A game state as JSON. Imported only when needed, because cattrs is slow to load."""
+"""Mapping a game state to and from JSON, with cattrs. That is slow to import, so it loads on first use."""
 
 import json
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from types import GenericAlias
-from typing import Any, get_args, get_origin
+from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 import attrs
-import cattrs
-from cattrs.errors import ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
-from cattrs.v import format_exception
 
-from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.errors import ConditionError, condition_error
-from vcmi_conditions.objectives.state import BAD_STATE, GameState, MapObject, Player
 from vcmi_conditions.syntax.pointers import type_name
 
+if TYPE_CHECKING:
+    import cattrs
+
 VERSION = 1
+BAD_STATE = "bad-state"
 _SCALARS = {bool: "true or false", int: "a whole number", str: "a string"}
+
+
+def bad_state(message: str) -> ConditionError:
+    """Return the error for a game state that cannot be used."""
+    return condition_error(BAD_STATE, message)
 
 
 def _camel(name: str) -> str:
@@ -31,7 +34,7 @@ def _expect(value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
     if int in kinds and type(value) is float and value.is_integer():
         return int(value)
     if type(value) not in kinds:
-        raise condition_error(BAD_STATE, f"expected {wanted}, not {type_name(value)}")
+        raise bad_state(f"expected {wanted}, not {type_name(value)}")
     return value
 
 
@@ -45,7 +48,10 @@ def _made_from(origin: Any) -> Callable[[Any], bool]:
 
 
 @cache
-def _converter() -> cattrs.Converter:
+def _converter(classes: tuple[type, ...]) -> "cattrs.Converter":
+    import cattrs
+    from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
     converter, lenient = cattrs.Converter(), cattrs.Converter()
     for scalar, wanted in _SCALARS.items():
         converter.register_structure_hook(scalar, _guarded(scalar, wanted, lenient.structure))
@@ -62,11 +68,11 @@ def _converter() -> cattrs.Converter:
         _made_from(Mapping),
         lambda target: _guarded(dict, "an object", converter.gen_structure_mapping(target)),
     )
-    for kind in (Player, MapObject, GameState):
+    for kind in classes:
         names: dict[str, Any] = {
             field.name: override(rename=_camel(field.name)) for field in attrs.fields(kind)
         }
-        hook = make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True, **names)
+        hook: Any = make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True, **names)
         converter.register_structure_hook(kind, _guarded(dict, "an object", hook))
         converter.register_unstructure_hook(
             kind, make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **names)
@@ -74,20 +80,25 @@ def _converter() -> cattrs.Converter:
     return converter
 
 
-def structure(data: Any) -> GameState:
-    """The state in a JSON value."""
+def structure(data: Any, classes: tuple[type, ...]) -> Any:
+    """Return the state in a JSON value. ``classes`` are those of its parts, and last its own."""
+    import cattrs
+
     fields = dict(_expect(data, (dict,), "a game state, which is an object"))
     fields.pop("$schema", None)
     if fields.pop("version", VERSION) != VERSION:
-        raise condition_error(BAD_STATE, f"this release reads game states of version {VERSION} only")
+        raise bad_state(f"this release reads game states of version {VERSION} only")
     try:
-        return _converter().structure(fields, GameState)
+        return _converter(classes).structure(fields, classes[-1])
     except cattrs.BaseValidationError as error:
         reasons = cattrs.transform_error(error, format_exception=_describe)[:20]
-        raise ConditionError(Diagnostic(BAD_STATE, Severity.ERROR, reason) for reason in reasons) from None
+        raise ConditionError(bad_state(reason).diagnostics[0] for reason in reasons) from None
 
 
 def _describe(error: BaseException, target: type | None) -> str:
+    from cattrs.errors import ForbiddenExtraKeysError
+    from cattrs.v import format_exception
+
     if isinstance(error, ConditionError):
         return error.diagnostics[0].message
     if isinstance(error, ForbiddenExtraKeysError):
@@ -97,7 +108,7 @@ def _describe(error: BaseException, target: type | None) -> str:
     return format_exception(error, target)
 
 
-def unstructure(state: GameState) -> dict[str, Any]:
-    """The state as plain dicts and lists, without the fields that have their default."""
-    plain: dict[str, Any] = json.loads(json.dumps(_converter().unstructure(state)))
+def unstructure(state: Any, classes: tuple[type, ...]) -> dict[str, Any]:
+    """Return the state as plain dicts and lists, without the fields that have their default."""
+    plain: dict[str, Any] = json.loads(json.dumps(_converter(classes).unstructure(state)))
     return {"version": VERSION, **plain}

@@ -1,57 +1,64 @@
-"""Rules for a map's events, taken together."""
+"""Rules for a map's events, taken together: which can fire, and which fire at once."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import did_you_mean, quote, series
+from _lintkit.wording import quote, series
+from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.checks.registry import RuleSet, Violation
-from vcmi_conditions.checks.trees import CHECK_STEPS
-from vcmi_conditions.errors import JsonPath
+from vcmi_conditions.checks.trees import CHECK_STEPS, with_paths
+from vcmi_conditions.errors import ConditionError, JsonPath
 from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
 from vcmi_conditions.logic.solver import can_hold
-from vcmi_conditions.objectives.header import EFFECTS, Event, firing_order, is_map_header, written_events
-from vcmi_conditions.objectives.leaf import PROPOSED, SIGNATURES, Objective, is_number
-from vcmi_conditions.syntax.pointers import member, members, type_name
-from vcmi_conditions.syntax.trees import MALFORMED_NODE, WRONG_TYPE
+from vcmi_conditions.objectives.game import PLACEHOLDER, Game
+from vcmi_conditions.objectives.header import EFFECTS, EVENTS, Event, name_order, read_teams, written_events
+from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.state import Player
+from vcmi_conditions.repairs import Replace
+from vcmi_conditions.syntax.pointers import member
 from vcmi_conditions.tree import Tree, constant
 
-NEWEST_VERSION = 3
-_EVENTS = "triggeredEvents"
-_EVENT_KEYS = ("condition", "effect", "message", "description")
 _HUMAN = Objective("isHuman", {"value": 1})
 
 
 class Scenario:
     """A header or an override, with the conditions that could be read.
 
-    A ``patch`` is a mod's addition to a scenario, and need not hold all of its events or all of one.
+    A patch is a mod's addition to a scenario, and need not hold all of its events or all of one.
     """
 
-    def __init__(self, value: dict[str, Any], conditions: dict[str, Tree[Objective]], *, patch: bool) -> None:
-        self.value = value
-        self.patch = patch
+    def __init__(
+        self,
+        value: dict[str, Any],
+        conditions: dict[str, Tree[Objective]],
+        context: MapContext,
+        *,
+        is_patch: bool,
+    ) -> None:
+        self.value, self.context, self.is_patch = value, context, is_patch
         self.written = written_events(value)
+        self.is_converted = context.source.is_converted
         effects = {name: member(self.written[name], "effect", "type") for name in conditions}
         self.all_read = len(conditions) == len(self.written)
+        names = conditions if self.is_converted else sorted(conditions, key=name_order)
         self.events = [
-            Event(name, conditions[name], effects[name])
-            for name in sorted(conditions, key=firing_order)
-            if effects[name] in EFFECTS
+            Event(name, conditions[name], effects[name]) for name in names if effects[name] in EFFECTS
         ]
         self.circuit = Circuit()
         self._budget = Budget(CHECK_STEPS)
 
     @cached_property
     def signals(self) -> dict[str, int]:
-        """Each event's condition as the engine has it: an objective that it does not know is false."""
+        """Each event's condition in the circuit. As in the engine, an unknown objective is false."""
         return {event.name: self.circuit.signal(_as_in_engine(event.condition)) for event in self.events}
 
     def can_hold(self, *signals: int) -> bool:
-        """Whether these can be on together. If that is too hard to tell, they are taken to be able to."""
+        """True if the signals can all be true together, or if that is too hard to decide."""
         try:
             self._budget.spend(sum(len(self.circuit.gates.get(each, ())) + 1 for each in signals))
             return can_hold(self.circuit, self.circuit.all_of(signals), self._budget)
@@ -59,12 +66,23 @@ class Scenario:
             return True
 
     def with_effect(self, effect: str) -> list[Event]:
-        """The victories or the defeats, in firing order."""
+        """Return the victories or the defeats, in firing order."""
         return [event for event in self.events if event.effect == effect]
 
     @cached_property
+    def opening(self) -> Game | None:
+        """The game on day 1, if the map's objects are at hand and an objective is about them."""
+        leaves = (leaf for event in self.events for leaf in event.condition.leaves())
+        about_objects = [leaf for leaf in leaves if leaf._definition.kind == "object"]
+        if about_objects and self.context.objects:
+            with suppress(ConditionError):
+                game = Game(self.context.objects.opening_state(about_objects), tuple(read_teams(self.value)))
+                return game if game.playing else None
+        return None
+
+    @cached_property
     def preempted(self) -> dict[str, list[str]]:
-        """The events that can hold, yet only when earlier ones with the opposite effect do; and those."""
+        """For each event that holds only when earlier ones with the opposite effect do, their names."""
         found = {}
         earlier: dict[tuple[str, Any], list[str]] = {}
         for event in self.events:
@@ -86,7 +104,7 @@ class Scenario:
 
 
 def _is_unknown(objective: Objective) -> bool:
-    return objective.name not in SIGNATURES or objective.name == PROPOSED
+    return not objective._definition.in_engine
 
 
 def _as_in_engine(tree: Tree[Objective]) -> Tree[Objective]:
@@ -96,70 +114,25 @@ def _as_in_engine(tree: Tree[Objective]) -> Tree[Objective]:
 
 
 def _at(event: Event) -> JsonPath:
-    return _EVENTS, event.name, "condition"
+    return EVENTS, event.name, "condition"
 
 
 SCENARIOS = RuleSet[Scenario]()
 
 
-@SCENARIOS.rule("newer-format", Severity.ERROR)
-def newer_format(scenario: Scenario) -> Iterator[Violation]:
-    """The engine refuses a map whose `versionMajor` is above 3."""
-    if is_number(version := scenario.value.get("versionMajor")) and version > NEWEST_VERSION:  # type: ignore[operator]
-        yield Violation(("versionMajor",), f"the engine refuses maps of a version above {NEWEST_VERSION}")
-
-
-@SCENARIOS.also(MALFORMED_NODE)
-def no_condition(scenario: Scenario) -> Iterator[Violation]:
-    for name, event in scenario.written.items():
-        if member(event, "condition") is None and not scenario.patch:
-            slips = [
-                key for key in members(event) if key not in _EVENT_KEYS and did_you_mean(key, ["condition"])
-            ]
-            fix = f'rename {quote(slips[0])} to "condition"' if slips else None
-            yield Violation(
-                (_EVENTS, name), f"the event {quote(name)} has no condition, which crashes the engine", fix
-            )
-
-
-@SCENARIOS.also(WRONG_TYPE)
-def wrong_types(scenario: Scenario) -> Iterator[Violation]:
-    if not isinstance(events := scenario.value.get(_EVENTS), (dict, type(None))):
-        yield Violation(
-            (_EVENTS,), f"triggeredEvents is {type_name(events)}; the engine needs an object, by event name"
-        )
-    for key in ("victoryIconIndex", "defeatIconIndex"):
-        if (icon := scenario.value.get(key)) is not None and not is_number(icon):
-            yield Violation((key,), f"{key} is {type_name(icon)}, which the engine reads as 0")
-
-
-@SCENARIOS.rule("unknown-effect", Severity.WARNING)
-def unknown_effect(scenario: Scenario) -> Iterator[Violation]:
-    """An event whose `effect.type` is not `victory` or `defeat` never fires."""
-    for name, event in scenario.written.items():
-        effect = member(event, "effect", "type")
-        if isinstance(event, dict) and effect not in EFFECTS and not (scenario.patch and effect is None):
-            hint = did_you_mean(effect, EFFECTS) if isinstance(effect, str) else ""
-            message = f'the event {quote(name)} never fires: effect.type is not "victory" or "defeat"{hint}'
-            yield Violation((_EVENTS, name, "effect", "type"), message)
-
-
-@SCENARIOS.rule("ignored-key", Severity.WARNING)
-def ignored_key(scenario: Scenario) -> Iterator[Violation]:
-    """The engine does not read `requirements`, `victory`, `lose` or a misspelt key. A note for texts."""
-    for effect in EFFECTS:
-        key, read = f"{effect}String", f"{effect}Message"
-        if is_map_header(scenario.value) and scenario.value.get(key) and read not in scenario.value:
-            yield Violation(
-                (key,), f"since 1.4 a map's {key} is not shown", f"rename it to {read}", harmless=True
-            )
-    for name, event in scenario.written.items():
-        for key in members(event):
-            if key not in _EVENT_KEYS:
+@SCENARIOS.rule("unreleased-objective", Severity.WARNING)
+def unreleased_objective(scenario: Scenario) -> Iterator[Violation]:
+    """Releases up to 1.7.5 do not know `controlCurrent`, and take it as false. `control` works in all."""
+    for event in () if scenario.is_converted else scenario.events:
+        for path, node in with_paths(event.condition):
+            if isinstance(node, Objective) and node.name == "controlCurrent":
+                same = event.effect == "victory" or node.position is None
                 message = (
-                    f"the engine ignores the key {quote(key)} of an event{did_you_mean(key, _EVENT_KEYS)}"
+                    "releases up to 1.7.5 do not know controlCurrent, so for their players it is always false"
                 )
-                yield Violation((_EVENTS, name, key), message)
+                difference = "; from 1.8 on, that also holds for a player who never owned the object"
+                fix = 'write "control"' + (", which means the same here" if same else difference)
+                yield Violation((*_at(event), *path, 0), message, fix, repair=Replace("control", safe=same))
 
 
 @SCENARIOS.rule("duplicate-event", Severity.WARNING)
@@ -187,39 +160,43 @@ def shadowed_event(scenario: Scenario) -> Iterator[Violation]:
             yield Violation(_at(event), message, "events are tried in the order of their names")
 
 
-def _on_day_one(effect: str, human: bool, objective: Objective) -> bool | None:
-    """The objective's value at the start, if that is the same on every map."""
-    value = objective.value or 0
-    match objective.name:
-        case "isHuman":
-            return value == int(human)
-        case "daysPassed":
-            return value < 1
-        case "constValue":
-            return value != 0
-        case "haveResources" | "haveCreatures" if value <= 0:
-            return True
-        case "control" if objective.position and effect == "defeat":
-            return True  # Owned now, or never owned.
-        case "destroy" if objective.position:
-            return False
-        case "standardWin" | "daysWithoutTown":
-            return False
-    return False if _is_unknown(objective) else None
+def _on_day_one(scenario: Scenario, effect: str, seat: tuple[str, bool], objective: Objective) -> bool | None:
+    """Return an objective's value at the start, for a colour played by a human or an AI; None if unknown."""
+    definition, (colour, human) = objective._definition, seat
+    if not definition.in_engine:
+        return False
+    if definition.kind == "object" and (game := scenario.opening):
+        # A campaign may put a hero in place of any placeholder.
+        is_open = definition.type == "hero" and game.all_of(PLACEHOLDER)
+        return None if is_open else definition.holds(game, colour, effect)
+    return definition.on_day_one(human, effect)
 
 
 def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Violation]:
+    players = scenario.opening.state.players if scenario.opening else {"": Player(human=True)}
+    seats = [
+        (colour, human) for colour in players for human in (True, False) if players[colour].human or not human
+    ]
     for event in scenario.with_effect(effect):
-        seats = [
+        hit = [
             seat
-            for seat, human in (("human", True), ("AI", False))
-            if evaluate_partly(event.condition, partial(_on_day_one, effect, human))
+            for seat in seats
+            if evaluate_partly(event.condition, partial(_on_day_one, scenario, effect, seat))
         ]
-        if seats:
-            who = f"every {seats[0]} player" if len(seats) == 1 else "every player"
+        if hit:
             yield Violation(
-                _at(event), f"the {effect} {quote(event.name)} already holds on day one, for {who}"
+                _at(event),
+                f"the {effect} {quote(event.name)} already holds on day one, for {_who(hit, seats)}",
             )
+
+
+def _who(hit: list[tuple[str, bool]], seats: list[tuple[str, bool]]) -> str:
+    if hit == seats:
+        return "every player"
+    for kind, is_human in (("human", True), ("AI", False)):
+        if hit == [seat for seat in seats if seat[1] == is_human]:
+            return f"every {kind} player"
+    return series(dict.fromkeys(colour for colour, _ in hit))
 
 
 @SCENARIOS.rule("defeat-on-day-one", Severity.WARNING)
@@ -237,7 +214,7 @@ def victory_on_day_one(scenario: Scenario) -> Iterator[Violation]:
 @SCENARIOS.rule("no-way-to-win", Severity.WARNING)
 def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
     """No victory can fire for a human. The engine adds no standard victory of its own."""
-    if scenario.all_read and not scenario.patch:
+    if scenario.all_read and not scenario.is_patch:
         victories = [
             event for event in scenario.with_effect("victory") if event.name not in scenario.preempted
         ]
@@ -249,7 +226,7 @@ def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
                 else "no event is a victory"
             )
             fix = 'for the usual victory, add an event whose condition is [ "standardWin" ]'
-            yield Violation((_EVENTS,), f"there is no way to win: {cause}", fix)
+            yield Violation((EVENTS,), f"there is no way to win: {cause}", fix)
 
 
 @SCENARIOS.rule("skippable-artifact", Severity.NOTE)
@@ -261,7 +238,8 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
             return False
         return {"standardWin": True, "isHuman": objective.value == 1}.get(objective.name)
 
-    victories = scenario.with_effect("victory")
+    # The author of a .h3m ticked a box to allow the standard victory too.
+    victories = [] if scenario.is_converted else scenario.with_effect("victory")
     conquests = [
         event for event in victories if any(leaf.name == "standardWin" for leaf in event.condition.leaves())
     ]

@@ -1,0 +1,127 @@
+"""Rules for how a map's header, or an override, is written: its keys, its levels and its archive."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import closest, did_you_mean, plural, quote, series
+from vcmi_conditions.checks.events import SCENARIOS, Scenario
+from vcmi_conditions.checks.objectives import same_but_for_case
+from vcmi_conditions.checks.registry import Violation
+from vcmi_conditions.documents.archive import BAD_ARCHIVE
+from vcmi_conditions.documents.source import OBJECTS
+from vcmi_conditions.errors import ConditionError
+from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_map_header, level_number
+from vcmi_conditions.objectives.placed_objects import named_items
+from vcmi_conditions.repairs import RenameKey, Replace
+from vcmi_conditions.syntax.pointers import is_number, member, members, type_name
+from vcmi_conditions.syntax.trees import MALFORMED_NODE, WRONG_TYPE
+
+NEWEST_VERSION = 3
+_EVENT_KEYS = ("condition", "effect", "message", "description")
+
+
+@SCENARIOS.rule("newer-format", Severity.ERROR)
+def newer_format(scenario: Scenario) -> Iterator[Violation]:
+    """The engine refuses a map whose `versionMajor` is above 3."""
+    if is_number(version := scenario.value.get("versionMajor")) and version > NEWEST_VERSION:
+        yield Violation(("versionMajor",), f"the engine refuses maps of a version above {NEWEST_VERSION}")
+
+
+@SCENARIOS.also(MALFORMED_NODE)
+def no_condition(scenario: Scenario) -> Iterator[Violation]:
+    for name, event in scenario.written.items():
+        if member(event, "condition") is None and not scenario.is_patch:
+            typos = [key for key in members(event) if key not in _EVENT_KEYS and closest(key, ["condition"])]
+            fix = f'rename {quote(typos[0])} to "condition"' if typos else None
+            message = f"the event {quote(name)} has no condition, which crashes the engine"
+            yield Violation((EVENTS, name), message, fix)
+
+
+@SCENARIOS.also(WRONG_TYPE)
+def wrong_types(scenario: Scenario) -> Iterator[Violation]:
+    if not isinstance(events := scenario.value.get(EVENTS), dict | None):
+        yield Violation(
+            (EVENTS,), f"{EVENTS} is {type_name(events)}; the engine needs an object, by event name"
+        )
+    for key in ("victoryIconIndex", "defeatIconIndex"):
+        if (icon := scenario.value.get(key)) is not None and not is_number(icon):
+            yield Violation((key,), f"{key} is {type_name(icon)}, which the engine reads as 0")
+
+
+@SCENARIOS.rule("unknown-effect", Severity.WARNING)
+def unknown_effect(scenario: Scenario) -> Iterator[Violation]:
+    """An event whose `effect.type` is not `victory` or `defeat` never fires."""
+    for name, event in scenario.written.items():
+        effect = member(event, "effect", "type")
+        if isinstance(event, dict) and effect not in EFFECTS and not (scenario.is_patch and effect is None):
+            message = f'the event {quote(name)} never fires: effect.type is not "victory" or "defeat"'
+            repair = None
+            if isinstance(effect, str) and (meant := closest(effect, EFFECTS)):
+                message += f"; did you mean {quote(meant)}?"
+                repair = Replace(meant, safe=same_but_for_case(effect, meant))
+            yield Violation((EVENTS, name, "effect", "type"), message, repair=repair)
+
+
+@SCENARIOS.rule("ignored-key", Severity.WARNING)
+def ignored_key(scenario: Scenario) -> Iterator[Violation]:
+    """The engine does not read `requirements`, `victory`, `lose` or a misspelt key. A note for texts."""
+    for effect in EFFECTS:
+        key, read = f"{effect}String", f"{effect}Message"
+        if is_map_header(scenario.value) and scenario.value.get(key) and read not in scenario.value:
+            message, repair = f"since 1.4 a map's {key} is not shown", RenameKey(read, safe=True)
+            yield Violation((key,), message, f"rename it to {read}", harmless=True, repair=repair)
+    for name, event in scenario.written.items():
+        for key in members(event):
+            if key not in _EVENT_KEYS:
+                yield _misspelt_key(
+                    (EVENTS, name), key, _EVENT_KEYS, f"the engine ignores the key {quote(key)} of an event"
+                )
+    if not _has_layers(scenario):
+        yield from _unknown_levels(scenario, "the engine ignores the level {}")
+
+
+@SCENARIOS.rule("unknown-level", Severity.ERROR)
+def unknown_level(scenario: Scenario) -> Iterator[Violation]:
+    """A level with a `layer` is not named `surface`, `underground` or `level-N`, so the map does not load."""
+    if _has_layers(scenario):
+        yield from _unknown_levels(scenario, "the map does not load: there is no level called {}")
+
+
+def _has_layers(scenario: Scenario) -> bool:
+    return any(member(level, "layer") for level in members(scenario.value, "mapLevels").values())
+
+
+def _unknown_levels(scenario: Scenario, message: str) -> Iterator[Violation]:
+    for name in members(scenario.value, "mapLevels"):
+        if level_number(name) is None:
+            yield _misspelt_key(("mapLevels",), name, (*LEVEL_NAMES, "level-3"), message.format(quote(name)))
+
+
+def _misspelt_key(path: tuple[str, ...], key: str, known: tuple[str, ...], message: str) -> Violation:
+    meant = closest(key, known)
+    repair = RenameKey(meant, safe=same_but_for_case(key, meant)) if meant else None
+    return Violation((*path, key), message + did_you_mean(key, known), repair=repair)
+
+
+@SCENARIOS.also(BAD_ARCHIVE)
+def missing_members(scenario: Scenario) -> Iterator[Violation]:
+    if (archive := scenario.context.source.archive) and is_map_header(scenario.value):
+        levels = [name for name in members(scenario.value, "mapLevels") if level_number(name) is not None]
+        needed = [OBJECTS, *[f"{name}_terrain.json" for name in levels]]
+        if missing := [name for name in needed if name not in archive.members]:
+            yield Violation((), f"the map does not load: the archive has no {series(missing, 'or')}")
+
+
+@SCENARIOS.rule("bad-instance-name", Severity.ERROR)
+def bad_instance_name(scenario: Scenario) -> Iterator[Violation]:
+    """An object in `objects.json` has no `instanceName`, or that of another, so the map does not load."""
+    with suppress(ConditionError):  # Source.damage reports it.
+        items = named_items(scenario.context.source.objects_json)
+        counts = Counter(name for name, item in items if member(item, "type") and member(item, "subtype"))
+        for name in (each for each, count in counts.items() if count > 1 or not each):
+            problem = f"called {quote(name)}" if name else "without an instanceName"
+            yield Violation(
+                (), f"the map does not load: {OBJECTS} has {plural(counts[name], 'object')} {problem}"
+            )

@@ -1,0 +1,151 @@
+"""Inputs that are not one JSON text: a .h3m map, and a campaign. Both are read-only."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+
+import attrs
+
+from _lintkit.diagnostics import Diagnostic
+from _lintkit.encoding import Decoded
+from vcmi_conditions.documents.binary import GZIP, GzipMember
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import TreeLocation
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath
+from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
+from vcmi_conditions.objectives.identifiers import h3m_name
+from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.placed_objects import PlacedObjects
+from vcmi_conditions.syntax.pointers import is_number, to_pointer
+
+
+class ConvertedMap(Source):
+    """A map whose events were never written as JSON here. Its text is the header that a .vmap would have.
+
+    ``mod`` is the one that gives the map's numbers their meaning.
+    """
+
+    is_converted = True
+
+    def __init__(self, content: bytes, name: str | None, header: MapHeader, mod: str | None = None) -> None:
+        super().__init__(content, name)
+        self.read_only = "a Heroes III map can only be read; save it as .vmap in the map editor to change it"
+        self._header = header
+        self._mod = mod
+
+    @cached_property
+    def _decoded(self) -> Decoded:
+        value = write_header(self._header) | {"mods": [{"modId": self._mod}] if self._mod else None}
+        return Decoded(json.dumps(value, indent="\t", ensure_ascii=False) + "\n", "utf-8", b"")
+
+    @cached_property
+    def trees(self) -> dict[str, TreeLocation]:
+        """The conditions by pointer, in firing order."""
+        return {to_pointer(location.path): location for location in self.locations}
+
+    def require_complete(self) -> None:
+        """Do nothing: the header was read whole."""
+
+    def sections(self) -> list[JsonPath]:
+        return [()]
+
+    def header(self, path: JsonPath = ()) -> MapHeader:
+        if not self._mod:
+            return self._header
+        events = [
+            attrs.evolve(each, condition=each.condition.map(self.named)) for each in self._header.events
+        ]
+        return attrs.evolve(self._header, events=events)
+
+    def named(self, objective: Objective) -> Objective:
+        number, kind = objective.fields.get("type"), objective._definition.kind
+        if self._mod and kind and is_number(number) and (name := h3m_name(self._mod, kind, int(number))):
+            return attrs.evolve(objective, _mod_name=name)
+        return objective
+
+    def damage(self) -> list[Diagnostic]:
+        if isinstance(self.content, bytes) and self.content.startswith(GZIP):
+            try:
+                GzipMember(self.content).skip_to_end()
+            except ConditionError as error:
+                found = [each for each in error.diagnostics if each.code != TOO_LARGE.code]
+                return [
+                    attrs.evolve(each, file=self.name, message=self.label + each.message) for each in found
+                ]
+        return []
+
+    def report(self, finding: Finding) -> Diagnostic:
+        """Return the diagnostic for a finding. With no text to point into, it names the event."""
+        event = f"{finding.path[1]}: " if finding.path[:1] == (EVENTS,) and finding.path[1:] else ""
+        rule, message = finding.rule, self.label + event + finding.message
+        return Diagnostic(rule.code, rule.severity, message, file=self.name, path=self.pointer(finding.path))
+
+
+class OverriddenMap(ConvertedMap):
+    """A campaign's scenario whose events, icons and summaries come from mapOverrides.json."""
+
+    def __init__(self, original: Source, override: MapHeader) -> None:
+        header = attrs.evolve(
+            original.header(),
+            events=override.events,
+            victory_text=override.victory_text,
+            victory_icon=override.victory_icon,
+            defeat_text=override.defeat_text,
+            defeat_icon=override.defeat_icon,
+        )
+        super().__init__(b"", original.name, header)
+        self._original = original
+
+    @cached_property
+    def objects(self) -> PlacedObjects | None:
+        return self._original.objects
+
+
+class Campaign(Source):
+    """A .h3c or .vcmp. Its text is its own JSON header, if it has one, and its trees are its scenarios'."""
+
+    def __init__(
+        self, content: bytes, name: str | None, header: Source | None, scenarios: Iterable[tuple[int, Source]]
+    ) -> None:
+        self._own_header = header or Source("{}")
+        super().__init__(content, name)
+        self.read_only = "a campaign can only be read; change its scenarios as separate .vmap files"
+        self.scenarios: dict[str, Source] = {}
+        for number, scenario in scenarios:
+            self._add(str(number), scenario)
+
+    def _add(self, key: str, scenario: Source) -> None:
+        scenario.scenario_key, scenario.read_only = key, self.read_only
+        self.scenarios[key] = scenario
+
+    def apply_overrides(self, campaign_key: str, overrides: Source) -> None:
+        """Replace the events of each scenario that has a key such as ``maps/isles:2`` in the overrides."""
+        for key, scenario in self.scenarios.items():
+            if isinstance(overrides.value.get(entry := f"{campaign_key}:{key}"), dict):
+                self._add(key, OverriddenMap(scenario, overrides.header((entry,))))
+
+    @cached_property
+    def _decoded(self) -> Decoded:
+        return self._own_header._decoded
+
+    @cached_property
+    def locations(self) -> list[TreeLocation]:
+        return []
+
+    @cached_property
+    def trees(self) -> dict[str, TreeLocation]:
+        """The trees of all scenarios. Each pointer starts with the scenario's number."""
+        return {
+            f"/{key}{pointer}": location._replace(path=(key, *location.path))
+            for key, scenario in self.scenarios.items()
+            for pointer, location in scenario.trees.items()
+        }
+
+    def require_complete(self) -> None:
+        for scenario in self.scenarios.values():
+            scenario.require_complete()
+
+    def report(self, finding: Finding) -> Diagnostic:
+        if finding.path and (scenario := self.scenarios.get(str(finding.path[0]))):
+            return scenario.report(finding._replace(path=finding.path[1:]))
+        return super().report(finding)

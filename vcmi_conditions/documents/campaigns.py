@@ -1,0 +1,139 @@
+"""Finding the numbered scenarios of a campaign: a chain of gzip members (.h3c), or a zip (.vcmp)."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from _lintkit.limits import MAX_DOCUMENT_BYTES
+from _lintkit.wording import did_you_mean, quote
+from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, too_large
+from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
+from vcmi_conditions.errors import TOO_LARGE, condition_error
+from vcmi_conditions.syntax.pointers import member
+
+MAP_SUFFIXES = (".h3m", ".tut", ".vmap")
+CAMPAIGN_SUFFIXES = (".h3c", ".vcmp")
+MAX_SCENARIOS = 1000
+MAX_UNPACKED_BYTES = 4 * MAX_DOCUMENT_BYTES
+
+_ROE, _AB, _SOD, _CHRONICLES, _HOTA = _VERSIONS = 4, 5, 6, 7, 10
+_SCENARIOS_BY_REGION = dict(enumerate((3, 4, 3, 7, 4, 3, 3, 4, 4, 4, 4, 3, 8, 4, 5, 4, 4, 4, 12, 4), 1))
+_BONUS_SIZES = (3, 6, 1, 4, 3, 6, 4, 5)
+
+
+class ScenarioFile(NamedTuple):
+    """One scenario's map. Void scenarios have no file, but they take a number."""
+
+    number: int
+    data: bytes
+
+
+def starts_h3c(start: bytes) -> bool:
+    """True if these unpacked bytes start with the number of a campaign format."""
+    return len(start) >= 4 and int.from_bytes(start[:4], "little") in _VERSIONS
+
+
+def read_h3c_numbers(fields: FieldReader) -> list[int]:
+    """Read a binary campaign header, and return the numbers of the scenarios that are not void."""
+    fields.part = "the campaign's header"
+    version, revision, count = fields.unsigned(4), 0, None
+    if version == _HOTA:
+        revision = fields.signed(4)
+        fields.take(5 + 13 * (revision >= 2))
+        count = fields.count("scenarios", MAX_SCENARIOS)
+    region = fields.byte()
+    fields.string()
+    fields.string()
+    fields.take(1 + (version >= _AB))
+    if version != _CHRONICLES:
+        if (count := _SCENARIOS_BY_REGION.get(region) if count is None else count) is None:
+            raise damaged(f"the campaign's header is damaged: there is no region map number {region}")
+        return [number for number in range(count) if _read_scenario(fields, version, revision, count)]
+    # A Chronicles campaign does not state its count, and none has more than eight scenarios.
+    return [number for number in range(8) if fields.peek(1) and _read_scenario(fields, version, revision, 8)]
+
+
+def _read_scenario(fields: FieldReader, version: int, revision: int, count: int) -> bool:
+    """Skip a scenario's fields, and return whether it has a map."""
+    file_name = fields.string()
+    fields.take(
+        4 + (2 if count > 8 else 1) + 2
+    )  # The packed size, the earlier scenarios, colour, difficulty.
+    fields.string()
+    for _ in range(6 if version == _HOTA else 2):  # Video clips.
+        if fields.flag():
+            fields.take(2)
+            fields.string()
+    fields.take(1)
+    # The creatures and the artifacts that heroes keep, as bit sets.
+    if version != _HOTA:
+        fields.take(19 + (17 if version in (_ROE, _AB) else 18))
+    elif revision <= 2:
+        fields.take(24 + 21)
+    else:
+        for _ in range(2):
+            fields.take((fields.count("bits", 1 << 20) + 7) // 8)
+    _skip_starting_choices(fields)
+    return bool(file_name)
+
+
+def _skip_starting_choices(fields: FieldReader) -> None:
+    if (mode := fields.byte()) > 3:
+        raise damaged(f"the campaign's header is damaged: {mode} is not a way to start a scenario")
+    if mode == 1:
+        fields.take(1)
+        for _ in range(fields.byte()):
+            if (kind := fields.byte()) >= len(_BONUS_SIZES):
+                raise damaged(f"the campaign's header is damaged: {kind} is not a kind of starting bonus")
+            fields.take(_BONUS_SIZES[kind])
+    elif mode:
+        fields.take(fields.byte() * mode)  # A choice takes two bytes in mode 2, and three in mode 3.
+
+
+def scenarios_in_chain(data: bytes, start: int, numbers: Iterable[int]) -> Iterator[ScenarioFile]:
+    """Yield the gzip members from an offset on. Each is unpacked whole, as only that shows where it ends."""
+    unpacked = 0
+    for number in numbers:
+        if not data.startswith(GZIP, start):
+            raise damaged(f"the campaign is cut off or damaged: scenario {number} is not at byte {start:,}")
+        stream = GzipMember(data, start)
+        scenario = ScenarioFile(number, stream.read_all())
+        _check_total(unpacked := unpacked + stream.size)
+        yield scenario
+        start = stream.skip_to_end()
+
+
+def listed_maps(header: Any) -> list[str]:
+    """Return the ``map`` of each scenario in the JSON header of a .vcmp; empty for a void scenario."""
+    if (version := member(header, "version")) != 1:
+        message = f"the engine reads campaigns of version 1 only, and this one states {version!r:.20}"
+        raise condition_error(OTHER_FORMAT.code, message)
+    scenarios = member(header, "scenarios")
+    names = [member(scenario, "map") for scenario in (scenarios if isinstance(scenarios, list) else ())]
+    if len(names) > MAX_SCENARIOS:
+        message = f"the campaign has more than the limit of {MAX_SCENARIOS:,} scenarios"
+        raise condition_error(TOO_LARGE.code, message)
+    return [name if isinstance(name, str) else "" for name in names]
+
+
+def scenarios_in_zip(archive: Archive, header: Any) -> Iterator[ScenarioFile]:
+    """Yield the member that each scenario names. Case and the suffix do not matter."""
+    members = {_without_suffix(name): name for name in archive.members if name.endswith(MAP_SUFFIXES)}
+    unpacked = 0
+    for number, name in enumerate(listed_maps(header)):
+        if (stem := _without_suffix(name.lower().replace("\\", "/"))) not in members:
+            problem = f"scenario {number} names the map {quote(name)}, which is not in it"
+            raise condition_error(
+                BAD_ARCHIVE.code, f"the campaign does not load: {problem}{did_you_mean(stem, members)}"
+            )
+        data = archive.read(members[stem])
+        _check_total(unpacked := unpacked + len(data))
+        yield ScenarioFile(number, data)
+
+
+def _without_suffix(name: str) -> str:
+    return name.rpartition(".")[0] if name.endswith(MAP_SUFFIXES) else name
+
+
+def _check_total(unpacked: int) -> None:
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise too_large("unpacked, the campaign", MAX_UNPACKED_BYTES)

@@ -1,0 +1,257 @@
+"""Where the objects of a map's objects.json stand when the game starts, and which one a position means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from vcmi_conditions.objectives.game import PLACEHOLDER, Position
+from vcmi_conditions.objectives.header import name_order, read_levels
+from vcmi_conditions.objectives.identifiers import (
+    COLOURS,
+    NUMBERS,
+    RANDOM_OBJECTS,
+    canonical,
+    same_thing,
+    without_mod,
+)
+from vcmi_conditions.objectives.leaf import Objective, to_int32
+from vcmi_conditions.objectives.state import IDENTIFIER, GameState, MapObject, Player
+from vcmi_conditions.syntax.pointers import member, members
+
+# The letters of a mask, and the masks that the engine gives heroes and towns whatever the file says.
+_VISITABLE, _BLOCKING, _COVERED = "AT", "ABHT", "ABV"
+_HERO_MASK = ("VVV", "VAV")
+_TOWN_MASK = ("VVVVVV", "VVVVVV", "VVVVVV", "VVBBBV", "VBBBBB", "VBBABB")
+
+
+@attrs.frozen
+class PlacedObject:
+    """An object of a map. ``position`` is the tile to write in an objective, or None if it has no entrance.
+
+    ``name`` is its instance name, and ``anchor`` its x, y and l in objects.json. ``type`` is as written,
+    so it may be ``randomTown``. A hero's ``subtype`` is the hero, if the map says which.
+    """
+
+    name: str
+    type: str
+    subtype: str
+    owner: str | None
+    position: Position | None
+    anchor: Position
+    _mask: tuple[str, ...] = attrs.field(default=(), repr=False, eq=False)
+    _options: dict[str, Any] = attrs.field(factory=dict, repr=False, eq=False)
+
+    def __str__(self) -> str:
+        owner = f"{self.owner}'s" if self.owner else "the"
+        subtype = "" if self.subtype in ("", "object", self.type) else f" {self.subtype}"
+        return f"{owner} {self.type}{subtype} ({self.name})"
+
+    def _is_a(self, object_type: str) -> bool:
+        return any(
+            same_thing("object", each, object_type) for each in RANDOM_OBJECTS.get(self.type, [self.type])
+        )
+
+    def _tiles(self, letters: str, *, as_written: bool = False) -> list[Position]:
+        """Return the tiles under these letters: where the engine puts them, or where the file has them."""
+        tiles = list(_mask_tiles(self._mask, self.anchor, letters))
+        entrance = next(_mask_tiles(self._mask, self.anchor, _VISITABLE), None)
+        if as_written or not (entrance and self.position):
+            return tiles
+        return [
+            (x + self.position[0] - entrance[0], y + self.position[1] - entrance[1], z) for x, y, z in tiles
+        ]
+
+
+def _mask_tiles(mask: tuple[str, ...], anchor: Position, letters: str) -> Iterator[Position]:
+    """Yield tiles from the bottom row up, and each row from the right. The anchor is the first."""
+    x, y, level = anchor
+    for up, row in enumerate(reversed(mask)):
+        yield from (
+            (x - left, y - up, level) for left, letter in enumerate(reversed(row)) if letter in letters
+        )
+
+
+def _xyl(value: Any) -> Position:
+    return to_int32(member(value, "x")), to_int32(member(value, "y")), to_int32(member(value, "l"))
+
+
+def _text(value: Any, *keys: str) -> str:
+    return found if isinstance(found := member(value, *keys), str) else ""
+
+
+def _items(value: Any, *keys: str) -> list[Any]:
+    return found if isinstance(found := member(value, *keys), list) else []
+
+
+def named_items(objects: Any) -> list[tuple[str, Any]]:
+    """Return the instance name and value of each item of objects.json, in the order in which they load."""
+    if isinstance(objects, list):
+        return [(_text(item, "instanceName"), item) for item in objects if item is not None]
+    return sorted(members(objects).items(), key=lambda pair: name_order(pair[0]))
+
+
+def _read_object(name: str, value: Any, size: tuple[int, int]) -> PlacedObject:
+    object_type, options = canonical("object", _text(value, "type")), members(value, "options")
+    subtype = _text(value, "subtype").removeprefix("core:")
+    mask = tuple(row for row in _items(value, "template", "mask") if isinstance(row, str))
+    if object_type in ("hero", "randomHero") or (object_type == PLACEHOLDER and not mask):
+        mask, subtype = _HERO_MASK, _text(options, "type").removeprefix("core:") or subtype
+    elif object_type == "randomTown" or (
+        object_type == "town" and (subtype in NUMBERS["faction"] or not mask)
+    ):
+        mask = _TOWN_MASK
+    mask, anchor = mask or ("A",), _xyl(value)
+    if (entrance := next(_mask_tiles(mask, anchor, _VISITABLE), None)) and min(size) > 0:
+        x, y, level = entrance
+        entrance = min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1), level
+    owner = _text(options, "owner")
+    return PlacedObject(
+        name, object_type, subtype, owner if owner in COLOURS else None, entrance, anchor, mask, options
+    )
+
+
+class PlacedObjects:
+    """The objects of one map, after the engine has added and moved its heroes."""
+
+    def __init__(self, header: dict[str, Any], objects: Any) -> None:
+        self._header = header
+        size = next(iter(read_levels(header)), (0, 0))
+        self.objects = [
+            _read_object(name, value, size)
+            for name, value in named_items(objects)
+            if _text(value, "subtype") and _text(value, "type") not in ("", "grail")
+        ]
+        towns = [each for each in self.objects if each.position and each._is_a("town")]
+        self.objects += self._generated_heroes(towns)
+        gates = {
+            (town.owner, tile): town.position for town in reversed(towns) for tile in town._tiles(_BLOCKING)
+        }
+        self._by_tile: defaultdict[Position, list[PlacedObject]] = defaultdict(list)
+        self._by_type: defaultdict[str, list[PlacedObject]] = defaultdict(list)
+        for index, each in enumerate(self.objects):
+            if each.position and (gate := gates.get((each.owner, each.position))) and each._is_a("hero"):
+                each = self.objects[index] = attrs.evolve(each, position=gate)
+            for tile in each._tiles(_VISITABLE) if each.position else ():
+                self._by_tile[tile].append(each)
+            for name in RANDOM_OBJECTS.get(each.type, [each.type]):
+                self._by_type[without_mod(name)].append(each)
+        placeholders = reversed(self.all_of(PLACEHOLDER))
+        self._under_placeholder = {tile: each for each in placeholders for tile in each._tiles(_COVERED)}
+
+    def _generated_heroes(self, towns: list[PlacedObject]) -> Iterator[PlacedObject]:
+        for colour in COLOURS:
+            if member(main_town := member(self._header, "players", colour, "mainTown"), "generateHero"):
+                tile = _xyl(main_town)
+                x, y, level = next((town.position for town in towns if town.anchor == tile), None) or tile
+                yield PlacedObject(
+                    "given at the main town", "hero", "", colour, (x, y, level), (x + 1, y, level), _HERO_MASK
+                )
+
+    def all_of(self, object_type: str) -> list[PlacedObject]:
+        """Return the objects of a type, in load order."""
+        return [each for each in self._by_type.get(without_mod(object_type), ()) if each._is_a(object_type)]
+
+    def at(self, position: Position) -> list[PlacedObject]:
+        """Return the objects that can be visited on a tile."""
+        return self._by_tile.get(position, [])
+
+    def target_of(self, objective: Objective) -> PlacedObject | None:
+        """Return the object that the engine binds an objective's position to, if there is one."""
+        if objective.position is None:
+            return None
+        wanted = objective._definition.target_type
+        if wanted == "hero" and (placeholder := self._under_placeholder.get(objective.position)):
+            return placeholder
+        return next((each for each in self.at(objective.position) if each._is_a(wanted)), None)
+
+    def describe_miss(self, position: Position, object_type: str) -> str:
+        """Return a clause that says there is no such object on a tile, and what is there instead."""
+        instead = "".join(f", only {each}" for each in self.at(position)[:1])
+        return f"there is no {object_type} to visit at {list(position)}{instead}"
+
+    def without_target(self, objective: Objective) -> str:
+        """Return a clause that says what an objective means on this map if its position finds nothing."""
+        definition = objective._definition
+        if definition.kind != "object":
+            return definition.without_target()
+        count = len(self.all_of(definition.type))
+        return f"{definition.without_target()} (the map has {count or 'none, so that is true at once'})"
+
+    def probably_meant(self, position: Position, object_type: str) -> PlacedObject | None:
+        """Return the object whose anchor or picture is on a tile, or which is there on another level."""
+        candidates = [each for each in self.all_of(object_type) if each.position]
+        guesses = (
+            (each for each in candidates if each.anchor == position),
+            (each for each in candidates if position in each._tiles(_BLOCKING + _COVERED, as_written=True)),
+            (
+                each
+                for each in candidates
+                if each.position and position[:2] in (each.position[:2], each.anchor[:2])
+            ),
+        )
+        return next((each for guess in guesses for each in guess), None)
+
+    def opening_state(self, objectives: Iterable[Objective]) -> GameState:
+        """Return the state on day 1, with a human in every seat that allows one.
+
+        It has the towns, the heroes, and the objects of each type that one of the objectives is about.
+        """
+        objectives = list(objectives)
+        types = {"town", "hero", PLACEHOLDER} | {
+            without_mod(each._definition.target_type) for each in objectives
+        }
+        # An object may have several visitable tiles, and a state gives it only one.
+        named = {id(self.target_of(each)): each.position for each in objectives}
+        gates = {town.position for town in self.all_of("town")}
+        objects = [
+            _in_state(
+                each,
+                name,
+                each.position if each.type == PLACEHOLDER else named.get(id(each), each.position),
+                gates,
+            )
+            for each in self.objects
+            for name in RANDOM_OBJECTS.get(each.type, [each.type])
+            if without_mod(name) in types
+        ]
+        seats = {colour: members(self._header, "players", colour) for colour in COLOURS}
+        owners = {each.owner for each in objects if each.type in ("town", "hero")}
+        playing = [colour for colour in COLOURS if seats[colour]] or [
+            each for each in COLOURS if each in owners
+        ]
+        players = {colour: Player(human=seats[colour].get("canPlay") != "AIOnly") for colour in playing}
+        return GameState(players=players, objects=objects)
+
+
+def _in_state(
+    placed: PlacedObject, object_type: str, position: Position | None, gates: set[Position | None]
+) -> MapObject:
+    options = placed._options
+    army: defaultdict[str, int] = defaultdict(int)
+    for stack in _items(options, "army"):
+        for name in _names("creature", [member(stack, "type")]):
+            army[name] += to_int32(member(stack, "amount"))
+    slots = [*members(options, "artifacts").values(), *_items(options, "artifacts", "backpack")]
+    artifacts = _names(
+        "artifact", [member(slot, "type") if isinstance(slot, dict) else slot for slot in slots]
+    )
+    buildings = _names(
+        "building", [*_items(options, "buildings", "allOf"), options.get("hasFort") and "fort"]
+    )
+    in_town = position if object_type == "hero" and position in gates else None
+    return MapObject(
+        object_type,
+        position,
+        placed.owner,
+        buildings=buildings,
+        artifacts=artifacts,
+        army=dict(army),
+        in_town=in_town,
+    )
+
+
+def _names(kind: str, values: list[Any]) -> list[str]:
+    names = (canonical(kind, value) for value in values if isinstance(value, str))
+    return list(filter(IDENTIFIER.fullmatch, names))
