@@ -1,4 +1,4 @@
-"""Maps to and from JSON."""
+"""Convert maps to and from JSON."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -12,10 +12,10 @@ from _lintkit.json_text import JsonError, check_count, parse_json
 from _lintkit.json_writing import pretty_json
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import did_you_mean, plural, quote, series
-from antiyoy_codec.generators.errors import InputError, SettingError
+from antiyoy_codec.generators.errors import InputError, InputTypeError, SettingError
 from antiyoy_codec.generators.seeds import MAX_SEED
-from antiyoy_codec.generators.settings import check_size, shown, whole_number
-from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
+from antiyoy_codec.generators.settings import check_size, of_type, one_of, shown, whole_number
+from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap, check_map
 
 VERSION = 1
 
@@ -25,11 +25,13 @@ KINDS = {"terrain": "Terrain", "world": "World"}
 MAX_VALUES = 4_000_000
 
 _TOO_LARGE = f"the limit for a JSON document is {MAX_DOCUMENT_BYTES // MIB} MiB"
+_REQUIRED = ("version", "width", "height", "seed", "legend", "rows")
 _UNKNOWN = 255
 
 
 def to_json(tile_map: TileMap) -> dict[str, Any]:
     """The map as plain dicts and lists."""
+    check_map(tile_map)
     return {
         "kind": tile_map.kind,
         "version": VERSION,
@@ -45,19 +47,21 @@ def to_json(tile_map: TileMap) -> dict[str, Any]:
 def from_json(document: object) -> TileMap:
     """The inverse of ``to_json``: a ``Terrain`` or a ``World``. Raises InputError for anything else."""
     if not isinstance(document, Mapping) or "kind" not in document:
-        raise InputError('this is not a generated map, which is a JSON object with a "kind"')
-    kind, version = document["kind"], document.get("version")
-    if not isinstance(kind, str) or kind not in KINDS:
-        raise InputError(f"kind must be {series(map(quote, KINDS), 'or')}, not {shown(kind)}")
-    if missing := [k for k in ("version", "width", "height", "seed", "legend", "rows") if k not in document]:
-        raise InputError(f"the map has no {series(map(quote, missing))}")
-    if type(version) is not int or version != VERSION:
-        raise InputError(f"the map has version {shown(version)}, and this release reads version {VERSION}")
-    cls: type[TileMap] = getattr(import_module(f"{__package__}.{kind}"), KINDS[kind])
+        error = InputError if isinstance(document, Mapping) else InputTypeError
+        raise error('this is not a generated map, whose document is a JSON object with a "kind"')
     try:
+        kind, version = one_of("kind", document["kind"], KINDS), document.get("version")
+        if missing := [key for key in _REQUIRED if key not in document]:
+            raise InputError(f"the map has no {series(map(quote, missing))}")
+        if type(version) is not int or version != VERSION:
+            raise InputError(
+                f"the map has version {shown(version)}, and this release reads version {VERSION}"
+            )
+        cls: type[TileMap] = getattr(import_module(f"{__package__}.{kind}"), KINDS[kind])
         width, height = check_size(document["width"], document["height"])
         seed = whole_number("seed", document["seed"], 0, MAX_SEED)
-        tiles = _read_rows(document["rows"], width, height, _read_legend(document["legend"], cls.legend))
+        rows = of_type("rows", document["rows"], list, "a list of strings")
+        tiles = _read_rows(rows, width, height, _read_legend(document["legend"], cls.legend))
         return cls._from_extras(tiles, seed, document)
     except SettingError as error:
         raise InputError(str(error)) from None
@@ -65,11 +69,9 @@ def from_json(document: object) -> TileMap:
 
 def _read_legend(written: object, legend: tuple[Tile, ...]) -> bytes:
     """A table from byte to tile. Tiles are known by name, so a document may choose its own symbols."""
-    if not isinstance(written, Mapping):
-        raise InputError(f"legend must be an object from symbol to name, not {shown(written)}")
     indices = {tile.name: index for index, tile in enumerate(legend)}
     table = bytearray([_UNKNOWN] * 256)
-    for symbol, name in written.items():
+    for symbol, name in of_type("legend", written, Mapping, "an object from symbol to name").items():
         if not (isinstance(symbol, str) and len(symbol) == 1 and symbol.isascii()):
             raise InputError(f"legend: {shown(symbol)} is not one ASCII character")
         if not isinstance(name, str) or name not in indices:
@@ -79,18 +81,14 @@ def _read_legend(written: object, legend: tuple[Tile, ...]) -> bytes:
     return bytes(table)
 
 
-def _read_rows(rows: object, width: int, height: int, table: bytes) -> Grid:
-    if not isinstance(rows, list):
-        raise InputError(f"rows must be a list of strings, not {shown(rows)}")
+def _read_rows(rows: list[Any], width: int, height: int, table: bytes) -> Grid:
     if len(rows) != height:
         raise InputError(f"the map has {plural(len(rows), 'row')}, but its height is {height}")
     tiles = np.empty((height, width), dtype=np.uint8)
     for y, row in enumerate(rows):
-        if not isinstance(row, str):
-            raise InputError(f"rows[{y}] must be a string, not {shown(row)}")
-        if len(row) != width:
+        if len(of_type(f"rows[{y}]", row, str, "a string")) != width:
             raise InputError(f"rows[{y}] has {plural(len(row), 'tile')}, but the map's width is {width}")
-        # The bytes of a character beyond ASCII are in no legend, and all before the first are one byte each.
+        # No legend has a non-ASCII byte, so up to the first unknown one, bytes and characters line up.
         indices = row.encode("utf-8", "surrogatepass").translate(table)
         if (x := indices.find(_UNKNOWN)) >= 0:
             raise InputError(f"rows[{y}][{x}]: {quote(row[x])} is not in the legend")

@@ -1,4 +1,4 @@
-"""Saving and loading maps."""
+"""Save a map in the format that a file's suffix names, and load one from JSON."""
 
 from pathlib import Path
 
@@ -7,9 +7,10 @@ from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import printable, quote, series
 from antiyoy_codec.generators.documents import check_fits, decode_json, encode_json
 from antiyoy_codec.generators.errors import InputError, SettingError
-from antiyoy_codec.generators.pictures import check_scale, encode_png, to_image
+from antiyoy_codec.generators.pictures import MAX_SCALE, check_scale, encode_png, to_image
+from antiyoy_codec.generators.settings import check_path, whole_number
 from antiyoy_codec.generators.tiled import draw_tileset, encode_tmx
-from antiyoy_codec.generators.tilemap import TileMap
+from antiyoy_codec.generators.tilemap import TileMap, check_map
 
 SUFFIXES = (".png", ".json", ".tmx")
 
@@ -19,14 +20,15 @@ def save(tile_map: TileMap, path: StrPath, *, scale: int = 1) -> None:
 
     ``scale`` is a PNG's pixels to a tile. ``NAME.tmx`` comes with its tileset, ``NAME.tileset.png``.
     """
-    suffix = check_target(path, tile_map.width, tile_map.height, scale)
+    check_map(tile_map)
+    suffix = check_target(check_path(path), tile_map.width, tile_map.height, scale)
     files: dict[StrPath, bytes] = {}
     if suffix == ".png":
         files[path] = encode_png(to_image(tile_map, scale))
     elif suffix == ".json":
         files[path] = encode_json(tile_map)
     else:
-        # The name must survive in XML, where controls are spelt out, so the file's own is spelt out too.
+        # The XML holds this name with its control characters escaped, so the file must be named likewise.
         name = printable(Path(path).stem).replace("\\", "_") + ".tileset.png"
         files[path] = encode_tmx(tile_map, name)
         files[Path(path).with_name(name)] = encode_png(draw_tileset(type(tile_map)))
@@ -40,7 +42,7 @@ def check_target(path: StrPath, width: int, height: int, scale: int = 1) -> str:
         raise SettingError(f"{quote(Path(path).name)} must end in {series(SUFFIXES, 'or')}")
     if suffix == ".png":
         check_scale(scale, width, height)
-    elif scale != 1:
+    elif whole_number("scale", scale, 1, MAX_SCALE) != 1:
         raise SettingError("scale applies only to a .png")
     if suffix == ".json":
         check_fits(height * (width + len('    "",\n')))
@@ -50,6 +52,6 @@ def check_target(path: StrPath, width: int, height: int, scale: int = 1) -> str:
 def load(path: StrPath) -> TileMap:
     """The ``Terrain`` or ``World`` in a ``.json`` that ``save`` wrote. Raises InputError or OSError."""
     try:
-        return decode_json(read_bytes(path, MAX_DOCUMENT_BYTES))
+        return decode_json(read_bytes(check_path(path), MAX_DOCUMENT_BYTES))
     except InputError as error:
         raise InputError(f"{printable(display_name(path))}: {error}") from None

@@ -1,4 +1,4 @@
-"""Maps as pictures."""
+"""Draw maps as Pillow images."""
 
 import io
 
@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.settings import MAX_SIDE, whole_number
-from antiyoy_codec.generators.tilemap import Grid, TileMap
+from antiyoy_codec.generators.tilemap import Grid, TileMap, check_map
 
 MAX_SCALE = 64
 _MIN_BADGE = 15
@@ -15,6 +15,7 @@ _MIN_BADGE = 15
 
 def to_image(tile_map: TileMap, scale: int = 1) -> Image.Image:
     """The map as a Pillow image with a palette, ``scale`` pixels to a tile."""
+    check_map(tile_map)
     scale = check_scale(scale, tile_map.width, tile_map.height)
     image = draw(type(tile_map), tile_map.tiles, scale)
     pen, side = ImageDraw.Draw(image), max(scale, _MIN_BADGE)
@@ -43,21 +44,21 @@ def check_scale(scale: object, width: int, height: int) -> int:
 
 
 def draw(kind: type[TileMap], tiles: Grid, scale: int) -> Image.Image:
-    """Any grid of this kind's tiles."""
+    """A picture of a grid of indices into this kind of map's legend."""
     sprites = np.stack([kind._sprite(tile, scale) for tile in kind.legend])
     palette, indices = np.unique(sprites.reshape(-1, 3), axis=0, return_inverse=True)
-    stamps = indices.astype(np.uint8).reshape(-1, scale, scale)
+    indexed_sprites = indices.astype(np.uint8).reshape(-1, scale, scale)
     height, width = tiles.shape
     pixels = np.empty((height, scale, width, scale), dtype=np.uint8)
     for row, band in zip(tiles, pixels, strict=True):
-        band[:] = stamps[row].swapaxes(0, 1)
+        band[:] = indexed_sprites[row].swapaxes(0, 1)
     image = Image.frombytes("P", (width * scale, height * scale), pixels.tobytes())
     image.putpalette(palette.tobytes())
     return image
 
 
 def encode_png(image: Image.Image) -> bytes:
-    """A picture as a file."""
+    """The bytes of a PNG file."""
     buffer = io.BytesIO()
     image.save(buffer, "PNG")
     return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""Maps for the Tiled editor: a TMX document, and the picture that its tileset is cut from."""
+"""Write maps for the Tiled editor: a TMX document, and the picture that its tileset is cut from."""
 
 import base64
 import zlib
@@ -59,7 +59,7 @@ def encode_tmx(tile_map: TileMap, tileset_name: str) -> bytes:
 
 
 def _pack(tiles: Grid) -> str:
-    """Tile numbers, which count from 1 and take four bytes each: packed by rows to spare memory."""
+    """Tile numbers, which count from 1 and take four bytes each: packed by rows to save memory."""
     packer = zlib.compressobj(3)
     chunks = [packer.compress((row.astype(np.uint32) + 1).astype("<u4").tobytes()) for row in tiles]
     return base64.b64encode(b"".join([*chunks, packer.flush()])).decode("ascii")
@@ -78,5 +78,5 @@ def _add(parent: Element, tag: str, /, **attributes: object) -> Element:
 
 
 def _texts(attributes: Mapping[str, object]) -> dict[str, str]:
-    """XML escapes markup but cannot hold control characters at all, so those are spelt out."""
+    """The values as text. XML cannot hold control characters, so those are escaped."""
     return {key: printable(str(value)) for key, value in attributes.items()}

@@ -1,7 +1,8 @@
-"""The value that a grid generator returns."""
+"""``TileMap``, the grid of tiles on which ``Terrain`` and ``World`` are built."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from numbers import Integral
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 import attrs
@@ -10,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import check_size
+from antiyoy_codec.generators.settings import check_size, of_type
 
 Grid: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
-Colour: TypeAlias = tuple[int, int, int]
+Field: TypeAlias = NDArray[np.float32]
+RgbTuple: TypeAlias = tuple[int, int, int]
 
 
 class Tile(NamedTuple):
@@ -22,7 +24,7 @@ class Tile(NamedTuple):
 
     symbol: str
     name: str
-    colour: Colour
+    colour: RgbTuple
 
 
 class Marker(NamedTuple):
@@ -77,6 +79,7 @@ class TileMap:
 
     def at(self, x: int, y: int) -> Tile:
         """The tile in column ``x`` of row ``y``, counted from the map's own north-west tile."""
+        x, y = of_type("x", x, Integral, "a whole number"), of_type("y", y, Integral, "a whole number")
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise IndexError(f"a {self.width}x{self.height} map has no tile at {x}, {y}")
         return self.legend[int(self.tiles[y, x])]
@@ -85,7 +88,7 @@ class TileMap:
         """A grid that is true where the tile has one of these names."""
         known = [tile.name for tile in self.legend]
         for name in names:
-            if name not in known:
+            if of_type("each of names", name, str, "a tile's name") not in known:
                 raise SettingError(f"no {self.kind} tile is named {quote(name)}{did_you_mean(name, known)}")
         return np.array([name in names for name in known])[self.tiles]
 
@@ -98,7 +101,7 @@ class TileMap:
         return "\n".join(self.rows())
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
-        """A copy goes through the constructor, or its tiles could be written to."""
+        """Copy and unpickle through the constructor, which makes the tiles read-only."""
         return partial(type(self), **attrs.asdict(self, recurse=False)), ()
 
     def _extras(self) -> dict[str, Any]:
@@ -114,7 +117,7 @@ class TileMap:
         """The objects of the Tiled map."""
         return ()
 
-    def _badges(self) -> Iterable[tuple[int, int, str, Colour]]:
+    def _badges(self) -> Iterable[tuple[int, int, str, RgbTuple]]:
         """The x, y, short label and colour of each tile that a picture makes stand out."""
         return ()
 
@@ -122,3 +125,8 @@ class TileMap:
     def _sprite(cls, tile: Tile, size: int) -> Grid:
         """A tile's picture, ``size`` × ``size`` × RGB. A legend's sprites share at most 256 colours."""
         return np.full((size, size, 3), tile.colour, dtype=np.uint8)
+
+
+def check_map(tile_map: object) -> None:
+    """Raise a TypeError unless the argument is a map."""
+    of_type("tile_map", tile_map, TileMap, "a Terrain or a World")

@@ -17,7 +17,7 @@ from antiyoy_codec.cli.generate.options import (
 )
 from antiyoy_codec.generators import InputError, load
 from antiyoy_codec.generators.terrain import Terrain, generate_terrain
-from antiyoy_codec.generators.terrain.ground import FEATURE_SIZE, ROUGHNESS, WATER_LEVEL
+from antiyoy_codec.generators.terrain.recipe import FEATURE_SIZE, ROUGHNESS, WATER_LEVEL
 from antiyoy_codec.generators.terrain.wide_river import MAX_WIDTH, MIN_WIDTH, USUAL_WIDTH
 
 _SIZE = (200, 200)

@@ -1,8 +1,8 @@
-"""Diamond-square on an endless plane, of which any window can be had alone.
+"""Diamond-square noise on an endless plane, of which any window can be computed on its own.
 
-It departs from the textbook in two ways. A point's displacement is a hash of its place, so windows agree.
-And old points do not stay put: each round displaces them along with the new ones, then relaxes every point
-towards its neighbours. Fixed points are what leave the textbook's spikes, and its creases along the grid.
+It departs from the textbook in two paths. A point's displacement is a hash of its place, so windows agree.
+And old points are not fixed: each round displaces them along with the new ones, then mixes every point
+with its neighbours. Fixed points cause the textbook's spikes, and its creases along the grid.
 
 Only exactly rounded arithmetic is used, in a fixed order, so every machine computes the same bits.
 """
@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antiyoy_codec.generators.seeds import derive
+from antiyoy_codec.generators.tilemap import Field
 
-Field: TypeAlias = NDArray[np.float32]
 _Offsets: TypeAlias = Sequence[tuple[int, int]]
 
 
@@ -38,27 +38,27 @@ _SQUARE = ((-1, 0), (0, -1), (0, 1), (1, 0))
 # How far a round looks: one point for each of its three steps.
 _REACH = 3
 
-# The measured share of the displacements' variance that outlasts the averaging, by round.
-_KEPT_OF_FIRST, _KEPT, _KEPT_OF_LAST = 0.19, 0.225, 0.34
+# The measured share of the displacements' variance that is left after the averaging, by round.
+_FIRST_VARIANCE, _MIDDLE_VARIANCE, _LAST_VARIANCE = 0.19, 0.225, 0.34
 
 
-def fractal(seed: int, window: Window, spreads: Sequence[float]) -> Field:
+def fractal(seed: int, window: Window, amplitudes: Sequence[float]) -> Field:
     """A field with mean 0 and standard deviation 1 over the whole plane.
 
-    ``spreads`` holds the relative size of the displacements at each halving, coarsest first. The last is
-    for points one tile apart, so the first is for points ``2 ** (len(spreads) - 1)`` apart.
+    ``amplitudes`` holds the relative size of the displacements at each halving, coarsest first. The last is
+    for points one tile apart, so the first is for points ``2 ** (len(amplitudes) - 1)`` apart.
     """
-    first, *middle, last = (spread * spread for spread in spreads)
-    variance = _KEPT_OF_FIRST * first + _KEPT * math.fsum(middle) + _KEPT_OF_LAST * last
-    return _subdivide(seed, window, [spread / math.sqrt(variance) for spread in spreads])
+    first, *middle, last = (amplitude * amplitude for amplitude in amplitudes)
+    variance = _FIRST_VARIANCE * first + _MIDDLE_VARIANCE * math.fsum(middle) + _LAST_VARIANCE * last
+    return _subdivide(seed, window, [amplitude / math.sqrt(variance) for amplitude in amplitudes])
 
 
-def _subdivide(seed: int, window: Window, spreads: Sequence[float]) -> Field:
-    """The window of a grid that has been halved once for each spread but the first."""
-    *coarser, spread = spreads
-    keys = [derive(seed, len(spreads), step) for step in range(3)]
+def _subdivide(seed: int, window: Window, amplitudes: Sequence[float]) -> Field:
+    """The window of a grid that has been halved once for each amplitude but the first."""
+    *coarser, amplitude = amplitudes
+    keys = [derive(seed, len(amplitudes), step) for step in range(3)]
     if not coarser:
-        return _displacements(keys[0], window, spread)
+        return _displacements(keys[0], window, amplitude)
 
     left, top = (window.x - _REACH) // 2, (window.y - _REACH) // 2
     corners = Window(left, top, window.width // 2 + _REACH + 2, window.height // 2 + _REACH + 2)
@@ -66,15 +66,15 @@ def _subdivide(seed: int, window: Window, spreads: Sequence[float]) -> Field:
     grid[::2, ::2] = _subdivide(seed, corners, coarser)
 
     _average(grid, (1, 1), _DIAMOND)
-    grid[::2, ::2] += _displacements(keys[0], corners, spread)
-    grid[1::2, 1::2] += _displacements(keys[1], corners, spread)
+    grid[::2, ::2] += _displacements(keys[0], corners, amplitude)
+    grid[1::2, 1::2] += _displacements(keys[1], corners, amplitude)
 
     _average(grid, (2, 1), _SQUARE)
     _average(grid, (1, 2), _SQUARE)
     around = window.grown(1)
     x, y = around.x - 2 * left, around.y - 2 * top
     grid = grid[y : y + around.height, x : x + around.width]
-    return _relaxed(grid + _displacements(keys[2], around, spread))
+    return _smoothed(grid + _displacements(keys[2], around, amplitude))
 
 
 def _average(grid: Field, first: tuple[int, int], neighbours: _Offsets) -> None:
@@ -84,7 +84,7 @@ def _average(grid: Field, first: tuple[int, int], neighbours: _Offsets) -> None:
     grid[top:bottom:2, left:right:2] = (a + b + c + d) * np.float32(1 / 4)
 
 
-def _relaxed(grid: Field) -> Field:
+def _smoothed(grid: Field) -> Field:
     """Each point but the outermost, mixed with its neighbours as 1:2:1 in both directions."""
     for _ in range(2):
         grid = grid[:-1] + grid[1:]
@@ -92,12 +92,12 @@ def _relaxed(grid: Field) -> Field:
     return grid * np.float32(1 / 16)
 
 
-def _displacements(key: int, window: Window, spread: float) -> Field:
+def _displacements(key: int, window: Window, amplitude: float) -> Field:
     """Uniform noise with this standard deviation."""
     columns = np.arange(window.x, window.x + window.width)
     rows = np.arange(window.y, window.y + window.height)
     noise = hashes(key, columns, rows[:, np.newaxis]).view(np.int32).astype(np.float32)
-    noise *= np.float32(spread * math.sqrt(3) / 2**31)
+    noise *= np.float32(amplitude * math.sqrt(3) / 2**31)
     return noise
 
 

@@ -1,6 +1,5 @@
-"""Bare ground: heights, and the tiles that follow from them and from nothing else."""
+"""Make the bare ground: heights, and the tiles that they give, before any road or small river."""
 
-from functools import partial
 from itertools import accumulate, product
 from numbers import Integral
 from operator import mul
@@ -11,22 +10,20 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from _lintkit.progress import Progress
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.progress import Progress
 from antiyoy_codec.generators.seeds import MAX_SEED, derive
-from antiyoy_codec.generators.settings import number, shown, whole_number
+from antiyoy_codec.generators.settings import number, of_type, shown, whole_number
 from antiyoy_codec.generators.terrain import coasts
-from antiyoy_codec.generators.terrain.diamond_square import Field, Window, fractal
-from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.terrain.diamond_square import Window, fractal
+from antiyoy_codec.generators.terrain.legend import TileId
 from antiyoy_codec.generators.terrain.wide_river import WideRiver
-from antiyoy_codec.generators.tilemap import Grid
-
-ROUGHNESS, WATER_LEVEL, FEATURE_SIZE = 0.5, 0.3, 64
+from antiyoy_codec.generators.tilemap import Field, Grid
 
 # Each band starts above this share of the land.
-_BANDS = {Kind.FOREST: 0.52, Kind.ROCK: 0.82, Kind.PLAIN: 0.94}
+_BANDS = {TileId.FOREST: 0.52, TileId.ROCK: 0.82, TileId.PLAIN: 0.94}
 _SHALLOWS = 0.3
-_COVER_SPREADS = (0.7, 1, 0.6, 0.3)
+_COVER_AMPLITUDES = (0.7, 1, 0.6, 0.3)
 _MEADOW_COVER, _PASS_COVER = 0.95, 0.2
 _RAGGEDNESS = 0.26
 
@@ -35,9 +32,13 @@ _CHUNK = 640
 
 
 def _feature_size(value: object) -> int:
-    if isinstance(value, Integral) and 4 <= (size := int(value)) <= 1024 and size.bit_count() == 1:
+    expected = "a power of two from 4 to 1024"
+    if (
+        4 <= (size := int(of_type("feature_size", value, Integral, expected))) <= 1024
+        and size.bit_count() == 1
+    ):
         return size
-    raise SettingError(f"feature_size must be a power of two from 4 to 1024, not {shown(value)}")
+    raise SettingError(f"feature_size must be {expected}, not {shown(value)}")
 
 
 @attrs.frozen
@@ -53,20 +54,19 @@ class Landscape:
     def checked(
         cls, seed: object, roughness: object, water_level: object, feature_size: object
     ) -> "Landscape":
-        """From settings as people give them."""
-        share = partial(number, low=0, high=1)
+        """A Landscape from unchecked settings. Raises SettingError."""
         return cls(
             whole_number("seed", seed, 0, MAX_SEED),
-            share("roughness", roughness),
-            share("water_level", water_level),
+            number("roughness", roughness, 0, 1),
+            number("water_level", water_level, 0, 1),
             _feature_size(feature_size),
         )
 
     def heights(self, window: Window) -> Field:
         """In standard deviations from the mean of the whole plane."""
         decay = 0.3 + 0.45 * self.roughness
-        spreads = [1.3, *accumulate([decay] * (self.feature_size.bit_length() - 3), mul, initial=1.0)]
-        return fractal(derive(self.seed, "heights"), window, spreads)
+        amplitudes = [1.3, *accumulate([decay] * (self.feature_size.bit_length() - 3), mul, initial=1.0)]
+        return fractal(derive(self.seed, "heights"), window, amplitudes)
 
     def level(self, share_of_land: float) -> np.float32:
         """The height below which lie all the water and this share of the land; 0 gives the sea level."""
@@ -84,7 +84,7 @@ class Ground(NamedTuple):
     cover: NDArray[np.int8]
 
     def nearness_to_edge(self, x: NDArray[np.integer], y: NDArray[np.integer]) -> NDArray[np.float64]:
-        """1 for the outermost tiles, and soon nearly 0. Paths that hug an edge would show up the seam."""
+        """1 for the outermost tiles, and soon nearly 0. Paths avoid edges, or they would mark the seam."""
         height, width = self.tiles.shape
         inset = np.minimum(np.minimum(x + 1, width - x), np.minimum(y + 1, height - y))
         nearness: NDArray[np.float64] = 1 / inset
@@ -104,45 +104,43 @@ def chunks(window: Window) -> list[tuple[Window, tuple[slice, slice]]]:
     ]
 
 
-def survey(landscape: Landscape, window: Window, river: WideRiver | None, progress: Progress) -> Ground:
+def make_ground(landscape: Landscape, window: Window, river: WideRiver | None, progress: Progress) -> Ground:
     """The bare ground in a window."""
     shape = window.height, window.width
     ground = Ground(np.empty(shape, np.uint8), np.empty(shape, np.float32), np.empty(shape, np.int8))
     pieces = chunks(window)
     progress("ground", 0, len(pieces))
     for done, (piece, place) in enumerate(pieces, 1):
-        ground.tiles[place], ground.heights[place], ground.cover[place] = _survey_chunk(
-            landscape, piece, river
-        )
+        ground.tiles[place], ground.heights[place], ground.cover[place] = _make_chunk(landscape, piece, river)
         progress("ground", done, len(pieces))
     return ground
 
 
-def _survey_chunk(landscape: Landscape, window: Window, river: WideRiver | None) -> Ground:
+def _make_chunk(landscape: Landscape, window: Window, river: WideRiver | None) -> Ground:
     heights = landscape.heights(window.grown(coasts.MARGIN))
     land = heights >= landscape.level(0)
     if river:
         heights, channel = river.carve(heights, window.grown(coasts.MARGIN), landscape.level(0))
         land &= ~channel
     land = coasts.clean_up(land)
-    tiles = coasts.orient(land)
-    tiles[(heights < landscape.level(0) - np.float32(_SHALLOWS)) & ~coasts.spread(land)] = Kind.DEEP_WATER
+    tiles = coasts.coast_tiles(land)
+    tiles[(heights < landscape.level(0) - np.float32(_SHALLOWS)) & ~coasts.dilate(land)] = TileId.DEEP_WATER
     inside = slice(coasts.MARGIN, -coasts.MARGIN)
     tiles, heights = tiles[inside, inside], heights[inside, inside]
-    cover = fractal(derive(landscape.seed, "cover"), window, _COVER_SPREADS)
-    tiles = np.where(tiles == Kind.GRASS, _bands(landscape, heights, cover), tiles)
+    cover = fractal(derive(landscape.seed, "cover"), window, _COVER_AMPLITUDES)
+    tiles = np.where(tiles == TileId.GRASS, _bands(landscape, heights, cover), tiles)
     return Ground(tiles, heights, np.clip(cover * np.float32(32), -127, 127).astype(np.int8))
 
 
 def _bands(landscape: Landscape, heights: Field, cover: Field) -> Grid:
-    """What would stand on each tile if it were inland."""
-    tiles = np.full(heights.shape, Kind.GRASS, dtype=np.uint8)
-    tiles[cover > np.float32(_MEADOW_COVER)] = Kind.MEADOW
+    """The tile that each height and cover would give inland."""
+    tiles = np.full(heights.shape, TileId.GRASS, dtype=np.uint8)
+    tiles[cover > np.float32(_MEADOW_COVER)] = TileId.MEADOW
     # By height alone, the bands would be the rings of a contour map.
-    tiles[heights - cover * np.float32(_RAGGEDNESS) >= landscape.level(_BANDS[Kind.FOREST])] = Kind.FOREST
-    high = heights >= landscape.level(_BANDS[Kind.ROCK])
-    tiles[high] = Kind.FOREST
-    # Along the winding lines of average cover, rock gives way to forest: the passes up to the high plains.
-    tiles[high & (np.abs(cover) > np.float32(_PASS_COVER))] = Kind.ROCK
-    tiles[heights >= landscape.level(_BANDS[Kind.PLAIN])] = Kind.PLAIN
+    tiles[heights - cover * np.float32(_RAGGEDNESS) >= landscape.level(_BANDS[TileId.FOREST])] = TileId.FOREST
+    high = heights >= landscape.level(_BANDS[TileId.ROCK])
+    tiles[high] = TileId.FOREST
+    # Along the winding lines of average cover, forest replaces rock, which makes passes to the high plains.
+    tiles[high & (np.abs(cover) > np.float32(_PASS_COVER))] = TileId.ROCK
+    tiles[heights >= landscape.level(_BANDS[TileId.PLAIN])] = TileId.PLAIN
     return tiles

@@ -1,4 +1,4 @@
-"""A window of terrain, as a value."""
+"""``Terrain``: a window of terrain with its settings, road and rivers, and its part of the JSON document."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
@@ -6,13 +6,13 @@ from typing import Any, ClassVar, Self
 import attrs
 
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import shown, whole_number
+from antiyoy_codec.generators.settings import of_type, shown, whole_number
 from antiyoy_codec.generators.terrain.ground import Landscape
 from antiyoy_codec.generators.terrain.legend import LEGEND, sprite
 from antiyoy_codec.generators.terrain.wide_river import MAX_WIDTH, MIN_WIDTH
 from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap
 
-MAX_ORIGIN = 10**9
+_ORIGIN_LIMITS = -(10**9), 10**9
 
 _Path = tuple[tuple[int, int], ...]
 
@@ -20,10 +20,7 @@ _Path = tuple[tuple[int, int], ...]
 def check_origin(origin: object) -> tuple[int, int]:
     """The place of a window on the plane."""
     x, y = _pair("origin", origin)
-    return (
-        whole_number("origin x", x, -MAX_ORIGIN, MAX_ORIGIN),
-        whole_number("origin y", y, -MAX_ORIGIN, MAX_ORIGIN),
-    )
+    return whole_number("origin x", x, *_ORIGIN_LIMITS), whole_number("origin y", y, *_ORIGIN_LIMITS)
 
 
 def check_wide_river(width: object) -> int:
@@ -42,6 +39,7 @@ class Terrain(TileMap):
 
     kind: ClassVar[str] = "terrain"
     legend: ClassVar[tuple[Tile, ...]] = LEGEND
+    _sprite = staticmethod(sprite)
 
     origin: tuple[int, int]
     roughness: float
@@ -70,7 +68,7 @@ class Terrain(TileMap):
             return document[key]
 
         landscape = Landscape.checked(seed, *map(member, ("roughness", "water_level", "feature_size")))
-        rivers = _list("rivers", member("rivers"))
+        rivers = of_type("rivers", member("rivers"), list, "a list")
         return cls(
             tiles=tiles,
             **attrs.asdict(landscape),
@@ -80,15 +78,11 @@ class Terrain(TileMap):
             rivers=tuple(_path(f"rivers[{index}]", river, tiles) for index, river in enumerate(rivers)),
         )
 
-    @classmethod
-    def _sprite(cls, tile: Tile, size: int) -> Grid:
-        return sprite(tile, size)
-
 
 def _path(key: str, value: object, tiles: Grid) -> _Path:
     height, width = tiles.shape
     points = []
-    for index, point in enumerate(_list(key, value)):
+    for index, point in enumerate(of_type(key, value, list, "a list")):
         x, y = _pair(f"{key}[{index}]", point)
         if not (type(x) is int and type(y) is int and 0 <= x < width and 0 <= y < height):
             raise SettingError(f"{key}[{index}]: the map has no tile at {shown(x)}, {shown(y)}")
@@ -96,13 +90,7 @@ def _path(key: str, value: object, tiles: Grid) -> _Path:
     return tuple(points)
 
 
-def _list(key: str, value: object) -> list[object]:
-    if not isinstance(value, list):
-        raise SettingError(f"{key} must be a list, not {shown(value)}")
-    return value
-
-
-def _pair(key: str, value: object) -> tuple[object, object]:
-    if not isinstance(value, list | tuple) or len(value) != 2:
+def _pair(key: str, value: Any) -> tuple[object, object]:
+    if len(of_type(key, value, list | tuple, "two numbers, x and y")) != 2:
         raise SettingError(f"{key} must be two numbers, x and y")
     return value[0], value[1]

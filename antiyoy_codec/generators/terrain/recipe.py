@@ -1,31 +1,24 @@
-"""From settings to terrain."""
+"""``generate_terrain`` and ``heights``: check the settings, and run the stages in order."""
 
 import attrs
 import numpy as np
 
+from _lintkit.progress import Progress, silent
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.memory import require_memory
-from antiyoy_codec.generators.progress import Progress, silent
 from antiyoy_codec.generators.seeds import choose_seed
-from antiyoy_codec.generators.settings import check_size, flag, whole_number
-from antiyoy_codec.generators.terrain.diamond_square import Field, Window
-from antiyoy_codec.generators.terrain.ground import (
-    FEATURE_SIZE,
-    ROUGHNESS,
-    WATER_LEVEL,
-    Ground,
-    Landscape,
-    chunks,
-    survey,
-)
-from antiyoy_codec.generators.terrain.legend import Kind
+from antiyoy_codec.generators.settings import check_progress, check_size, flag, require_memory, whole_number
+from antiyoy_codec.generators.terrain.diamond_square import Window
+from antiyoy_codec.generators.terrain.ground import Ground, Landscape, chunks, make_ground
+from antiyoy_codec.generators.terrain.legend import TileId
 from antiyoy_codec.generators.terrain.model import Terrain, check_origin, check_wide_river
 from antiyoy_codec.generators.terrain.wide_river import WideRiver
+from antiyoy_codec.generators.tilemap import Field
 
+ROUGHNESS, WATER_LEVEL, FEATURE_SIZE = 0.5, 0.3, 64
 MAX_RIVERS = 10_000
 
-# The least that finding ways for the road and the rivers takes.
-_BYTES_TO_A_TILE = 15
+# The least memory that finding paths for the road and the rivers takes.
+_BYTES_PER_TILE = 15
 
 
 def generate_terrain(
@@ -55,24 +48,24 @@ def generate_terrain(
     wide_river = check_wide_river(wide_river)
     river = WideRiver(landscape.seed, wide_river, window) if wide_river else None
     settings = {"origin": window[:2], "wide_river": wide_river, **attrs.asdict(landscape)}
-    progress = progress or silent
+    progress = check_progress(progress)
     if not bare:
-        require_memory(window.width, window.height, _BYTES_TO_A_TILE)
+        require_memory(window.width, window.height, _BYTES_PER_TILE)
 
     # The road's ends depend on the tiles just beyond the edges.
-    surround = survey(landscape, window.grown(1), river, progress)
+    bordered = make_ground(landscape, window.grown(1), river, progress)
     if bare:
-        return Terrain(tiles=surround.tiles[1:-1, 1:-1], **settings)
+        return Terrain(tiles=bordered.tiles[1:-1, 1:-1], **settings)
 
     # Imported here because scipy takes longer to load than bare ground takes to make.
+    from antiyoy_codec.generators.terrain.pathfinding import Patches
     from antiyoy_codec.generators.terrain.rivers import run_rivers
     from antiyoy_codec.generators.terrain.roads import find_ends, lay_road
-    from antiyoy_codec.generators.terrain.routing import Patches
 
-    ground = Ground(surround.tiles[1:-1, 1:-1], surround.heights[1:-1, 1:-1], surround.cover[1:-1, 1:-1])
-    patches = Patches(ground.tiles >= Kind.GRASS, progress)
+    ground = Ground(bordered.tiles[1:-1, 1:-1], bordered.heights[1:-1, 1:-1], bordered.cover[1:-1, 1:-1])
+    patches = Patches(ground.tiles >= TileId.GRASS, progress)
     bridged = Patches(patches.passable | river.bridges(patches.passable), silent) if river else patches
-    ends = find_ends(surround.tiles, bridged)
+    ends = find_ends(bordered.tiles, bridged)
     courses = run_rivers(ground, patches, river_count, landscape.seed, progress)
     road = lay_road(ground, bridged, ends, progress) if ends else ()
     return Terrain(tiles=ground.tiles, road=road, rivers=courses, **settings)
@@ -102,8 +95,8 @@ def _window(width: object, height: object, origin: object) -> Window:
 
 def _river_count(asked: object, bare: bool, window: Window, landscape: Landscape) -> int:
     if asked is None:
-        tiles_to_a_river = 120 * max(landscape.feature_size, FEATURE_SIZE)
-        return min(2 + window.width * window.height // tiles_to_a_river, MAX_RIVERS)
+        tiles_per_river = 120 * max(landscape.feature_size, FEATURE_SIZE)
+        return min(2 + window.width * window.height // tiles_per_river, MAX_RIVERS)
     count = whole_number("rivers", asked, 0, MAX_RIVERS)
     if count and bare:
         raise SettingError("bare terrain has no rivers; leave out one of the two settings")

@@ -1,4 +1,4 @@
-"""Rivers: from springs in the hills to the shore, downhill wherever they can."""
+"""Run small rivers from springs in the hills to the shore, downhill wherever they can."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,28 +7,28 @@ from random import Random
 
 import numpy as np
 
-from antiyoy_codec.generators.progress import Progress
+from _lintkit.progress import Progress
 from antiyoy_codec.generators.seeds import derive
 from antiyoy_codec.generators.terrain.ground import Ground
-from antiyoy_codec.generators.terrain.legend import Kind
-from antiyoy_codec.generators.terrain.routing import (
+from antiyoy_codec.generators.terrain.legend import TileId
+from antiyoy_codec.generators.terrain.pathfinding import (
     BLOCK,
     SIDES,
     Corridor,
     Indices,
     Patches,
+    PathTree,
     Point,
-    Ways,
     distinct,
-    luck,
+    noise_at,
     without_loops,
 )
 from antiyoy_codec.generators.tilemap import Grid, Mask
 
 # What getting out of a hollow costs: for each step uphill, and for each unit of height.
-_STEP_UP, _CLIMB = 4, 20
-_SHORTEST = 3
-_SEARCHED_AT_ONCE = 48
+_COST_PER_STEP_UP, _COST_PER_HEIGHT = 4, 20
+_MIN_LENGTH = 3
+_BATCH_SIZE = 48
 
 Course = tuple[Point, ...]
 
@@ -37,7 +37,7 @@ def run_rivers(
     ground: Ground, patches: Patches, count: int, seed: int, progress: Progress
 ) -> tuple[Course, ...]:
     """Draw up to ``count`` rivers on the ground's tiles. Each ends in a mouth, or on an earlier river."""
-    x, y = _estuaries(ground.tiles)
+    x, y = _outlets(ground.tiles)
     if not count or not len(x):
         return ()
     progress("rivers", 0, count)
@@ -47,29 +47,29 @@ def run_rivers(
     chosen = sorted(islice(valleys, count), key=lambda valley: valley[-1])
     chance = Random(derive(seed, "descent"))
     courses: list[Course] = []
-    for start in range(0, len(chosen), _SEARCHED_AT_ONCE):
-        batch = chosen[start : start + _SEARCHED_AT_ONCE]
+    for start in range(0, len(chosen), _BATCH_SIZE):
+        batch = chosen[start : start + _BATCH_SIZE]
         corridor = Corridor(patches, list(chain(*batch)))
-        ways_out = _ways_out(ground, corridor, slopes, derive(seed, "soil"))
+        to_slopes = _paths_to_slopes(ground, corridor, slopes, derive(seed, "soil"))
         springs = [valley[0] for valley in batch]
         for node in corridor.at(patches.x[springs], patches.y[springs]):
-            upper = [corridor.point(each) for each in ways_out.walk(node)]
+            upper = [corridor.point(each) for each in to_slopes.walk(node)]
             bed = without_loops([*upper, *_descent(ground, slopes, upper[-1], chance)])
-            if course := _flow(ground.tiles, bed):
+            if course := _draw_river(ground.tiles, bed):
                 courses.append(course)
         progress("rivers", start + len(batch) - 1, count)
     progress("rivers", count, count)
     return tuple(courses)
 
 
-def _estuaries(tiles: Grid) -> tuple[Indices, Indices]:
+def _outlets(tiles: Grid) -> tuple[Indices, Indices]:
     """The x and y of each inland tile from which a river can cross a straight coast to water on the map."""
-    straight = (tiles >= Kind.COAST) & (tiles < Kind.OUTER_CORNER)
+    straight = (tiles >= TileId.COAST) & (tiles < TileId.OUTER_CORNER)
     straight[[0, -1]] = straight[:, [0, -1]] = False
     y, x = np.divmod(np.flatnonzero(straight), tiles.shape[1])
-    dx, dy = np.array(SIDES)[tiles[y, x] - Kind.COAST].T
+    dx, dy = np.array(SIDES)[tiles[y, x] - TileId.COAST].T
     x, y = x - dx, y - dy
-    inland = tiles[y, x] >= Kind.GRASS
+    inland = tiles[y, x] >= TileId.GRASS
     return x[inland], y[inland]
 
 
@@ -77,17 +77,17 @@ def _valleys(ground: Ground, patches: Patches, shores: Indices, key: int) -> Ite
     """Rough courses, as patches from a spring to a shore: the best springs first, and none near another."""
     heights = ground.heights[patches.y, patches.x].astype(np.float64)
     near_edge = ground.nearness_to_edge(patches.x, patches.y)
-    climbs = np.maximum(heights[patches.heads] - heights[patches.tails], 0)
+    climbs = np.maximum(heights[patches.targets] - heights[patches.sources], 0)
     low_ground = 0.2 + np.square(heights - heights.min()) + 20 * near_edge
-    drainage = patches.ways_to(shores, low_ground[patches.heads] + 300 * climbs)
+    drainage = patches.paths_to(shores, low_ground[patches.targets] + 300 * climbs)
 
-    # A good spring is high and far from water; luck keeps them from all crowding onto one mountain.
+    # A good spring is high and far from water; noise keeps them from all being on one mountain.
     steps = patches.steps_to(shores)
-    merit = np.minimum(heights, 1.2) + np.minimum(steps, 8) / 5 - 5 * near_edge
-    merit += 1.5 * luck(key, patches.x, patches.y)
+    score = np.minimum(heights, 1.2) + np.minimum(steps, 8) / 5 - 5 * near_edge
+    score += 1.5 * noise_at(key, patches.x, patches.y)
     draining = np.flatnonzero(np.isfinite(steps))
     taken = np.zeros([size // BLOCK for size in patches.labels.shape], dtype=bool)
-    for spring in map(int, draining[np.argsort(-merit[draining], kind="stable")]):
+    for spring in map(int, draining[np.argsort(-score[draining], kind="stable")]):
         if not taken[patches.block(spring)]:
             valley = list(drainage.walk(spring))
             for row, column in map(patches.block, valley):
@@ -110,29 +110,29 @@ def _slopes(ground: Ground, inland: Mask, x: Indices, y: Indices) -> Mask:
     return inland & np.isinf(unseen[1:-1, 1:-1])
 
 
-def _ways_out(ground: Ground, corridor: Corridor, slopes: Mask, key: int) -> Ways:
-    """The way from each tile onto the slopes. It has to climb, since the tile drains only into hollows."""
+def _paths_to_slopes(ground: Ground, corridor: Corridor, slopes: Mask, key: int) -> PathTree:
+    """The path from each tile to a slope. It has to climb, since every way down ends in a hollow."""
     neighbours = corridor.neighbours(SIDES)
     goals = slopes[corridor.y, corridor.x]
     heights = ground.heights[corridor.y, corridor.x].astype(np.float64)
     climbs = np.maximum(heights - heights[neighbours], 0)
-    # The shortest way would be straight. Very uneven soil makes the easiest one wind.
-    hardness = np.square(np.square(luck(key, corridor.x, corridor.y)))
-    soil = 0.02 + hardness * (4.0 + np.abs(ground.cover[corridor.y, corridor.x]))
+    # The shortest path would be straight. Very uneven costs make the cheapest one wind.
+    hardness = np.square(np.square(noise_at(key, corridor.x, corridor.y)))
+    random_cost = 0.02 + hardness * (4.0 + np.abs(ground.cover[corridor.y, corridor.x]))
     costs = (
-        soil
+        random_cost
         + 10 * ground.nearness_to_edge(corridor.x, corridor.y)
-        + _STEP_UP * (climbs > 0)
-        + _CLIMB * climbs
+        + _COST_PER_STEP_UP * (climbs > 0)
+        + _COST_PER_HEIGHT * climbs
     )
-    return corridor.ways_to(np.flatnonzero(goals), neighbours, costs)
+    return corridor.paths_to(np.flatnonzero(goals), neighbours, costs)
 
 
 def _descent(ground: Ground, slopes: Mask, start: Point, chance: Random) -> Iterator[Point]:
     """The tiles below this one, to the foot of the slope.
 
-    Always the steepest step would make ruled lines. So would the rim of the slope, where only one step is
-    left, and the river is shy of it.
+    Always taking the steepest step would make straight lines, so steps are partly random. The edge of the
+    slope, where only one step is left, would do so too, and is avoided.
     """
     height, width = slopes.shape
 
@@ -142,20 +142,20 @@ def _descent(ground: Ground, slopes: Mask, start: Point, chance: Random) -> Iter
     x, y = start
     while True:
         here = ground.heights.item(y, x)
-        pulls = [
+        choices = [
             (math.sqrt(drop) * chance.random() * (1 if on_slope(x + 5 * dx, y + 5 * dy) else 0.25), dx, dy)
             for dx, dy in SIDES
             if on_slope(x + dx, y + dy) and (drop := here - ground.heights.item(y + dy, x + dx)) > 0
         ]
-        if not pulls:
+        if not choices:
             return
-        _, dx, dy = max(pulls)
+        _, dx, dy = max(choices)
         x, y = x + dx, y + dy
         yield x, y
 
 
-def _flow(tiles: Grid, bed: Iterable[Point]) -> Course:
-    """Draw one river as far as the first river or mouth that it meets, unless it would be a mere stub."""
+def _draw_river(tiles: Grid, bed: Iterable[Point]) -> Course:
+    """Draw one river as far as the first river or mouth that it meets, unless it would be too short."""
     height, width = tiles.shape
     course: list[Point] = []
     for x, y in bed:
@@ -164,18 +164,12 @@ def _flow(tiles: Grid, bed: Iterable[Point]) -> Course:
             if not (0 <= x + dx < width and 0 <= y + dy < height):
                 continue
             beside = tiles.item(y + dy, x + dx)
-            is_outlet = beside == Kind.COAST + side and 0 <= x + 2 * dx < width and 0 <= y + 2 * dy < height
-            if beside == Kind.RIVER or is_outlet:
-                return _draw(tiles, (*course, (x + dx, y + dy)))
+            is_outlet = beside == TileId.COAST + side and 0 <= x + 2 * dx < width and 0 <= y + 2 * dy < height
+            if beside == TileId.RIVER or is_outlet:
+                if len(course) + 1 < _MIN_LENGTH:
+                    return ()
+                columns, rows = np.transpose(course)
+                tiles[rows, columns] = TileId.RIVER
+                tiles[y + dy, x + dx] = TileId.MOUTH + side if is_outlet else TileId.RIVER
+                return (*course, (x + dx, y + dy))
     return ()
-
-
-def _draw(tiles: Grid, course: Course) -> Course:
-    if len(course) < _SHORTEST:
-        return ()
-    for x, y in course[:-1]:
-        tiles[y, x] = Kind.RIVER
-    x, y = course[-1]
-    if tiles[y, x] != Kind.RIVER:
-        tiles[y, x] += Kind.MOUTH - Kind.COAST
-    return course

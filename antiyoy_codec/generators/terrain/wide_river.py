@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antiyoy_codec.generators.seeds import derive
-from antiyoy_codec.generators.terrain.diamond_square import Field, Window, fractal
-from antiyoy_codec.generators.tilemap import Mask
+from antiyoy_codec.generators.terrain.diamond_square import Window, fractal
+from antiyoy_codec.generators.tilemap import Field, Mask
 
 MIN_WIDTH, USUAL_WIDTH, MAX_WIDTH = 4, 8, 64
 
@@ -60,8 +60,8 @@ class WideRiver(NamedTuple):
         centre = (self.bounds.width - 1) / 2
         sway = min(max(0, centre - _VALLEY * self.width - 3), _MAX_SWAY * self.width)
         # A wider river has longer bends.
-        spreads = [0.6, 0.9, 1, 0.45, *[0] * ((self.width + 4).bit_length() - 1)]
-        noise = fractal(derive(self.seed, "wide river"), Window(self.bounds.x, top, 1, rows), spreads)
+        amplitudes = [0.6, 0.9, 1, 0.45, *[0] * ((self.width + 4).bit_length() - 1)]
+        noise = fractal(derive(self.seed, "wide river"), Window(self.bounds.x, top, 1, rows), amplitudes)
         bends = noise[:, 0].astype(np.float64)
         middle: NDArray[np.float64] = centre + sway * bends / np.sqrt(4 + bends * bends)
         return middle

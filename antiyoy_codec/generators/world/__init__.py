@@ -6,9 +6,9 @@ from antiyoy_codec.generators.extras import require
 require("the world generator", "numpy", "scipy", "PIL")
 
 from antiyoy_codec.generators.world.model import City, LandMass, World
-from antiyoy_codec.generators.world.ranges import Range
 from antiyoy_codec.generators.world.recipe import generate_world
 from antiyoy_codec.generators.world.recommendation import recommend_settings
+from antiyoy_codec.generators.world.setting_types import Range
 from antiyoy_codec.generators.world.settings import WorldSettings
 from antiyoy_codec.generators.world.settings_files import load_settings, save_settings
 

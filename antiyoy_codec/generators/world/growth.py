@@ -1,4 +1,4 @@
-"""Growing a piece of land to an exact size, in one piece."""
+"""Grow a piece of land to an exact size, in one piece."""
 
 import heapq
 import math
@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy import ndimage
 
-from antiyoy_codec.generators.tilemap import Mask
-from antiyoy_codec.generators.world.noise import Field, fractal_noise, lowest, portable
+from antiyoy_codec.generators.tilemap import Field, Mask
+from antiyoy_codec.generators.world.noise import fractal_noise, lowest, portable
 
 Room: TypeAlias = tuple[int, int]
 """The rows and columns that a mass has to fit in."""
@@ -41,9 +41,9 @@ def distance_from(mask: Mask) -> Field:
 
 
 def cheapest_piece(cost: Field, size: int) -> Mask:
-    """The ``size`` cheapest tiles that hang together, side to side."""
+    """The ``size`` cheapest tiles that are connected through their sides."""
     labels, _ = ndimage.label(lowest(cost, size))
-    # Islets come and go with the threshold, so the piece is the one that holds the very cheapest tile.
+    # The cheapest tiles may form several pieces; keep the one with the very cheapest, and grow it.
     land = labels == labels.flat[cost.argmin()]
     return _flood(land, cost, size - int(np.count_nonzero(land)))
 
@@ -54,9 +54,9 @@ def _flood(land: Mask, cost: Field, missing: int) -> Mask:
         return land
     shore = beside(land) & ~land
     known = np.pad(land | shore, 1, constant_values=True)
-    grown, prices = np.pad(land, 1), np.pad(cost, 1)
-    seen, price, stride = known.ravel().data, prices.ravel().data.cast("B").cast("f"), known.shape[1]
-    queue = [(price[tile], tile) for tile in np.flatnonzero(np.pad(shore, 1)).tolist()]
+    grown, costs = np.pad(land, 1), np.pad(cost, 1)
+    seen, cost_at, stride = known.ravel().data, costs.ravel().data.cast("B").cast("f"), known.shape[1]
+    queue = [(cost_at[tile], tile) for tile in np.flatnonzero(np.pad(shore, 1)).tolist()]
     heapq.heapify(queue)
     added = []
     for _ in range(missing):
@@ -65,33 +65,33 @@ def _flood(land: Mask, cost: Field, missing: int) -> Mask:
         for neighbour in (tile - 1, tile + 1, tile - stride, tile + stride):
             if not seen[neighbour]:
                 seen[neighbour] = True
-                heapq.heappush(queue, (price[neighbour], neighbour))
+                heapq.heappush(queue, (cost_at[neighbour], neighbour))
     grown.flat[added] = True
     return grown[1:-1, 1:-1]
 
 
 def pad(
-    land: Mask, size: int, room: Room, random: np.random.Generator, *, wildness: float, wavelength: float
+    land: Mask, size: int, room: Room, random: np.random.Generator, *, roughness: float, wavelength: float
 ) -> Mask:
-    """The land grown to ``size`` tiles. The depth of the new shore varies by ``exp(wildness * noise)``."""
+    """The land grown to ``size`` tiles. The depth of the new shore varies by ``exp(roughness * noise)``."""
     present = int(np.count_nonzero(land))
     if present >= size:
         return land
     depth = (math.sqrt(size) - math.sqrt(present)) / math.sqrt(math.pi)
-    margin = math.ceil(depth * (1.3 + 2 * wildness)) + 1
+    margin = math.ceil(depth * (1.3 + 2 * roughness)) + 1
     land = _with_margin(land, margin, size, room)
     noise = fractal_noise(land.shape, wavelength, random)
     distance = distance_from(land)
-    cost = (distance + 1) * portable(np.exp, noise * np.float32(wildness))
-    # Land gets dear far out, and at the walls of a narrow room, or the canvas would cut it off straight.
+    cost = (distance + 1) * portable(np.exp, noise * np.float32(roughness))
+    # Land costs more far out and near the canvas's edges, or they would cut it off in a straight line.
     cost *= 1 + np.square(np.square(distance * np.float32(1.4 / margin)))
-    cost *= _edge_toll(land.shape[0], margin)[:, np.newaxis] * _edge_toll(land.shape[1], margin)
+    cost *= _edge_penalty(land.shape[0], margin)[:, np.newaxis] * _edge_penalty(land.shape[1], margin)
     cost[land] = 0
     return crop(cheapest_piece(cost, size))
 
 
 def _with_margin(land: Mask, margin: int, size: int, room: Room) -> Mask:
-    """The land amid sea enough to grow in. What the room denies it one way, it gets the other."""
+    """The land with enough sea around it to grow. If the room limits one axis, the other gets more."""
     least = [max(side, limit) for side, limit in zip(land.shape, room, strict=True)]
     height, width = (min(side + 2 * margin, limit) for side, limit in zip(land.shape, least, strict=True))
     if height < land.shape[0] + 2 * margin or width < land.shape[1] + 2 * margin:
@@ -103,6 +103,6 @@ def _with_margin(land: Mask, margin: int, size: int, room: Room) -> Mask:
     return canvas
 
 
-def _edge_toll(length: int, margin: int) -> Field:
+def _edge_penalty(length: int, margin: int) -> Field:
     inwards = np.minimum(np.arange(length), np.arange(length)[::-1]) + 0.5
     return np.maximum(1, min(margin / 3, length / 4) / inwards).astype(np.float32)

@@ -1,4 +1,4 @@
-"""The three ways to build a land mass: a base, then an even pad, then an erratic pad."""
+"""Build the shape of one land mass: a base from one of three algorithms, then even and erratic padding."""
 
 import math
 from typing import TypeAlias
@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from antiyoy_codec.generators.tilemap import Mask
 from antiyoy_codec.generators.world.growth import Room, pad
-from antiyoy_codec.generators.world.ranges import draw, draw_whole
+from antiyoy_codec.generators.world.setting_types import draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 from antiyoy_codec.generators.world.shapes import ORIENTATIONS, draw_shape
 
-Path: TypeAlias = NDArray[np.float64]
+Polyline: TypeAlias = NDArray[np.float64]
 """Points as rows of ``y, x``, joined by straight lines."""
 
 Tiles: TypeAlias = NDArray[np.intp]
@@ -33,8 +33,8 @@ def build_mass(
 
     base = max(1, round(size * share("percent_of_mass")))
     even = base + round((size - base) * share("even_pad"))
-    # A small mass has too few tiles to show wild detail as anything but fraying.
-    wildness = 0.1 + 1.25 * (1 - share("evenness")) * (size + 420) / (size + 600)
+    # On a small mass, high roughness would only fray the coast.
+    roughness = 0.1 + 1.25 * (1 - share("evenness")) * (size + 420) / (size + 600)
     if shape is not None:
         land = draw_shape(shape, base, random.random(), int(random.integers(ORIENTATIONS)))
     elif algorithm == "wandering":
@@ -42,12 +42,12 @@ def build_mass(
     else:
         points = draw_whole(settings["stick.points"], random)
         land = _sticks(base, size, points, share("tightness"), room, random)
-    land = pad(land, even, room, random, wildness=0.25, wavelength=10)
-    return pad(land, size, room, random, wildness=wildness, wavelength=max(4, 0.6 * math.sqrt(size)))
+    land = pad(land, even, room, random, roughness=0.25, wavelength=10)
+    return pad(land, size, room, random, roughness=roughness, wavelength=max(4, 0.6 * math.sqrt(size)))
 
 
 def _wander(size: int, tightness: float, room: Room, random: np.random.Generator) -> Mask:
-    """A random walk. The tighter it is, the shorter its stride and the sooner it goes back on its tracks."""
+    """A random walk. The tighter it is, the shorter its steps and the sooner it restarts on its own track."""
     stride = 0.9 + 3 * (1 - tightness) ** 2.5
     steps = max(16, round(size * 0.04**tightness))
     legs = [np.zeros((1, 2))]
@@ -57,7 +57,7 @@ def _wander(size: int, tightness: float, room: Room, random: np.random.Generator
             start = leg[random.integers(len(leg))]
             legs.append(np.cumsum(np.vstack([start, random.normal(0, stride, (steps, 2))]), axis=0))
         land = _first_tiles(np.vstack([_trace(leg) for leg in legs]), size, room)
-        # In a narrow room the walk treads the same tiles for ever; the pads make up what it lacks.
+        # In a narrow room the walk would revisit the same tiles for ever; padding adds what is missing.
         if np.count_nonzero(land) == size or len(legs) * steps > 8 * size + 32:
             return land
 
@@ -79,10 +79,10 @@ def _sticks(
         stick[1:-1] += wobble[1:-1]
         sticks.append(_trace(stick))
     land = _first_tiles(np.vstack(sticks), size, room)
-    return pad(land, size, room, random, wildness=0.7, wavelength=max(4, math.sqrt(final_size)))
+    return pad(land, size, room, random, roughness=0.7, wavelength=max(4, math.sqrt(final_size)))
 
 
-def _trace(path: Path) -> Tiles:
+def _trace(path: Polyline) -> Tiles:
     """Every tile along a path, in order, each sharing a side with the one before."""
     corners = np.rint(path).astype(np.intp)
     moves = np.diff(corners, axis=0)
@@ -96,7 +96,7 @@ def _trace(path: Path) -> Tiles:
 
 
 def _first_tiles(tiles: Tiles, size: int, room: Room) -> Mask:
-    """The first ``size`` different tiles of a path. What strays too near the walls is folded back."""
+    """The first ``size`` different tiles of a path. Tiles too near the room's edge are reflected back."""
     limits = np.ceil(np.array(room) * 0.7).astype(np.intp)
     kept = _distinct(tiles)[:size]
     low, high = kept.min(axis=0), kept.max(axis=0)

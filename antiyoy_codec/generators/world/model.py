@@ -1,17 +1,15 @@
-"""A world: its tiles, its land masses and its cities."""
+"""``World``, with its land masses and cities, and its part of the JSON document."""
 
-from collections.abc import Callable, Iterable, Mapping
-from enum import IntEnum
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Self
 
 import attrs
 import numpy as np
 
-from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import shown, whole_number
-from antiyoy_codec.generators.tilemap import Colour, Grid, Marker, Mask, Tile, TileMap
-from antiyoy_codec.generators.world.parameters import ALGORITHMS, MAX_PLAYERS, MAX_PRODUCTION, SIZES
-from antiyoy_codec.generators.world.ranges import Choice
+from antiyoy_codec.generators.settings import flag, of_type, whole_number
+from antiyoy_codec.generators.tilemap import Grid, Marker, Mask, RgbTuple, Tile, TileMap
+from antiyoy_codec.generators.world.setting_table import ALGORITHMS, MAX_PLAYERS, MAX_PRODUCTION, SIZES
+from antiyoy_codec.generators.world.setting_types import Choice
 from antiyoy_codec.generators.world.settings import WorldSettings, plain
 from antiyoy_codec.generators.world.shapes import SHAPES
 
@@ -23,20 +21,13 @@ _PLAYER_COLOURS = (
     "b86a30", "e0d0ff", "00b0a0", "fff8b0", "d05078", "b0ffd8", "a8a800", "c0c0c0",
 )  # fmt: skip
 
-_Record = TypeVar("_Record")
+_Reader = Callable[[str, object], Any]
 
 
-class Ground(IntEnum):
+class WorldTile:
     """The indices of the legend."""
 
-    SEA = 0
-    CLEAR = 1
-    MOUNTAINS = 2
-    ROUGH = 3
-    FOREST = 4
-    RIVER = 5
-    CITY = 6
-    START = 7
+    SEA, CLEAR, MOUNTAINS, ROUGH, FOREST, RIVER, CITY, START = range(8)
 
 
 @attrs.frozen(kw_only=True)
@@ -89,7 +80,7 @@ class World(TileMap):
     @property
     def land(self) -> Mask:
         """A grid that is true wherever the tile is not sea."""
-        return np.not_equal(self.tiles, Ground.SEA)
+        return np.not_equal(self.tiles, WorldTile.SEA)
 
     def _extras(self) -> dict[str, Any]:
         return {
@@ -111,22 +102,22 @@ class World(TileMap):
             "algorithm": Choice(ALGORITHMS).read,
             "shape": _optional(Choice(tuple(SHAPES)).read),
         }
-        masses = _records(document, "masses", LandMass, mass_fields)
+        masses = tuple(LandMass(**fields) for fields in _records(document, "masses", mass_fields))
         city_fields = place | {
             "mass": _optional(within(0, len(masses) - 1)),
-            "coastal": _of_type(bool, "true or false"),
+            "coastal": flag,
             "production": within(0, MAX_PRODUCTION),
             "specialty": _optional(Choice(SPECIALTIES).read),
             "player": _optional(within(1, MAX_PLAYERS)),
         }
-        notes = _of_type(list, "a list")("notes", document.get("notes"))
+        notes = of_type("notes", document.get("notes"), list, "a list")
         return cls(
             tiles=tiles,
             seed=seed,
             masses=masses,
-            cities=_records(document, "cities", City, city_fields),
-            settings=WorldSettings(_of_type(dict, "an object")("settings", document.get("settings"))),
-            notes=tuple(_of_type(str, "text")(f"notes[{index}]", note) for index, note in enumerate(notes)),
+            cities=tuple(City(**fields) for fields in _records(document, "cities", city_fields)),
+            settings=WorldSettings(of_type("settings", document.get("settings"), dict, "an object")),
+            notes=tuple(of_type(f"notes[{index}]", note, str, "text") for index, note in enumerate(notes)),
         )
 
     def _markers(self) -> Iterable[Marker]:
@@ -135,7 +126,7 @@ class World(TileMap):
             name = f"player {city.player}" if city.player else f"city {number}"
             yield Marker("city", name, city.x, city.y, facts)
 
-    def _badges(self) -> Iterable[tuple[int, int, str, Colour]]:
+    def _badges(self) -> Iterable[tuple[int, int, str, RgbTuple]]:
         for city in self.cities:
             if city.player:
                 red, green, blue = bytes.fromhex(_PLAYER_COLOURS[(city.player - 1) % MAX_PLAYERS])
@@ -143,7 +134,7 @@ class World(TileMap):
 
     @classmethod
     def _sprite(cls, tile: Tile, size: int) -> Grid:
-        """From 8 pixels up, a tile bears a mark, so that it can be told by more than its colour."""
+        """From 8 pixels up, a tile has a mark, so that tiles differ by more than colour."""
         sprite = np.full((size, size, 3), tile.colour, dtype=np.uint8)
         if size >= 8:
             y, x = (np.indices((size, size)) + 0.5) * 2 / size - 1
@@ -159,28 +150,14 @@ class World(TileMap):
         return sprite
 
 
-_Reader = Callable[[str, object], Any]
-
-
 def _optional(read: _Reader) -> _Reader:
     return lambda key, value: None if value is None else read(key, value)
 
 
-def _of_type(wanted: type, name: str) -> _Reader:
-    def read(key: str, value: object) -> object:
-        if not isinstance(value, wanted):
-            raise SettingError(f"{key} must be {name}, not {shown(value)}")
-        return value
-
-    return read
-
-
 def _records(
-    document: Mapping[str, Any], key: str, build: Callable[..., _Record], fields: Mapping[str, _Reader]
-) -> tuple[_Record, ...]:
-    def record(place: str, item: object) -> _Record:
-        values = _of_type(dict, "an object")(place, item)
-        return build(**{name: read(f"{place}.{name}", values.get(name)) for name, read in fields.items()})
-
-    items = _of_type(list, "a list")(key, document.get(key))
-    return tuple(record(f"{key}[{index}]", item) for index, item in enumerate(items))
+    document: Mapping[str, Any], key: str, fields: Mapping[str, _Reader]
+) -> Iterator[dict[str, Any]]:
+    """The checked fields of each object in one of the document's lists."""
+    for index, item in enumerate(of_type(key, document.get(key), list, "a list")):
+        values = of_type(f"{key}[{index}]", item, dict, "an object")
+        yield {name: read(f"{key}[{index}].{name}", values.get(name)) for name, read in fields.items()}

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 
 from antiyoy_codec.generators.tilemap import Mask
-from antiyoy_codec.generators.world.quotas import Counts
+from antiyoy_codec.generators.world.city_counts import Counts
 
 # Equal homes count for this much more than equal totals of home and overseas.
 _HOME_WEIGHT = 8

@@ -1,19 +1,17 @@
-"""Fractal noise that favours no direction, so that nothing shaped by it shows the grid."""
+"""Fractal noise with no preferred direction, and arithmetic on it that is the same on every machine."""
 
 import math
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import fft
 
-Field: TypeAlias = NDArray[np.float32]
+from antiyoy_codec.generators.tilemap import Field, Mask
 
 
 def fractal_noise(
     shape: tuple[int, ...], wavelength: float, random: np.random.Generator, smoothness: float = 1.85
 ) -> Field:
-    """A field with a spread of about 1 and features up to ``wavelength`` tiles across.
+    """A field with a standard deviation of about 1 and features up to ``wavelength`` tiles across.
 
     Each frequency gets a random phase, and an amplitude that falls as its power of ``smoothness``.
     """
@@ -21,7 +19,7 @@ def fractal_noise(
     down = fft.fftfreq(height).astype(np.float32)[:, np.newaxis] ** 2
     across = fft.rfftfreq(width).astype(np.float32) ** 2
     amplitude = portable(np.power, down + across + np.float32(wavelength**-2), -smoothness / 2)
-    # Detail as fine as a single tile reads as speckle, so it is damped.
+    # Detail as fine as a single tile looks like speckle, so it is damped.
     amplitude *= portable(np.exp, -5 * down)
     amplitude *= portable(np.exp, -5 * across)
     amplitude[0, 0] = 0
@@ -41,11 +39,11 @@ def portable(function: np.ufunc, values: Field, *more: float) -> Field:
     return result
 
 
-def lowest(values: Field, count: int) -> NDArray[np.bool_]:
+def lowest(values: Field, count: int) -> Mask:
     """A mask of exactly ``count`` of the lowest values. Ties go by position, the same on any processor."""
     if count <= 0:
         return np.zeros(values.shape, dtype=bool)
     limit = np.partition(values, count - 1, axis=None)[count - 1]
-    chosen: NDArray[np.bool_] = values < limit
+    chosen: Mask = values < limit
     chosen.flat[np.flatnonzero(values == limit)[: count - np.count_nonzero(chosen)]] = True
     return chosen

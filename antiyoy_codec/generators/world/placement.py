@@ -1,4 +1,4 @@
-"""Finding a place on the map for one mass and its sea border."""
+"""Find a place on the map for one mass and its sea border."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -8,12 +8,15 @@ from scipy import ndimage
 
 from antiyoy_codec.generators.tilemap import Mask
 
-Spots: TypeAlias = NDArray[np.intp]
+Corners: TypeAlias = NDArray[np.intp]
 """Two rows, of ``y`` and ``x``: where the north-west corner of a template might go."""
 
+_Strip: TypeAlias = tuple[Mask, int, int]
+"""A template with its border along one axis, and its rows and columns from the template's corner."""
+
 _TRIES = (16, 600, 10_000)
-_FULL_CHECKS = 100
-_PROBINGS = 300_000
+_MAX_FULL_CHECKS = 100
+_MAX_PROBES = 300_000
 
 
 class Border(NamedTuple):
@@ -25,38 +28,33 @@ class Border(NamedTuple):
     west: int = 0
 
 
-class Site(NamedTuple):
-    """What a place must be like. ``margin`` is kept from the edges; None lets the mass hang over them."""
+class Constraints(NamedTuple):
+    """What a place must satisfy. ``margin`` is kept from the edges; None lets the mass hang over them."""
 
     border: Border
     margin: Border | None
     near: tuple[float, float] | None = None
 
 
-class _Strip(NamedTuple):
-    """A template with its border along one axis, and its offset from the template's corner."""
-
-    mask: Mask
-    top: int
-    left: int
-
-
-def find_place(land: Mask, template: Mask, site: Site, random: np.random.Generator) -> tuple[int, int] | None:
+def find_place(
+    land: Mask, template: Mask, constraints: Constraints, random: np.random.Generator
+) -> tuple[int, int] | None:
     """The row and column for the template's corner, or None if the tries run out."""
     centre = np.array([np.average(np.arange(template.shape[a]), weights=template.sum(1 - a)) for a in (0, 1)])
     centre = np.rint(centre).astype(np.intp)[:, np.newaxis]
-    if site.margin is None:
+    if constraints.margin is None:
         first, last = -centre, np.array(land.shape)[:, np.newaxis] - 1 - centre
     else:
-        first = np.array([[site.margin.north], [site.margin.west]])
-        last = (np.subtract(land.shape, template.shape) - (site.margin.south, site.margin.east))[
-            :, np.newaxis
-        ]
+        north, south, east, west = constraints.margin
+        first = np.array([[north], [west]])
+        last = (np.subtract(land.shape, template.shape) - (south, east))[:, np.newaxis]
     if (first > last).any():
         return None
-    strips = _strips(template, site.border)
-    for tries in _TRIES if site.near is None else _TRIES[-1:]:
-        centres = _centres(land, tries, site.near, random)
+    # A border reaches only due north, south, east and west, so two masses may still meet at a corner.
+    north, south, east, west = constraints.border
+    strips = [(_spread(template, north, south), -north, 0), (_spread(template.T, west, east).T, 0, -west)]
+    for tries in _TRIES if constraints.near is None else _TRIES[-1:]:
+        centres = _centres(land, tries, constraints.near, random)
         # A mass that would cross the edge is slid back, so some masses do touch it.
         if place := _first_clear(land, strips, np.clip(centres - centre, first, last), random):
             return place
@@ -75,7 +73,9 @@ def overlap(
     return (rows, columns), inner
 
 
-def _centres(land: Mask, tries: int, near: tuple[float, float] | None, random: np.random.Generator) -> Spots:
+def _centres(
+    land: Mask, tries: int, near: tuple[float, float] | None, random: np.random.Generator
+) -> Corners:
     tiles = random.permutation(land.size) if tries >= land.size else random.integers(land.size, size=tries)
     centres = np.array(np.divmod(tiles, land.shape[1]))
     if near is None:
@@ -86,16 +86,8 @@ def _centres(land: Mask, tries: int, near: tuple[float, float] | None, random: n
     return np.hstack([target, centres.take(np.argsort(distances, kind="stable"), axis=1)])
 
 
-def _strips(template: Mask, border: Border) -> list[_Strip]:
-    """A border reaches only due north, south, east and west, so two masses may still meet at a corner."""
-    return [
-        _Strip(_spread(template, border.north, border.south), -border.north, 0),
-        _Strip(_spread(template.T, border.west, border.east).T, 0, -border.west),
-    ]
-
-
 def _spread(template: Mask, before: int, after: int) -> Mask:
-    """The template smeared over this many rows before and after it."""
+    """The template extended by this many rows before and after it."""
     reach = before + after
     canvas = np.zeros((len(template) + reach, template.shape[1]), dtype=bool)
     canvas[: len(template)] = template
@@ -104,25 +96,25 @@ def _spread(template: Mask, before: int, after: int) -> Mask:
 
 
 def _first_clear(
-    land: Mask, strips: list[_Strip], spots: Spots, random: np.random.Generator
+    land: Mask, strips: list[_Strip], corners: Corners, random: np.random.Generator
 ) -> tuple[int, int] | None:
-    """The first spot where no strip covers land.
+    """The first corner where no strip covers land.
 
-    A full check is dear, so each failure is put to use: the tiles of the mass that met land there are
-    probed at all the remaining spots at once, which rules out most of them.
+    A full check is slow, so each failure is reused: the tiles of the mass that met land there are
+    probed at all the remaining corners at once, which rules out most of them.
     """
     probed = 0
-    for _ in range(_FULL_CHECKS):
-        if not spots.size or probed > _PROBINGS:
+    for _ in range(_MAX_FULL_CHECKS):
+        if not corners.size or probed > _MAX_PROBES:
             break
-        top, left = spots[:, 0].tolist()
+        top, left = corners[:, 0].tolist()
         probes = _conflicts(land, strips, top, left, random)
         if not probes:
             return top, left
         for down, across in probes:
-            y, x = spots[0] + down, spots[1] + across
+            y, x = corners[0] + down, corners[1] + across
             on_map = (y >= 0) & (y < land.shape[0]) & (x >= 0) & (x < land.shape[1])
-            spots = spots.compress(~(on_map & land.take(y * land.shape[1] + x, mode="clip")), axis=1)
+            corners = corners.compress(~(on_map & land.take(y * land.shape[1] + x, mode="clip")), axis=1)
             probed += len(y)
     return None
 
@@ -131,9 +123,9 @@ def _conflicts(
     land: Mask, strips: list[_Strip], top: int, left: int, random: np.random.Generator
 ) -> list[tuple[int, int]]:
     """A few of the tiles that would cover land, as offsets from the template's corner."""
-    for strip in strips:
-        outer, inner = overlap(land.shape, strip.mask.shape, top + strip.top, left + strip.left)
-        clash = land[outer] & strip.mask[inner]
+    for strip, down, across in strips:
+        outer, inner = overlap(land.shape, strip.shape, top + down, left + across)
+        clash = land[outer] & strip[inner]
         if (tiles := np.flatnonzero(clash)).size:
             picked = {int(tiles[0]), int(tiles[-1]), int(tiles[random.integers(tiles.size)])}
             places = (divmod(tile, clash.shape[1]) for tile in sorted(picked))

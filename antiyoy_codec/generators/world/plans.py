@@ -1,4 +1,4 @@
-"""The masses that the settings call for, drawn from their ranges before anything is built."""
+"""Plan a world before anything is built: draw each mass's size, border and algorithm from the settings."""
 
 import math
 from typing import NamedTuple
@@ -8,16 +8,16 @@ import numpy as np
 from _lintkit.wording import plural, series
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.seeds import stream
-from antiyoy_codec.generators.world.parameters import ALGORITHMS, SIDES, SIZES
 from antiyoy_codec.generators.world.placement import Border
-from antiyoy_codec.generators.world.ranges import draw_whole
+from antiyoy_codec.generators.world.setting_table import ALGORITHMS, SIDES, SIZES
+from antiyoy_codec.generators.world.setting_types import draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings
 
 CROWDED = 50
 """The percentage of land above which placing gets hard."""
 
 
-class Order(NamedTuple):
+class MassPlan(NamedTuple):
     """One mass to build: the ``number``-th of the ``of`` masses of its size."""
 
     size: str
@@ -30,17 +30,17 @@ class Order(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The masses in the order of their placing, and the tiles of tiny islands."""
+    """The masses in the order in which they are placed, and the tiles of tiny islands."""
 
     width: int
     height: int
-    orders: list[Order]
+    masses: list[MassPlan]
     tiny: int
 
     @property
     def land(self) -> int:
         """The tiles of land, if none is lost over an edge."""
-        return sum(order.tiles for order in self.orders) + self.tiny
+        return sum(mass.tiles for mass in self.masses) + self.tiny
 
     @property
     def crowded(self) -> bool:
@@ -49,15 +49,17 @@ class Plan(NamedTuple):
 
 
 def draw_plan(width: int, height: int, settings: WorldSettings, seed: int) -> Plan:
-    """Raises GenerationError if the land drawn is more than the map."""
+    """A plan within the settings' ranges. Raises GenerationError if it has more land than the map."""
     area = width * height
-    orders = [order for size in SIZES for order in _orders(size, area, settings, stream(seed, "plan", size))]
+    masses = [
+        mass for size in SIZES for mass in _plan_masses(size, area, settings, stream(seed, "plan", size))
+    ]
     tiny = draw_whole(settings["tiny.tiles"].in_tiles(area), stream(seed, "plan", "tiny"))
-    plan, free = Plan(width, height, orders, tiny), area
-    for order in orders:
-        if order.tiles > free:
-            raise no_place(order, plan, settings)
-        free -= order.tiles
+    plan, free = Plan(width, height, masses, tiny), area
+    for mass in masses:
+        if mass.tiles > free:
+            raise no_place_error(mass, plan, settings)
+        free -= mass.tiles
     if tiny > free:
         raise GenerationError(
             f"no place for {plural(tiny, 'tile')} of tiny islands, as the masses leave {free:,} of sea: "
@@ -66,13 +68,22 @@ def draw_plan(width: int, height: int, settings: WorldSettings, seed: int) -> Pl
     return plan
 
 
-def _orders(size: str, area: int, settings: WorldSettings, random: np.random.Generator) -> list[Order]:
+def _plan_masses(
+    size: str, area: int, settings: WorldSettings, random: np.random.Generator
+) -> list[MassPlan]:
     span = settings[f"{size}.size"].in_tiles(area)
     drawn = (draw_whole(span, random) for _ in range(draw_whole(settings[f"{size}.count"], random)))
     # A percentage of a very small map can come to no tile at all. The biggest go first: they fit worst.
     sizes = sorted(filter(None, drawn), reverse=True)
     return [
-        Order(size, number, len(sizes), tiles, _border(size, settings, random), *_method(settings, random))
+        MassPlan(
+            size,
+            number,
+            len(sizes),
+            tiles,
+            _border(size, settings, random),
+            *_draw_algorithm(settings, random),
+        )
         for number, tiles in enumerate(sizes, 1)
     ]
 
@@ -84,7 +95,7 @@ def _border(size: str, settings: WorldSettings, random: np.random.Generator) -> 
     return Border() if size == "large" and settings["placement.space_large_evenly"] else border
 
 
-def _method(settings: WorldSettings, random: np.random.Generator) -> tuple[str, str | None]:
+def _draw_algorithm(settings: WorldSettings, random: np.random.Generator) -> tuple[str, str | None]:
     enabled = [name for name in ALGORITHMS if settings[f"{name}.enabled"]]
     weights = np.cumsum([draw_whole(settings[f"{name}.weight"], random) for name in enabled])
     algorithm = enabled[np.searchsorted(weights, random.integers(weights[-1]), side="right")]
@@ -92,36 +103,36 @@ def _method(settings: WorldSettings, random: np.random.Generator) -> tuple[str, 
     return algorithm, pool[random.integers(len(pool))] if algorithm == "shapes" else None
 
 
-def miniature(plan: Plan, area: int, most: int) -> Plan:
-    """The ``most`` first masses of a plan, to scale on a map of at most about this area."""
+def scale_down(plan: Plan, area: int, most: int) -> Plan:
+    """The first ``most`` masses of a plan, to scale on a map of at most about this area."""
     scale = min(1.0, math.sqrt(area / (plan.width * plan.height)))
-    orders = [
-        order._replace(
-            tiles=max(1, round(order.tiles * scale**2)),
-            border=Border(*(round(side * scale) for side in order.border)),
+    masses = [
+        mass._replace(
+            tiles=max(1, round(mass.tiles * scale**2)),
+            border=Border(*(round(side * scale) for side in mass.border)),
         )
-        for order in plan.orders[:most]
+        for mass in plan.masses[:most]
     ]
-    return Plan(math.ceil(plan.width * scale), math.ceil(plan.height * scale), orders, 0)
+    return Plan(math.ceil(plan.width * scale), math.ceil(plan.height * scale), masses, 0)
 
 
-def no_place(order: Order, plan: Plan, settings: WorldSettings) -> GenerationError:
+def no_place_error(mass: MassPlan, plan: Plan, settings: WorldSettings) -> GenerationError:
     """The error for a mass that does not fit, with the settings that are most worth loosening."""
-    placed_before = [size for size in SIZES[: SIZES.index(order.size)] if settings[f"{size}.count"].high]
-    lower = [f"{order.size}.size", *[f"{order.size}.count"] * (order.of > 1)]
-    if any(order.border):
-        own = [key for side in SIDES if settings[key := f"{order.size}.border_{side}"] is not None]
-        lower += [f"{order.size}.border", *own]
+    placed_before = [size for size in SIZES[: SIZES.index(mass.size)] if settings[f"{size}.count"].high]
+    lower = [f"{mass.size}.size", *[f"{mass.size}.count"] * (mass.of > 1)]
+    if any(mass.border):
+        own = [key for side in SIDES if settings[key := f"{mass.size}.border_{side}"] is not None]
+        lower += [f"{mass.size}.border", *own]
     lower += [f"{size}.size" for size in placed_before]
     ways = [f"lower {series(lower, 'or')}"]
-    if order.shape is None:
-        ways.append(f"raise {order.algorithm}.tightness or {order.algorithm}.evenness")
+    if mass.shape is None:
+        ways.append(f"raise {mass.algorithm}.tightness or {mass.algorithm}.evenness")
     if not settings["placement.off_edge"]:
-        at_edges = settings["placement.border_at_edges"] and any(order.border)
+        at_edges = settings["placement.border_at_edges"] and any(mass.border)
         ways.append(f"set placement.{'border_at_edges to false' if at_edges else 'off_edge to true'}")
     return GenerationError(
-        f"no place for {order.size} mass {order.number} of {order.of} "
-        f"({plural(order.tiles, 'tile')}, {order.shape or order.algorithm + ' blob'}) on a "
+        f"no place for {mass.size} mass {mass.number} of {mass.of} "
+        f"({plural(mass.tiles, 'tile')}, {mass.shape or mass.algorithm + ' blob'}) on a "
         f"{plan.width}x{plan.height} map that is to be {plan.land / (plan.width * plan.height):.0%} land: "
         f"{'; '.join(ways)}; or use a larger map"
     )

@@ -1,4 +1,4 @@
-"""Rivers, which rise in high ground and run unbroken to the water, merging on the way."""
+"""Run a world's rivers from high ground to the water, merging them where they meet."""
 
 import math
 
@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
-from antiyoy_codec.generators.tilemap import Grid, Mask
-from antiyoy_codec.generators.world.ground import feature_size
+from antiyoy_codec.generators.tilemap import Field, Grid, Mask
 from antiyoy_codec.generators.world.growth import beside
-from antiyoy_codec.generators.world.model import Ground
-from antiyoy_codec.generators.world.noise import Field, fractal_noise, portable
+from antiyoy_codec.generators.world.land_cover import feature_size
+from antiyoy_codec.generators.world.model import WorldTile
+from antiyoy_codec.generators.world.noise import fractal_noise, portable
 
 _SMALLEST_LAKE = 40
-_PATIENCE = 200
+_MAX_REJECTED = 200
 
 # A tile's flow is an index into these steps down and across. Without the diagonals, the easiest ways to the
 # water would run in straight lines along the grid.
@@ -27,27 +27,27 @@ def run_rivers(tiles: Grid, count: int, relief: Field, random: np.random.Generat
     """Turn exactly ``count`` tiles of land into river, whatever terrain they had."""
     if not count:
         return
-    land = tiles != Ground.SEA
+    land = tiles != WorldTile.SEA
     flow, length = _drainage(land, _resistance(land, relief, random))
     network = _Network(land, flow)
     sources = _sources(np.pad(land, 1), relief[land], length[land], random)
-    # Short stubs look wrong, so they are let in only when nothing else makes up the percentage.
+    # Very short rivers look wrong, so they are allowed only when nothing else makes up the percentage.
     for shortest in (int(feature_size(land) / 6) + 2, 3, 1):
-        refused = 0
+        rejected = 0
         for source in sources.data:
             course = network.course_from(source)
             if course and len(course) >= min(shortest, count):
                 network.add(course[-count:])
-                count, refused = count - len(course), 0
+                count, rejected = count - len(course), 0
                 if count <= 0:
-                    tiles[network.rivers] = Ground.RIVER
+                    tiles[network.rivers] = WorldTile.RIVER
                     return
-            elif course and (refused := refused + 1) > _PATIENCE:
+            elif course and (rejected := rejected + 1) > _MAX_REJECTED:
                 break
 
 
 class _Network:
-    """The rivers so far. Tiles are flat indices into the map with a rim, which spares all tests for edges."""
+    """The rivers so far. Tiles are flat indices into the map with a one-tile border, so no step leaves it."""
 
     def __init__(self, land: Mask, flow: Grid) -> None:
         wet = np.zeros(np.add(land.shape, 2), dtype=bool)
@@ -102,7 +102,7 @@ def _drainage(land: Mask, resistance: Field) -> tuple[Grid, Field]:
     flow, length = np.zeros(land.shape, dtype=np.uint8), np.ones(land.shape, dtype=np.float32)
     shore, rim = beside(~land), np.ones_like(land)
     rim[1:-1, 1:-1] = False
-    # Ponds would swallow every river, so they serve only where there is no other water; the edge comes last.
+    # Ponds would end every river early, so they count only if there is no other water. The edge comes last.
     outlets = beside(_open_water(land)), shore, rim
     islands, _ = ndimage.label(land)
     boxes = ndimage.find_objects(islands)

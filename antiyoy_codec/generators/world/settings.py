@@ -7,20 +7,19 @@ import attrs
 
 from _lintkit.wording import closest, quote, series
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import check_size, shown
-from antiyoy_codec.generators.world.parameters import (
+from antiyoy_codec.generators.settings import check_size, of_type, shown
+from antiyoy_codec.generators.world.setting_table import (
     ALGORITHMS,
     GROUPS,
     MAX_SPACED,
-    PARAMETERS,
     SECTIONS,
+    SETTINGS,
     SIZES,
 )
-from antiyoy_codec.generators.world.ranges import MapPercent, Range
+from antiyoy_codec.generators.world.setting_types import MapPercent, Range
 
 _DEFAULTS = {
-    key: None if each.default is None else each.kind.read(key, each.default)
-    for key, each in PARAMETERS.items()
+    key: None if each.default is None else each.type.read(key, each.default) for key, each in SETTINGS.items()
 }
 
 
@@ -96,7 +95,7 @@ def covered_groups(settings: WorldSettings) -> tuple[str, ...]:
 
 def why_unused(settings: WorldSettings, key: str) -> str | None:
     """What would have to change for this setting to matter, if it does not."""
-    for other, value in PARAMETERS[key].needs:
+    for other, value in SETTINGS[key].needs:
         if settings[other] != value:
             return f"{other} is {str(value).lower() if isinstance(value, bool) else quote(str(value))}"
     if key == "cities.down_to" and not covered_groups(settings):
@@ -118,16 +117,14 @@ def plain(value: object) -> object:
 
 def _read(changes: object) -> Iterator[tuple[str, object]]:
     for key, value in _flatten(changes):
-        if key not in PARAMETERS:
+        if key not in SETTINGS:
             raise SettingError(f"there is no setting {shown(key)}{_hint(key)}")
-        parameter = PARAMETERS[key]
-        yield key, None if value is None and parameter.default is None else parameter.kind.read(key, value)
+        setting = SETTINGS[key]
+        yield key, None if value is None and setting.default is None else setting.type.read(key, value)
 
 
 def _flatten(changes: object) -> Iterator[tuple[str, object]]:
-    if not isinstance(changes, Mapping):
-        raise SettingError(f"settings must be a table of keys and values, not {shown(changes)}")
-    for key, value in changes.items():
+    for key, value in of_type("settings", changes, Mapping, "a table of keys and values").items():
         if key in SECTIONS and isinstance(value, Mapping):
             yield from ((f"{key}.{name}", each) for name, each in value.items())
         else:
@@ -137,11 +134,11 @@ def _flatten(changes: object) -> Iterator[tuple[str, object]]:
 def _hint(key: str) -> str:
     section = key.partition(".")[0]
     if key not in SECTIONS:
-        match = closest(key, PARAMETERS) if "." in key else closest(key, SECTIONS)
-        by_name = [each for each in PARAMETERS if each.endswith(f".{key}")]
+        match = closest(key, SETTINGS) if "." in key else closest(key, SECTIONS)
+        by_name = [each for each in SETTINGS if each.endswith(f".{key}")]
         if by_name or match:
             return f"; did you mean {series(map(quote, by_name or [str(match)]), 'or')}?"
     if section in SECTIONS:
-        names = (each.partition(".")[2] for each in PARAMETERS if each.startswith(f"{section}."))
+        names = (each.partition(".")[2] for each in SETTINGS if each.startswith(f"{section}."))
         return f"; [{section}] has {series(names)}"
     return f"; the sections are {series(SECTIONS)}"

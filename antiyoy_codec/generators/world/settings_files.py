@@ -1,4 +1,4 @@
-"""Settings as commented TOML."""
+"""Save world settings as commented TOML, and load them."""
 
 import json
 import re
@@ -12,9 +12,9 @@ from _lintkit.files import StrPath, display_name, read_bytes, write_atomically
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import printable
 from antiyoy_codec.generators.errors import InputError, SettingError
-from antiyoy_codec.generators.settings import shown
-from antiyoy_codec.generators.world.parameters import PARAMETERS, SECTIONS, Parameter
-from antiyoy_codec.generators.world.ranges import Choices
+from antiyoy_codec.generators.settings import check_path, shown
+from antiyoy_codec.generators.world.setting_table import SECTIONS, SETTINGS, Setting
+from antiyoy_codec.generators.world.setting_types import Choices
 from antiyoy_codec.generators.world.settings import WorldSettings, plain
 
 VERSION = 1
@@ -30,11 +30,12 @@ version = {VERSION}"""
 
 def save_settings(settings: Mapping[str, object], path: StrPath) -> None:
     """Write every setting, with what it does and may hold, to a TOML file."""
-    write_atomically(path, format_settings(WorldSettings(settings)).encode())
+    write_atomically(check_path(path), format_settings(WorldSettings(settings)).encode())
 
 
 def load_settings(path: StrPath) -> WorldSettings:
     """The settings in a TOML file; keys left out keep their defaults. Raises InputError or OSError."""
+    check_path(path)
     try:
         return parse_settings(read_bytes(path, MAX_FILE_BYTES))
     except SettingError as error:
@@ -46,20 +47,20 @@ def format_settings(settings: WorldSettings) -> str:
     lines = [_HEADING]
     for section, comment in SECTIONS.items():
         lines += ["", f"# {comment}.", f"[{section}]"]
-        for key, parameter in PARAMETERS.items():
+        for key, setting in SETTINGS.items():
             if key.startswith(f"{section}."):
-                lines += _entry(key.partition(".")[2], parameter, settings[key])
+                lines += _entry(key.partition(".")[2], setting, settings[key])
     return "\n".join(lines) + "\n"
 
 
-def _entry(name: str, parameter: Parameter, value: object) -> Iterator[str]:
+def _entry(name: str, setting: Setting, value: object) -> Iterator[str]:
     if value is None:
-        yield f"# {name} = 0  # {parameter.comment}."
+        yield f"# {name} = 0  # {setting.comment}."
         return
-    comment = f"{parameter.comment}: {parameter.kind.allowed}."
+    comment = f"{setting.comment}: {setting.type.allowed}."
     yield from textwrap.wrap(comment, _WIDTH, initial_indent="# ", subsequent_indent="# ")
     line = f"{name} = {json.dumps(plain(value))}"
-    yield textwrap.fill(line, _WIDTH, subsequent_indent="  ") if isinstance(parameter.kind, Choices) else line
+    yield textwrap.fill(line, _WIDTH, subsequent_indent="  ") if isinstance(setting.type, Choices) else line
 
 
 def parse_settings(data: bytes) -> WorldSettings:
@@ -71,14 +72,14 @@ def parse_settings(data: bytes) -> WorldSettings:
     except EncodingError as error:
         # Only comments can hold more than ASCII, so a file in an 8-bit encoding still has one meaning.
         text = error.text
-    document = _parse_toml(_tidy(text))
+    document = _parse_toml(_normalise(text))
     version = document.pop("version", VERSION)
     if type(version) not in (int, str) or version not in (VERSION, str(VERSION)):
         raise SettingError(f"the file has version {shown(version)}, and this release reads version {VERSION}")
     return WorldSettings(document)
 
 
-def _tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     """Undo what editors and chat programs do to text. No setting holds free text, so no meaning changes."""
     text = re.sub(r"\r\r?\n?", "\n", unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
     return re.sub(r"(?m)^```\w* *$", "", text)

@@ -20,7 +20,6 @@ Plane: TypeAlias = NDArray[np.floating[Any]]
 Point: TypeAlias = tuple[float, float]
 Formula: TypeAlias = Callable[[Plane, Plane, float], Plane]
 
-SHAPES: dict[str, Formula] = {}
 ORIENTATIONS = 8
 
 _REACH = 1.3
@@ -28,9 +27,9 @@ _REACH = 1.3
 
 def draw_shape(name: str, size: int, proportion: float, orientation: int) -> Mask:
     """A shape of exactly ``size`` tiles, in one piece."""
-    survey = 64
-    inside = _sample(name, survey, proportion, 0) < 0
-    side = math.ceil(survey * math.sqrt(size / np.count_nonzero(inside)))
+    trial_side = 64
+    inside = _sample(name, trial_side, proportion, 0) < 0
+    side = math.ceil(trial_side * math.sqrt(size / np.count_nonzero(inside)))
     return crop(cheapest_piece(_sample(name, side, proportion, orientation), size))
 
 
@@ -42,16 +41,11 @@ def _sample(name: str, side: int, proportion: float, orientation: int) -> NDArra
     return np.asarray(depth, dtype=np.float32)
 
 
-def _shape(formula: Formula) -> Formula:
-    SHAPES[formula.__name__] = formula
-    return formula
-
-
-def _any(*parts: Plane) -> Plane:
+def _union(*parts: Plane) -> Plane:
     return reduce(np.minimum, parts)
 
 
-def _all(*parts: Plane) -> Plane:
+def _overlap(*parts: Plane) -> Plane:
     return reduce(np.maximum, parts)
 
 
@@ -60,14 +54,14 @@ def _disc(x: Plane, y: Plane, radius: float) -> Plane:
 
 
 def _box(x: Plane, y: Plane, half_width: float, half_height: float) -> Plane:
-    return _all(abs(x) - half_width, abs(y) - half_height)
+    return _overlap(abs(x) - half_width, abs(y) - half_height)
 
 
 def _convex(x: Plane, y: Plane, *corners: Point) -> Plane:
     """A polygon whose corners are given clockwise."""
     sides = pairwise((*corners, corners[0]))
     depths = (((x - a) * (d - b) - (y - b) * (c - a)) / math.hypot(c - a, d - b) for (a, b), (c, d) in sides)
-    return _all(*depths)
+    return _overlap(*depths)
 
 
 def _stroke(x: Plane, y: Plane, radius: float, *points: Point) -> Plane:
@@ -86,138 +80,100 @@ def _around(count: int, radius: float) -> list[Point]:
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
 
 
-@_shape
-def circle(x: Plane, y: Plane, p: float) -> Plane:
-    return _disc(x, y, 1)
-
-
-@_shape
-def rectangle(x: Plane, y: Plane, p: float) -> Plane:
-    return _box(x, y, 1, 0.4 + 0.4 * p)
-
-
-@_shape
-def teardrop(x: Plane, y: Plane, p: float) -> Plane:
+def _teardrop(x: Plane, y: Plane, p: float) -> Plane:
     """Its tip bends to one side, so that all eight orientations differ."""
     radius = 0.5 + 0.14 * p
     rise = np.clip((1 - radius - y) / (2.1 - radius), 0, 1)
     bent = x + 0.25 - 1.15 * rise**2
-    tail = _all(abs(bent) - radius * (1 - rise * np.sqrt(rise)), y - (1 - radius), -1.1 - y)
-    return _any(_disc(x + 0.25, y - (1 - radius), radius), tail)
+    tail = _overlap(abs(bent) - radius * (1 - rise * np.sqrt(rise)), y - (1 - radius), -1.1 - y)
+    return _union(_disc(x + 0.25, y - (1 - radius), radius), tail)
 
 
-@_shape
-def triangle(x: Plane, y: Plane, p: float) -> Plane:
-    return _convex(x, y, (-0.7 * p, -0.9), (1, 0.8), (-1, 0.8))
-
-
-@_shape
-def diamond(x: Plane, y: Plane, p: float) -> Plane:
+def _diamond(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.6 + 0.25 * p
     return _convex(x, y, (0, -1.1), (half, 0), (0, 1.1), (-half, 0))
 
 
-@_shape
-def dome(x: Plane, y: Plane, p: float) -> Plane:
-    return _all(_disc(x, y - 0.5, 1.1), y - 0.4 - 0.25 * p)
-
-
-@_shape
-def star(x: Plane, y: Plane, p: float) -> Plane:
+def _star(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.34 + 0.12 * p
     rays = ((x * b - y * a, x * a + y * b) for a, b in _around(5, 1))
-    return _any(_disc(x, y, 0.3), *(_convex(u, v, (-half, 0), (half, 0), (0, 1.2)) for u, v in rays))
+    return _union(_disc(x, y, 0.3), *(_convex(u, v, (-half, 0), (half, 0), (0, 1.2)) for u, v in rays))
 
 
-@_shape
-def cross(x: Plane, y: Plane, p: float) -> Plane:
+def _cross(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.22 + 0.14 * p
-    return _any(_box(x, y, 1, half), _box(x, y, half, 1))
+    return _union(_box(x, y, 1, half), _box(x, y, half, 1))
 
 
-@_shape
-def crescent(x: Plane, y: Plane, p: float) -> Plane:
-    return _all(_disc(x, y, 1), -_disc(x - 0.55 - 0.2 * p, y, 0.95))
-
-
-@_shape
-def ring(x: Plane, y: Plane, p: float) -> Plane:
-    return _all(_disc(x, y, 1), -_disc(x, y, 0.42 + 0.2 * p))
-
-
-@_shape
-def horseshoe(x: Plane, y: Plane, p: float) -> Plane:
-    return _all(abs(_disc(x, np.maximum(y - 0.1, 0), 0.62)) - 0.2 - 0.1 * p, -1 - y)
-
-
-@_shape
-def ell(x: Plane, y: Plane, p: float) -> Plane:
+def _ell(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.24 + 0.12 * p
-    return _any(_box(x + 0.75 - half, y, half, 1), _box(x, y - 1 + half, 0.75, half))
+    return _union(_box(x + 0.75 - half, y, half, 1), _box(x, y - 1 + half, 0.75, half))
 
 
-@_shape
-def tee(x: Plane, y: Plane, p: float) -> Plane:
+def _tee(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.22 + 0.12 * p
-    return _any(_box(x, y + 0.9 - half, 1, half), _box(x, y, half, 0.9))
+    return _union(_box(x, y + 0.9 - half, 1, half), _box(x, y, half, 0.9))
 
 
-@_shape
-def aitch(x: Plane, y: Plane, p: float) -> Plane:
+def _aitch(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.2 + 0.1 * p
-    return _any(_box(abs(x) - 0.9 + half, y, half, 1), _box(x, y, 0.9, half))
+    return _union(_box(abs(x) - 0.9 + half, y, half, 1), _box(x, y, 0.9, half))
 
 
-@_shape
-def zigzag(x: Plane, y: Plane, p: float) -> Plane:
+def _zigzag(x: Plane, y: Plane, p: float) -> Plane:
     return _stroke(x, y, 0.2 + 0.07 * p, (-0.7, -0.8), (0.7, -0.8), (-0.7, 0.8), (0.7, 0.8))
 
 
-@_shape
-def chevron(x: Plane, y: Plane, p: float) -> Plane:
-    return _all((abs(y + 0.5 - abs(x)) - 0.32 - 0.16 * p) * 0.7, abs(x) - 1)
-
-
-@_shape
-def arrow(x: Plane, y: Plane, p: float) -> Plane:
+def _arrow(x: Plane, y: Plane, p: float) -> Plane:
     head = _convex(x, y, (0, -1.1), (0.85, -0.05), (-0.85, -0.05))
-    return _any(head, _box(x, y - 0.3, 0.2 + 0.13 * p, 0.75))
+    return _union(head, _box(x, y - 0.3, 0.2 + 0.13 * p, 0.75))
 
 
-@_shape
-def heart(x: Plane, y: Plane, p: float) -> Plane:
+def _heart(x: Plane, y: Plane, p: float) -> Plane:
     point = _convex(x, y, (0, -0.4), (0.9, -0.08), (0, 0.85 + 0.3 * p), (-0.9, -0.08))
-    return _any(_disc(abs(x) - 0.48, y + 0.4, 0.53), point)
+    return _union(_disc(abs(x) - 0.48, y + 0.4, 0.53), point)
 
 
-@_shape
-def hourglass(x: Plane, y: Plane, p: float) -> Plane:
-    return _all((abs(x) - 0.14 - (0.55 + 0.25 * p) * abs(y)) * 0.8, abs(y) - 1)
+def _clover(x: Plane, y: Plane, p: float) -> Plane:
+    return _union(_disc(x, y, 0.36), *(_disc(x - a, y - b, 0.42 + 0.08 * p) for a, b in _around(3, 0.62)))
 
 
-@_shape
-def dumbbell(x: Plane, y: Plane, p: float) -> Plane:
-    return _any(_disc(abs(x) - 0.72, y, 0.4 + 0.1 * p), _box(x, y, 0.72, 0.13))
-
-
-@_shape
-def clover(x: Plane, y: Plane, p: float) -> Plane:
-    return _any(_disc(x, y, 0.36), *(_disc(x - a, y - b, 0.42 + 0.08 * p) for a, b in _around(3, 0.62)))
-
-
-@_shape
-def spiral(x: Plane, y: Plane, p: float) -> Plane:
+def _spiral(x: Plane, y: Plane, p: float) -> Plane:
     turns = [(0.15 + 0.88 * step / 27, (1.45 + 0.2 * p) * math.tau * step / 27) for step in range(28)]
     return _stroke(x, y, 0.16, *((r * math.cos(angle), r * math.sin(angle)) for r, angle in turns))
 
 
-@_shape
-def wye(x: Plane, y: Plane, p: float) -> Plane:
-    return _any(*(_stroke(x, -y, 0.17 + 0.08 * p, (0, 0), end) for end in _around(3, 1)))
-
-
-@_shape
-def comb(x: Plane, y: Plane, p: float) -> Plane:
+def _comb(x: Plane, y: Plane, p: float) -> Plane:
     half = 0.5 + 0.25 * p
     teeth = (_box(x - middle, y, 0.17, half) for middle in (-0.93, -0.31, 0.31, 0.93))
-    return _any(*teeth, _box(x, y - half, 1.1, 0.2))
+    return _union(*teeth, _box(x, y - half, 1.1, 0.2))
+
+
+SHAPES: dict[str, Formula] = {
+    "circle": lambda x, y, p: _disc(x, y, 1),
+    "rectangle": lambda x, y, p: _box(x, y, 1, 0.4 + 0.4 * p),
+    "teardrop": _teardrop,
+    "triangle": lambda x, y, p: _convex(x, y, (-0.7 * p, -0.9), (1, 0.8), (-1, 0.8)),
+    "diamond": _diamond,
+    "dome": lambda x, y, p: _overlap(_disc(x, y - 0.5, 1.1), y - 0.4 - 0.25 * p),
+    "star": _star,
+    "cross": _cross,
+    "crescent": lambda x, y, p: _overlap(_disc(x, y, 1), -_disc(x - 0.55 - 0.2 * p, y, 0.95)),
+    "ring": lambda x, y, p: _overlap(_disc(x, y, 1), -_disc(x, y, 0.42 + 0.2 * p)),
+    "horseshoe": lambda x, y, p: _overlap(
+        abs(_disc(x, np.maximum(y - 0.1, 0), 0.62)) - 0.2 - 0.1 * p, -1 - y
+    ),
+    "ell": _ell,
+    "tee": _tee,
+    "aitch": _aitch,
+    "zigzag": _zigzag,
+    "chevron": lambda x, y, p: _overlap((abs(y + 0.5 - abs(x)) - 0.32 - 0.16 * p) * 0.7, abs(x) - 1),
+    "arrow": _arrow,
+    "heart": _heart,
+    "hourglass": lambda x, y, p: _overlap((abs(x) - 0.14 - (0.55 + 0.25 * p) * abs(y)) * 0.8, abs(y) - 1),
+    "dumbbell": lambda x, y, p: _union(_disc(abs(x) - 0.72, y, 0.4 + 0.1 * p), _box(x, y, 0.72, 0.13)),
+    "clover": _clover,
+    "spiral": _spiral,
+    "wye": lambda x, y, p: _union(*(_stroke(x, -y, 0.17 + 0.08 * p, (0, 0), end) for end in _around(3, 1))),
+    "comb": _comb,
+}

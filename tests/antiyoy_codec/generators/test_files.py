@@ -98,11 +98,11 @@ def test_tiled_itself_draws_the_map(tmp_path, name):
 def test_names_stay_text_in_xml(tmp_path):
     save(Town(tiles=np.eye(3), seed=1, name='"/><x>&\n\x1b\ud800é'), tmp_path / "town.tmx")
     root = ElementTree.parse(tmp_path / "town.tmx").getroot()
-    inert = r'"/><x>&\n\x1b\ud800é'
+    escaped = r'"/><x>&\n\x1b\ud800é'
     (inn,) = root.iter("object")
-    assert [inn.get(key) for key in ("name", "type", "x", "y")] == [inert, "inn", "32", "16"]
+    assert [inn.get(key) for key in ("name", "type", "x", "y")] == [escaped, "inn", "32", "16"]
     assert [(each.get("type"), each.get("value")) for each in inn.iter("property")] == [
-        ("string", inert),
+        ("string", escaped),
         ("int", "3"),
         ("bool", "true"),
     ]

@@ -1,4 +1,4 @@
-"""The promises of terrain, checked from the tiles' names by plain, slow code."""
+"""What the docs say of terrain, checked from the tiles' names by plain, slow code."""
 
 import os
 import pickle
@@ -107,7 +107,7 @@ def assert_rivers_reach_water(terrain):
 
 
 @many_seeds
-def test_every_shore_has_the_tile_that_its_neighbours_call_for(seed):
+def test_every_shore_has_the_tile_that_matches_its_neighbours(seed):
     assert_shores_fit(sample(seed))
 
 
@@ -117,7 +117,7 @@ def test_every_tile_of_the_legend_is_used():
 
 
 @many_seeds
-def test_no_tile_is_stranded(seed):
+def test_no_water_or_shore_tile_is_isolated(seed):
     terrain = sample(seed)
     water, around = terrain.mask(*WATER), np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
 
@@ -215,7 +215,7 @@ def test_any_size_and_any_settings(size, **chosen):
     assert_rivers_reach_water(terrain)
 
 
-def test_a_map_made_in_several_pieces_keeps_every_promise():
+def test_a_map_made_in_several_pieces_has_fitting_shores_a_road_and_rivers():
     terrain = generate_terrain(700, 660, seed=8)
     assert_shores_fit(terrain)
     assert_road_crosses_if_it_can(terrain, generate_terrain(700, 660, seed=8, bare=True))

@@ -1,4 +1,4 @@
-"""Settings that isolate one feature, and measures of a world that owe nothing to the generator."""
+"""Settings that isolate one feature, and measures of a world that use none of the generator's code."""
 
 import numpy as np
 from scipy import ndimage
@@ -29,7 +29,7 @@ def only(algorithm, **parameters):
 
 
 def pieces(land):
-    """A mask for each piece of land that hangs together side to side."""
+    """A mask for each piece of land that is connected through its sides."""
     labels, count = ndimage.label(land)
     return [labels == number for number in range(1, count + 1)]
 
@@ -58,7 +58,7 @@ def turns(mask):
     return [np.rot90(side, turn) for side in (mask, mask.T) for turn in range(4)]
 
 
-def likeness(first, second):
+def overlap_share(first, second):
     """The share of their land that two masks have in common, with their centres laid together."""
     tiles = [np.argwhere(mask) for mask in (first, second)]
     a, b = ({*map(tuple, (each - np.rint(each.mean(axis=0)).astype(int)).tolist())} for each in tiles)

@@ -13,7 +13,7 @@ LAND = masses("large", 2, 600) | masses("medium", 3, 200) | masses("small", 4, 5
 SEEDS = range(4)
 
 
-def settled(seed=0, land=LAND, more=None, **cities):
+def with_cities(seed=0, land=LAND, more=None, **cities):
     return build(land | {"cities": cities} | (more or {}), seed=seed)
 
 
@@ -37,7 +37,7 @@ def on_coast(world):
     ],
 )
 def test_three_ways_to_count_cities(cities, expected):
-    worlds = [settled(seed, masses("large", 1, 2000), **cities) for seed in range(len(expected) ** 2 + 3)]
+    worlds = [with_cities(seed, masses("large", 1, 2000), **cities) for seed in range(len(expected) ** 2 + 3)]
     assert {len(world.cities) for world in worlds} == expected
     assert {world.mask("city").sum() for world in worlds} == expected
 
@@ -45,20 +45,20 @@ def test_three_ways_to_count_cities(cities, expected):
 @pytest.mark.parametrize("placement", ["random", "even", "proportional"])
 @pytest.mark.parametrize("percent", [0, 35, 100])
 def test_the_coastal_percentage(placement, percent):
-    world = settled(number=60, coastal=percent, placement=placement, down_to="medium")
+    world = with_cities(number=60, coastal=percent, placement=placement, down_to="medium")
     assert (len(world.cities), on_coast(world)) == (60, 60 * percent // 100)
     assert all(city.coastal == shore(world.land)[city.y, city.x] for city in world.cities)
 
 
 def test_a_lake_is_as_good_as_the_sea():
-    world = settled(land=masses("large", 1, 1500) | only("shapes", pool="ring"), number=60, coastal=100)
+    world = with_cities(land=masses("large", 1, 1500) | only("shapes", pool="ring"), number=60, coastal=100)
     lake = ndimage.binary_fill_holes(world.land) & ~world.land
     assert any(ndimage.binary_dilation(lake)[city.y, city.x] for city in world.cities)
 
 
 @pytest.mark.parametrize(("percent", "short"), [(90, "coastal"), (10, "inland")])
 def test_a_shortfall_of_one_kind_is_not_made_up_with_the_other(percent, short):
-    world = settled(land=masses("large", 1, 200), number=200, coastal=percent)
+    world = with_cities(land=masses("large", 1, 200), number=200, coastal=percent)
     coast = int(shore(world.land).sum())
     room = coast if short == "coastal" else 200 - coast
     assert len(world.cities) == room + 20
@@ -68,20 +68,20 @@ def test_a_shortfall_of_one_kind_is_not_made_up_with_the_other(percent, short):
 
 def test_cities_make_no_land_and_overwrite_any_terrain():
     terrain = {"terrain": {"mountains": 15, "rough": 15, "forest": 15, "rivers": 15}}
-    bare, world = settled(more=terrain), settled(more=terrain, number=200)
+    bare, world = with_cities(more=terrain), with_cities(more=terrain, number=200)
     assert np.array_equal(bare.land, world.land)
     under = {bare.at(city.x, city.y).name for city in world.cities}
     assert under == {"clear", "mountains", "rough", "forest", "river"}
-    assert settled(land={}, number=5).cities == ()
+    assert with_cities(land={}, number=5).cities == ()
 
 
 def test_each_city_draws_its_production():
-    assert {city.production for city in settled(number=99, production="70-73").cities} == {70, 71, 72, 73}
+    assert {city.production for city in with_cities(number=99, production="70-73").cities} == {70, 71, 72, 73}
 
 
 @pytest.mark.parametrize("percent", [0, 25, 100])
 def test_the_specialty_percentage(percent):
-    cities = settled(number=80, specialty=percent).cities
+    cities = with_cities(number=80, specialty=percent).cities
     assert sum(city.specialty is not None for city in cities) == 80 * percent // 100
     assert {city.specialty for city in cities if not city.coastal} <= {
         None,
@@ -92,8 +92,8 @@ def test_the_specialty_percentage(percent):
     }
 
 
-def test_random_placement_heeds_no_mass():
-    spreads = [per_mass(settled(seed, number=100, placement="random")) for seed in SEEDS]
+def test_random_placement_ignores_the_masses():
+    spreads = [per_mass(with_cities(seed, number=100, placement="random")) for seed in SEEDS]
     assert any(counts[0] != counts[1] for counts in spreads)
     assert all(sum(counts[:2]) > sum(counts[2:5]) > 0 for counts in spreads)
 
@@ -114,36 +114,38 @@ def test_random_placement_heeds_no_mass():
 def test_even_placement(even_by, shares, each, down_to, covered):
     expected = np.repeat(each, [2, 3, 4]).tolist()[:covered]
     for seed in range(2):
-        world = settled(seed, more=shares, number=120, placement="even", even_by=even_by, down_to=down_to)
+        world = with_cities(seed, more=shares, number=120, placement="even", even_by=even_by, down_to=down_to)
         assert per_mass(world)[:covered] == expected
         assert len(world.cities) == (120 if covered < 9 else sum(expected))
         assert bool(world.notes) == (len(world.cities) < 120)
 
 
 def test_even_placement_ignores_differences_within_a_size():
-    world = settled(land=masses("large", 3, "200-900") | masses("small", 4, 50), number=50, placement="even")
+    world = with_cities(
+        land=masses("large", 3, "200-900") | masses("small", 4, 50), number=50, placement="even"
+    )
     assert len({mass.tiles for mass in world.masses[:3]}) == 3
     assert len(set(per_mass(world)[:3])) == 1
     assert len(world.cities) == 50
 
 
 def test_a_number_for_each_mass_overrules_a_smaller_total():
-    world = settled(more={"large.cities_each": 9}, number=5, placement="even", even_by="number")
+    world = with_cities(more={"large.cities_each": 9}, number=5, placement="even", even_by="number")
     assert per_mass(world) == [9, 9] + [0] * 7
 
 
 @pytest.mark.parametrize(("down_to", "covered"), [("large", 3), ("medium", 6), ("small", 12)])
 def test_proportional_placement(down_to, covered):
     land = masses("large", 3, "300-700") | masses("medium", 3, "100-200") | masses("small", 6, "30-60")
-    strays = []
+    uncovered_misses = []
     for seed in SEEDS:
-        world = settled(seed, land, number=200, placement="proportional", down_to=down_to)
+        world = with_cities(seed, land, number=200, placement="proportional", down_to=down_to)
         fair = [200 * mass.tiles / world.land.sum() for mass in world.masses]
         misses = np.abs(np.subtract(per_mass(world), fair))
         assert len(world.cities) == 200
         assert misses[:covered].max() < 1
-        strays += misses[covered:].tolist()
-    assert covered == 12 or max(strays) > 1
+        uncovered_misses += misses[covered:].tolist()
+    assert covered == 12 or max(uncovered_misses) > 1
 
 
 @pytest.mark.parametrize(
@@ -157,8 +159,8 @@ def test_proportional_placement(down_to, covered):
 )
 def test_all_tiny_islands_count_as_one_mass(cities, expected):
     islands = {"tiny": {"tiles": 500, "cities_percent": 4, "cities_each": 11}}
-    world = settled(more=islands, number=100, down_to="tiny", **cities)
-    of_masses = settled().land
+    world = with_cities(more=islands, number=100, down_to="tiny", **cities)
+    of_masses = with_cities().land
     assert sum(not of_masses[city.y, city.x] for city in world.cities) == expected
     assert all((city.mass is None) != of_masses[city.y, city.x] for city in world.cities)
 
@@ -166,7 +168,7 @@ def test_all_tiny_islands_count_as_one_mass(cities, expected):
 def test_a_mass_with_no_inland_takes_coastal_cities_and_the_totals_hold():
     more = masses("small", 10, 2, cities_each=2) | {"large.cities_each": 20}
     cities = {"placement": "even", "even_by": "number", "down_to": "small", "coastal": 50}
-    world = settled(land=masses("large", 1, 600), more=more, **cities)
+    world = with_cities(land=masses("large", 1, 600), more=more, **cities)
     assert (per_mass(world), on_coast(world)) == ([20] + [2] * 10, 20)
 
 
@@ -174,7 +176,7 @@ def test_too_many_cities_are_refused_before_any_work():
     with pytest.raises(GenerationError, match=r"limit is 250,000: raise it to at least 269"):
         generate_world(8192, 8192, {"cities.count_by": "map", "cities.map_per_city": 1})
     with pytest.raises(GenerationError, match=r"limit is 250,000: lower large\.cities_each"):
-        settled(more={"large.cities_each": 200_000}, placement="even", even_by="number")
+        with_cities(more={"large.cities_each": 200_000}, placement="even", even_by="number")
 
 
 @pytest.mark.parametrize(("players", "worst"), [(2, 1.1), (3, 1.3), (4, 1.3), (8, 1.5), (16, 1.8)])
@@ -193,7 +195,7 @@ def test_starting_cities_are_alike_apart_and_near_equal_land(players, worst):
 
 
 def test_starting_cities_are_among_the_cities_and_obey_their_placement():
-    world = settled(more={"players.count": 6}, number=20, coastal=25, placement="even", down_to="medium")
+    world = with_cities(more={"players.count": 6}, number=20, coastal=25, placement="even", down_to="medium")
     assert (len(world.cities), on_coast(world), per_mass(world)[:5]) == (20, 5, [6, 6, 2, 2, 2])
     assert sum(city.player is not None for city in world.cities) == 6
 
@@ -201,16 +203,16 @@ def test_starting_cities_are_among_the_cities_and_obey_their_placement():
 def test_players_start_on_the_ocean_rather_than_on_a_lake():
     land = masses("large", 1, 1500) | only("shapes", pool="ring", percent_of_mass=100)
     for seed in SEEDS:
-        world = settled(seed, land, {"players.count": 8}, number=8, coastal=100)
+        world = with_cities(seed, land, {"players.count": 8}, number=8, coastal=100)
         lake = ndimage.binary_dilation(ndimage.binary_fill_holes(world.land) & ~world.land)
         assert [lake[city.y, city.x] for city in world.cities] == [False] * 8
 
 
 def test_without_players_every_city_is_neutral():
-    assert {city.player for city in settled(number=20).cities} == {None}
+    assert {city.player for city in with_cities(number=20).cities} == {None}
 
 
 def test_players_need_cities():
-    assert len(settled(more={"players.count": 5}, count_by="land", land_per_city=1000).cities) == 5
+    assert len(with_cities(more={"players.count": 5}, count_by="land", land_per_city=1000).cities) == 5
     with pytest.raises(GenerationError, match=r"5 players cannot start in 4 cities: lower players\.count"):
-        settled(more={"players.count": 5}, number=4)
+        with_cities(more={"players.count": 5}, number=4)

@@ -177,7 +177,7 @@ def test_a_failure_names_the_mass_and_what_to_loosen(changes, message):
         build(changes)
 
 
-def test_a_hopeless_huge_map_fails_before_any_mass_is_made_at_full_size():
+def test_a_huge_map_that_cannot_fit_fails_before_any_mass_is_made_at_full_size():
     stages = []
     with pytest.raises(GenerationError, match=r"large mass \d of 6 \(9,395,241 tiles"):
         generate_world(

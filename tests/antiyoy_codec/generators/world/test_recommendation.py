@@ -57,7 +57,7 @@ def test_recommendations_are_random_but_follow_the_seed():
     assert len({recommend_settings(60, 60, seed=seed) for seed in (1, 2, 3, 1)}) == 3
 
 
-def test_a_huge_map_is_tried_in_miniature():
+def test_a_huge_map_is_tried_on_a_small_copy():
     assert 40 <= recommend_settings(8192, 8192, seed=1).land_percent(8192, 8192).high <= 60
 
 

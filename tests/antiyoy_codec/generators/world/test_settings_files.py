@@ -80,6 +80,6 @@ def test_a_file_may_leave_out_anything(read):
         pytest.param(b"\x89PNG\r\n\x1a\n\0\0", "not TOML", id="picture"),
     ],
 )
-def test_a_bad_file_is_named_with_its_fault(read, data, message):
+def test_a_bad_file_is_named_with_the_cause(read, data, message):
     with pytest.raises(InputError, match=rf"my\.toml: .*({message})"):
         read(data)

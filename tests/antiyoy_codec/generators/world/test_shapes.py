@@ -5,7 +5,15 @@ import pytest
 from scipy import ndimage
 
 from antiyoy_codec.generators.world.shapes import SHAPES, draw_shape
-from tests.antiyoy_codec.generators.world.helpers import build, cropped, likeness, masses, only, pieces, turns
+from tests.antiyoy_codec.generators.world.helpers import (
+    build,
+    cropped,
+    masses,
+    only,
+    overlap_share,
+    pieces,
+    turns,
+)
 
 
 def pure(pool, count, tiles, size):
@@ -17,7 +25,7 @@ def test_the_24_shapes_differ_however_they_are_turned():
     assert len(SHAPES) == 24
     drawn = {name: draw_shape(name, 500, 0.5, 0) for name in SHAPES}
     for first, second in combinations(SHAPES, 2):
-        assert max(likeness(drawn[first], each) for each in turns(drawn[second])) < 0.82, (first, second)
+        assert max(overlap_share(drawn[first], each) for each in turns(drawn[second])) < 0.82, (first, second)
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -25,7 +33,7 @@ def test_each_shape_can_be_selected(name):
     world, [land] = pure([name], 1, 900, (90, 90))
     assert (world.masses[0].shape, land.sum()) == (name, 900)
     models = (each for proportion in (0.1, 0.5, 0.9) for each in turns(draw_shape(name, 900, proportion, 0)))
-    assert max(likeness(land, each) for each in models) > 0.8
+    assert max(overlap_share(land, each) for each in models) > 0.8
 
 
 def test_only_shapes_in_the_pool_are_used():
@@ -37,7 +45,7 @@ def test_only_shapes_in_the_pool_are_used():
 
 def test_a_circle_is_round_and_the_same_in_every_orientation():
     circle = draw_shape("circle", 1257, 0.5, 0)
-    assert likeness(circle, np.hypot(*np.mgrid[-20:21, -20:21]) <= 20) > 0.95
+    assert overlap_share(circle, np.hypot(*np.mgrid[-20:21, -20:21]) <= 20) > 0.95
     assert all(np.array_equal(circle, draw_shape("circle", 1257, 0.5, each)) for each in range(8))
 
 
@@ -50,11 +58,11 @@ def test_rectangles_are_square_cornered_and_of_random_proportions_within_limits(
 
 @pytest.mark.parametrize("name", sorted(set(SHAPES) - {"circle"}))
 def test_proportions_vary(name):
-    assert likeness(draw_shape(name, 900, 0, 0), draw_shape(name, 900, 1, 0)) < 0.95
+    assert overlap_share(draw_shape(name, 900, 0, 0), draw_shape(name, 900, 1, 0)) < 0.95
 
 
 def test_a_map_of_teardrops_shows_all_eight_orientations():
     models = turns(draw_shape("teardrop", 300, 0.5, 0))
-    assert max(likeness(*pair) for pair in combinations(models, 2)) < 0.8
+    assert max(overlap_share(*pair) for pair in combinations(models, 2)) < 0.8
     _, lands = pure("teardrop", 50, 300, (260, 260))
-    assert {np.argmax([likeness(land, model) for model in models]) for land in lands} == set(range(8))
+    assert {np.argmax([overlap_share(land, model) for model in models]) for land in lands} == set(range(8))

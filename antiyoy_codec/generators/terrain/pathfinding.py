@@ -1,4 +1,4 @@
-"""Cheapest paths over a large grid, found in two passes.
+"""Find cheapest paths over a large grid, in two passes.
 
 Searching every tile would cost more than all the rest of the generator. So the grid is cut into blocks, and
 each block into its connected patches. A search of the patches says exactly whether there is a way, and
@@ -14,8 +14,8 @@ from scipy import ndimage
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from antiyoy_codec.generators.progress import Progress
-from antiyoy_codec.generators.terrain.coasts import spread
+from _lintkit.progress import Progress
+from antiyoy_codec.generators.terrain.coasts import dilate
 from antiyoy_codec.generators.terrain.diamond_square import hashes
 from antiyoy_codec.generators.tilemap import Mask
 
@@ -28,36 +28,36 @@ BLOCK = 8
 SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
-_LABELLED_AT_ONCE = 64
+_ROWS_PER_BATCH = 64
 
 
-class Ways(NamedTuple):
-    """For each node, the cost of the cheapest way to a goal, and the next node on it."""
+class PathTree(NamedTuple):
+    """For each node, the cost of the cheapest path to a goal, and the next node on it."""
 
     cost: Costs
-    following: Indices
+    next_node: Indices
 
     def walk(self, start: int) -> Iterator[int]:
         """The nodes from this one to its goal."""
         node = int(start)
         while node >= 0:
             yield node
-            node = self.following.item(node)
+            node = self.next_node.item(node)
 
 
-def _search(graph: "csr_matrix[np.float64]", goals: Indices) -> Ways:
+def _search(graph: "csr_matrix[np.float64]", goals: Indices) -> PathTree:
     """Dijkstra's search, outward from the goals; ``graph[to, from]`` is the cost of a step."""
-    cost, following, _ = dijkstra(graph, indices=goals, min_only=True, return_predecessors=True)
-    return Ways(cost, following)
+    cost, next_node, _ = dijkstra(graph, indices=goals, min_only=True, return_predecessors=True)
+    return PathTree(cost, next_node)
 
 
-def luck(key: int, x: Indices, y: Indices) -> Costs:
-    """From 0 to 1 for each place. Costs need some, or a path would hang on how scipy breaks ties."""
+def noise_at(key: int, x: Indices, y: Indices) -> Costs:
+    """A number from 0 to 1 for each place. Add some to costs, so that scipy never has to break a tie."""
     return hashes(key, x, y).astype(np.float64) / 2**32
 
 
 def without_loops(path: list[Point]) -> list[Point]:
-    """The path, cut short wherever it comes back beside itself."""
+    """The path with a short cut wherever it comes back beside itself."""
     order = {point: index for index, point in enumerate(path)}
     result = path[:1]
     while result[-1] != path[-1]:
@@ -82,7 +82,7 @@ class Patches:
         progress("ways", 1, 2)
         self.count = len(self.x)
         one, other = _touching(self.labels, self.count)
-        self.tails, self.heads = np.concatenate([one, other]), np.concatenate([other, one])
+        self.sources, self.targets = np.concatenate([one, other]), np.concatenate([other, one])
         progress("ways", 2, 2)
 
     def at(self, x: Indices, y: Indices) -> Indices:
@@ -94,25 +94,25 @@ class Patches:
         return self.y.item(patch) // BLOCK, self.x.item(patch) // BLOCK
 
     def lengths(self) -> Costs:
-        """How far each step from a tail to a head goes, in tiles."""
+        """How far each step from a source to a target goes, in tiles."""
         column, row = self.x // BLOCK, self.y // BLOCK
-        diagonal = (column[self.tails] != column[self.heads]) & (row[self.tails] != row[self.heads])
+        diagonal = (column[self.sources] != column[self.targets]) & (row[self.sources] != row[self.targets])
         return np.where(diagonal, BLOCK * 1.4142, BLOCK)
 
     def steps_to(self, goals: Indices) -> Costs:
         """How many patches lie between each and the nearest of these; infinite if there is no way."""
-        return _search(self._graph(np.ones(len(self.tails))), distinct(goals)).cost
+        return _search(self._graph(np.ones(len(self.sources))), distinct(goals)).cost
 
     def regions(self) -> Indices:
         """For each patch, a number that it shares with all that can be reached from it."""
-        return connected_components(self._graph(np.ones(len(self.tails))), directed=False)[1]
+        return connected_components(self._graph(np.ones(len(self.sources))), directed=False)[1]
 
-    def ways_to(self, goals: Indices, costs: Costs) -> Ways:
-        """The cheapest ways to the nearest of these patches, given the cost of each step."""
-        return _search(self._graph(costs + luck(0, self.tails, self.heads) / 1000), distinct(goals))
+    def paths_to(self, goals: Indices, costs: Costs) -> PathTree:
+        """The cheapest paths to the nearest of these patches, given the cost of each step."""
+        return _search(self._graph(costs + noise_at(0, self.sources, self.targets) / 1000), distinct(goals))
 
     def _graph(self, costs: Costs) -> "csr_matrix[np.float64]":
-        return csr_matrix((costs, (self.heads, self.tails)), (self.count, self.count))
+        return csr_matrix((costs, (self.targets, self.sources)), (self.count, self.count))
 
 
 def _label(passable: Mask) -> tuple[NDArray[np.int32], Indices, Indices]:
@@ -124,16 +124,16 @@ def _label(passable: Mask) -> tuple[NDArray[np.int32], Indices, Indices]:
     )
     labels = np.zeros(blocks.shape, dtype=np.int32)
     count = 0
-    for row in range(0, rows, _LABELLED_AT_ONCE):
-        band = blocks[row : row + _LABELLED_AT_ONCE]
+    for row in range(0, rows, _ROWS_PER_BATCH):
+        band = blocks[row : row + _ROWS_PER_BATCH]
         # Impassable lines between the blocks let one call label them all.
         apart = np.pad(band, ((0, 0), (0, 1), (0, 0), (0, 1)))
         found, more = ndimage.label(apart.reshape(-1, columns * (BLOCK + 1)))
         found = found.reshape(apart.shape)[:, :BLOCK, :, :BLOCK]
-        np.add(found, count, out=labels[row : row + _LABELLED_AT_ONCE], where=band)
+        np.add(found, count, out=labels[row : row + _ROWS_PER_BATCH], where=band)
         count += more
 
-    # Each patch is stood for by its tile nearest the middle of the block: the last to be written here.
+    # Each patch is represented by its tile nearest the middle of the block, which is written last.
     x, y = np.zeros((2, count + 1), dtype=np.int32)
     top, left = np.indices((rows, columns), dtype=np.int32) * BLOCK
     for i, j in sorted(np.ndindex(BLOCK, BLOCK), key=lambda at: -sum((n - BLOCK // 2) ** 2 for n in at)):
@@ -168,7 +168,7 @@ class Corridor:
     def __init__(self, patches: Patches, along: list[int]) -> None:
         chosen = np.zeros([size // BLOCK for size in patches.labels.shape], dtype=bool)
         chosen[patches.y[along] // BLOCK, patches.x[along] // BLOCK] = True
-        rows, columns = np.nonzero(spread(chosen))
+        rows, columns = np.nonzero(dilate(chosen))
         # A table of node numbers for each block chosen. Table 0, which has none, serves for all the others,
         # and for the one more row and column that steps off the map land in.
         self._table_of = np.zeros([size + 1 for size in chosen.shape], dtype=np.int32)
@@ -193,14 +193,14 @@ class Corridor:
         return np.stack([self.at(self.x + dx, self.y + dy) for dx, dy in steps])
 
     def point(self, node: int) -> Point:
-        """Where a node is."""
+        """A node's (x, y)."""
         return self.x.item(node), self.y.item(node)
 
-    def ways_to(self, goals: Indices, neighbours: Indices, costs: Costs) -> Ways:
-        """The cheapest ways to the nearest of these nodes, given the cost of the step from each neighbour."""
+    def paths_to(self, goals: Indices, neighbours: Indices, costs: Costs) -> PathTree:
+        """The cheapest paths to the nearest of these nodes, given each neighbour's cost of a step."""
         degree, count = neighbours.shape
         nodes = np.arange(count, dtype=np.int32)
         # A missing neighbour becomes the node itself, so that all rows are equally long and need no sorting.
-        tails = np.where(neighbours < 0, nodes, neighbours)
+        sources = np.where(neighbours < 0, nodes, neighbours)
         starts = np.arange(count + 1, dtype=np.int32) * degree
-        return _search(csr_matrix((costs.T.ravel(), tails.T.ravel(), starts), (count, count)), goals)
+        return _search(csr_matrix((costs.T.ravel(), sources.T.ravel(), starts), (count, count)), goals)

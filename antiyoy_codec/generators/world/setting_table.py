@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from antiyoy_codec.generators.settings import MAX_SIDE
-from antiyoy_codec.generators.world.ranges import PERCENT, Area, Choice, Choices, Flag, Kind, Numbers
+from antiyoy_codec.generators.world.setting_types import (
+    PERCENT,
+    Area,
+    Choice,
+    Choices,
+    Flag,
+    Numbers,
+    SettingType,
+)
 from antiyoy_codec.generators.world.shapes import SHAPES
 
 SIZES = ("large", "medium", "small")
@@ -20,74 +28,76 @@ MAX_PRODUCTION = 1000
 MAX_TILES = MAX_SIDE**2
 
 _BORDER = Numbers(0, 1000)
-_DIAL = Numbers(1, 100)
+_ONE_TO_100 = Numbers(1, 100)
 
 
-class Parameter(NamedTuple):
+class Setting(NamedTuple):
     """``default`` is None for a setting that may be left unset.
 
     ``needs`` lists the other settings, with their values, without which this one has no effect.
     """
 
-    kind: Kind
+    type: SettingType
     default: object
     comment: str
     needs: tuple[tuple[str, object], ...] = ()
 
 
-def _masses(size: str, count: str, tiles: str, border: int, percent: int, each: int) -> dict[str, Parameter]:
+def _masses(size: str, count: str, tiles: str, border: int, percent: int, each: int) -> dict[str, Setting]:
     return {
-        f"{size}.count": Parameter(Numbers(0, MAX_MASSES), count, f"How many {size} masses there are"),
-        f"{size}.size": Parameter(Area(Numbers(1, MAX_TILES)), tiles, "The land in each"),
-        f"{size}.border": Parameter(
+        f"{size}.count": Setting(Numbers(0, MAX_MASSES), count, f"How many {size} masses there are"),
+        f"{size}.size": Setting(Area(Numbers(1, MAX_TILES)), tiles, "The land in each"),
+        f"{size}.border": Setting(
             _BORDER, border, "Tiles of sea kept due north, south, east and west of a mass as it is placed"
         ),
         **{
-            f"{size}.border_{side}": Parameter(_BORDER, None, f"Another border for the {side} side")
+            f"{size}.border_{side}": Setting(_BORDER, None, f"Another border for the {side} side")
             for side in SIDES
         },
         **_city_shares(size, f"the {size} masses together", f"each {size} mass", percent, each),
     }
 
 
-def _city_shares(group: str, together: str, one: str, percent: int, each: int) -> dict[str, Parameter]:
+def _city_shares(group: str, together: str, one: str, percent: int, each: int) -> dict[str, Setting]:
     even = ("cities.placement", "even")
     return {
-        f"{group}.cities_percent": Parameter(
+        f"{group}.cities_percent": Setting(
             PERCENT, percent, f"The share of all cities on {together}", (even, ("cities.even_by", "percent"))
         ),
-        f"{group}.cities_each": Parameter(
+        f"{group}.cities_each": Setting(
             Numbers(0, MAX_CITIES), each, f"Cities on {one}", (even, ("cities.even_by", "number"))
         ),
     }
 
 
 def _algorithm(
-    name: str, weight: int, base: str, even_pad: str, evenness: str, **own: Parameter
-) -> dict[str, Parameter]:
-    parameters = {
-        "weight": Parameter(_DIAL, weight, "How often it is chosen, against the other enabled algorithms"),
-        "percent_of_mass": Parameter(
+    name: str, weight: int, base: str, even_pad: str, evenness: str, **own: Setting
+) -> dict[str, Setting]:
+    settings = {
+        "weight": Setting(
+            _ONE_TO_100, weight, "How often it is chosen, against the other enabled algorithms"
+        ),
+        "percent_of_mass": Setting(
             Numbers(1, 100, whole=False, percent=True),
             base,
             "The share of a mass in its base; the rest pads it",
         ),
-        "even_pad": Parameter(PERCENT, even_pad, "The share of the padding laid evenly; the rest is erratic"),
-        "evenness": Parameter(_DIAL, evenness, "The erratic padding, from wild (low) to smooth (high)"),
+        "even_pad": Setting(PERCENT, even_pad, "The share of the padding laid evenly; the rest is erratic"),
+        "evenness": Setting(_ONE_TO_100, evenness, "The erratic padding, from wild (low) to smooth (high)"),
         **own,
     }
     enabled = f"{name}.enabled"
     return {
-        enabled: Parameter(Flag(), name != "shapes", "Whether masses are built this way"),
-        **{f"{name}.{key}": each._replace(needs=((enabled, True),)) for key, each in parameters.items()},
+        enabled: Setting(Flag(), name != "shapes", "Whether masses are built this way"),
+        **{f"{name}.{key}": each._replace(needs=((enabled, True),)) for key, each in settings.items()},
     }
 
 
-def _counted(way: str, kind: Kind, default: str, comment: str) -> Parameter:
-    return Parameter(kind, default, comment, (("cities.count_by", way),))
+def _counted(way: str, setting_type: SettingType, default: str, comment: str) -> Setting:
+    return Setting(setting_type, default, comment, (("cities.count_by", way),))
 
 
-_TIGHTNESS = Parameter(_DIAL, "30-70", "The base, from loose and sprawling (low) to tight (high)")
+_TIGHTNESS = Setting(_ONE_TO_100, "30-70", "The base, from loose and sprawling (low) to tight (high)")
 
 SECTIONS = {
     "large": "Large land masses, which are placed first",
@@ -103,24 +113,22 @@ SECTIONS = {
     "players": "Starting cities",
 }
 
-PARAMETERS: dict[str, Parameter] = {
+SETTINGS: dict[str, Setting] = {
     **_masses("large", "2-3", "6-9%", border=3, percent=50, each=6),
     **_masses("medium", "3-5", "1.2-2.4%", border=2, percent=30, each=3),
     **_masses("small", "8-14", "0.1-0.4%", border=1, percent=15, each=1),
-    "tiny.tiles": Parameter(Area(Numbers(0, MAX_TILES)), "0.1-0.2%", "The land in all of them together"),
+    "tiny.tiles": Setting(Area(Numbers(0, MAX_TILES)), "0.1-0.2%", "The land in all of them together"),
     **_city_shares(TINY, "the tiny islands", "all the tiny islands together", percent=5, each=1),
-    "placement.space_large_evenly": Parameter(
+    "placement.space_large_evenly": Setting(
         Flag(), False, f"Spread up to {MAX_SPACED} large masses evenly over the map, ignoring their border"
     ),
-    "placement.border_at_edges": Parameter(
+    "placement.border_at_edges": Setting(
         Flag(),
         False,
         "A mass keeps its sea border from the edges of the map too",
         (("placement.off_edge", False),),
     ),
-    "placement.off_edge": Parameter(
-        Flag(), False, "A mass may hang over an edge, if its centre is on the map"
-    ),
+    "placement.off_edge": Setting(Flag(), False, "A mass may hang over an edge, if its centre is on the map"),
     **_algorithm("wandering", 60, "20-35", "10-25", "25-50", tightness=_TIGHTNESS),
     **_algorithm(
         "stick",
@@ -129,7 +137,7 @@ PARAMETERS: dict[str, Parameter] = {
         "10-25",
         "25-50",
         tightness=_TIGHTNESS,
-        points=Parameter(Numbers(2, 50), "4-8", "How many points are joined"),
+        points=Setting(Numbers(2, 50), "4-8", "How many points are joined"),
     ),
     **_algorithm(
         "shapes",
@@ -137,36 +145,36 @@ PARAMETERS: dict[str, Parameter] = {
         "70-85",
         "20-40",
         "25-50",
-        pool=Parameter(Choices(tuple(SHAPES)), tuple(SHAPES), "The shapes to choose from"),
+        pool=Setting(Choices(tuple(SHAPES)), tuple(SHAPES), "The shapes to choose from"),
     ),
-    "terrain.mountains": Parameter(PERCENT, "6-10", "Placed first"),
-    "terrain.rough": Parameter(PERCENT, "10-14", "Placed second, never over mountains"),
-    "terrain.forest": Parameter(PERCENT, "20-28", "Placed third, never over mountains or rough"),
-    "terrain.rivers": Parameter(PERCENT, "2-3", "Run last, over anything"),
-    "cities.count_by": Parameter(
+    "terrain.mountains": Setting(PERCENT, "6-10", "Placed first"),
+    "terrain.rough": Setting(PERCENT, "10-14", "Placed second, never over mountains"),
+    "terrain.forest": Setting(PERCENT, "20-28", "Placed third, never over mountains or rough"),
+    "terrain.rivers": Setting(PERCENT, "2-3", "Run last, over anything"),
+    "cities.count_by": Setting(
         Choice(("number", "land", "map")), "land", "Which of the next three settings counts the cities"
     ),
     "cities.number": _counted("number", Numbers(0, MAX_CITIES), "30-50", "The number of cities"),
     "cities.land_per_city": _counted("land", Numbers(1, MAX_TILES), "200-300", "Tiles of land to a city"),
     "cities.map_per_city": _counted("map", Numbers(1, MAX_TILES), "600-900", "Tiles of the map to a city"),
-    "cities.coastal": Parameter(PERCENT, "40-60", "The share of cities that are beside the sea or a lake"),
-    "cities.production": Parameter(
+    "cities.coastal": Setting(PERCENT, "40-60", "The share of cities that are beside the sea or a lake"),
+    "cities.production": Setting(
         Numbers(0, MAX_PRODUCTION, percent=True), "80-120", "Each city's production"
     ),
-    "cities.specialty": Parameter(PERCENT, "20-30", "The share of cities that have a specialty"),
-    "cities.placement": Parameter(
+    "cities.specialty": Setting(PERCENT, "20-30", "The share of cities that have a specialty"),
+    "cities.placement": Setting(
         Choice(("random", "even", "proportional")),
         "random",
         "Anywhere, the same number on each mass of a size, or on each mass by its land",
     ),
-    "cities.down_to": Parameter(
+    "cities.down_to": Setting(
         Choice(GROUPS), "large", "The smallest size that even and proportional placement cover"
     ),
-    "cities.even_by": Parameter(
+    "cities.even_by": Setting(
         Choice(("land", "percent", "number")),
         "land",
         "What gives a size its cities: its share of the land, its cities_percent or its cities_each",
         (("cities.placement", "even"),),
     ),
-    "players.count": Parameter(Numbers(0, MAX_PLAYERS), 0, "How many of the cities are starting cities"),
+    "players.count": Setting(Numbers(0, MAX_PLAYERS), 0, "How many of the cities are starting cities"),
 }

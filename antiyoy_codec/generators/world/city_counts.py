@@ -1,25 +1,18 @@
-"""How many cities a world has, and how many of them each mass gets on its coast and inland."""
+"""Decide how many cities a world has, and how many each mass gets on its coast and inland."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from antiyoy_codec.generators.errors import GenerationError
-from antiyoy_codec.generators.world.parameters import MAX_CITIES
-from antiyoy_codec.generators.world.ranges import Range, draw, draw_whole
+from antiyoy_codec.generators.world.setting_table import MAX_CITIES
+from antiyoy_codec.generators.world.setting_types import Range, draw, draw_whole
 from antiyoy_codec.generators.world.settings import WorldSettings, covered_groups
 
 Counts: TypeAlias = NDArray[np.intp]
-
-
-class Quotas(NamedTuple):
-    """``districts[mass]`` is an index into ``cities``. District 0 pools the masses that have no quota."""
-
-    districts: Counts
-    cities: Counts
 
 
 def count_cities(land: int, area: int, settings: WorldSettings, random: np.random.Generator) -> int:
@@ -37,16 +30,16 @@ def count_cities(land: int, area: int, settings: WorldSettings, random: np.rando
     return draw_whole(span, random)
 
 
-def share_out(
+def divide_cities(
     total: int, groups: Sequence[str], tiles: Counts, settings: WorldSettings, random: np.random.Generator
-) -> Quotas:
-    """The cities of each mass, whose size and land are in ``groups`` and ``tiles``."""
+) -> tuple[Counts, Counts]:
+    """Each mass's district, and each district's cities. District 0 holds the masses that have no quota."""
     sizes = covered_groups(settings)
     covered = np.flatnonzero(np.isin(groups, sizes) & (tiles > 0))
     districts = np.zeros(len(tiles), dtype=np.intp)
     districts[covered] = np.arange(1, len(covered) + 1)
     if settings["cities.placement"] != "even":
-        return Quotas(districts, apportion(total, np.bincount(districts, tiles).astype(np.intp)))
+        return districts, apportion(total, np.bincount(districts, tiles).astype(np.intp))
     cities = np.zeros(len(covered) + 1, dtype=np.intp)
     for size in sizes:
         members = covered[np.asarray(groups)[covered] == size]
@@ -65,7 +58,7 @@ def share_out(
             f"lower {' or '.join(f'{size}.cities_each' for size in sizes)}"
         )
     cities[0] = max(0, total - int(cities.sum()))
-    return Quotas(districts, cities)
+    return districts, cities
 
 
 def apportion(total: int, weights: Counts) -> Counts:
@@ -80,8 +73,7 @@ def apportion(total: int, weights: Counts) -> Counts:
 def split_by_coast(cities: Counts, coastal: int, room: Counts) -> Counts:
     """Each district's inland and coastal cities, as two columns like those of its ``room``.
 
-    A district that is short of one kind of tile trades with the others, but the world's totals hold: a city
-    of one kind never stands in for one of the other.
+    A district that is short of one kind of tile trades with the others; the world's two totals never grow.
     """
     on_coast = _fill(coastal, np.minimum(cities, room[:, 1]), cities - room[:, 0], cities)
     left = cities - on_coast
@@ -90,8 +82,8 @@ def split_by_coast(cities: Counts, coastal: int, room: Counts) -> Counts:
 
 
 def _fill(total: int, most: Counts, needed: Counts, weights: Counts) -> Counts:
-    """Deal up to ``total``: first what each district needs, then in proportion, and never above its most."""
+    """Give out up to ``total``: first what each district needs, then in proportion, never above ``most``."""
     district = np.repeat(np.arange(len(most)), most)
     rank = np.arange(len(district)) - (np.cumsum(most) - most)[district]
-    urgency = (rank + 0.5) / weights[district] - (rank < needed[district])
-    return np.bincount(district[np.argsort(urgency, kind="stable")[:total]], minlength=len(most))
+    priority = (rank + 0.5) / weights[district] - (rank < needed[district])
+    return np.bincount(district[np.argsort(priority, kind="stable")[:total]], minlength=len(most))

@@ -1,16 +1,16 @@
-"""The kinds of value that a setting holds, each read from Python, TOML or the command line alike."""
+"""The types of value that a setting holds, and how each is read from Python, TOML or the command line."""
 
 import re
 from collections.abc import Sequence
-from numbers import Real
-from typing import Protocol
+from numbers import Integral, Real
+from typing import TypeAlias
 
 import attrs
 import numpy as np
 
 from _lintkit.wording import quote, series
 from antiyoy_codec.generators.errors import SettingError
-from antiyoy_codec.generators.settings import one_of, shown
+from antiyoy_codec.generators.settings import of_type, one_of, shown
 
 
 @attrs.frozen
@@ -34,6 +34,7 @@ class MapPercent(Range):
     """A number of tiles given as a percentage of the map, so that it suits a map of any size."""
 
     def in_tiles(self, area: int) -> Range:
+        of_type("area", area, Integral, "a whole number")
         return Range(round(self.low * area / 100), round(self.high * area / 100))
 
     def __str__(self) -> str:
@@ -50,24 +51,13 @@ def draw_whole(span: Range, random: np.random.Generator) -> int:
     return int(span.low + int((span.high - span.low + 1) * random.random()))
 
 
-class Kind(Protocol):
-    """What a setting may hold."""
-
-    @property
-    def allowed(self) -> str:
-        """The words that follow "must be"."""
-
-    def read(self, key: str, value: object) -> object:
-        """The value in its one stored form. Raises SettingError."""
-
-
 _NUMBER = r"(-?(?:\d{1,30}(?:\.\d{1,400})?|\.\d{1,30}))(\s*%)?"
 _SPAN = re.compile(rf"{_NUMBER}(?:\s*(?:-|–|\.\.|to)\s*{_NUMBER})?")
 _PAIR = re.compile(rf"\[\s*{_NUMBER}\s*,\s*{_NUMBER}\s*\]")
 
 
 def _ends(value: object) -> tuple[Sequence[object], bool]:
-    """The two ends of a range however it is spelt, and whether it carries a percent sign."""
+    """The two ends of a range however it is written, and whether it carries a percent sign."""
     if isinstance(value, Range):
         return (value.low, value.high), isinstance(value, MapPercent)
     if isinstance(value, list | tuple) and len(value) == 2:
@@ -89,12 +79,12 @@ class Numbers:
 
     @property
     def allowed(self) -> str:
-        noun = "percentage" if self.percent else "whole number" if self.whole else "number"
+        noun = "percentage" if self.percent else "whole number"
         return f"a {noun} from {self.least} to {self.most}"
 
     def read(self, key: str, value: object) -> Range:
-        ends, signed = _ends(value)
-        if signed and not self.percent:
+        ends, is_percent = _ends(value)
+        if is_percent and not self.percent:
             raise SettingError(f"{key} must be {self.allowed}, not a percentage")
         return Range(*self.check(key, ends, self.allowed))
 
@@ -128,8 +118,8 @@ class Area:
         return f'{self.tiles.allowed} (tiles) or a share of the map from "0%" to "100%"'
 
     def read(self, key: str, value: object) -> Range:
-        ends, signed = _ends(value)
-        if signed:
+        ends, is_percent = _ends(value)
+        if is_percent:
             return MapPercent(*PERCENT.check(key, ends, self.allowed))
         return Range(*self.tiles.check(key, ends, self.allowed))
 
@@ -179,3 +169,7 @@ class Choices:
             raise SettingError(f"{key} must be {self.allowed}, not {wrong}")
         chosen = {Choice(self.words).read(f"each of {key}", item) for item in items}
         return tuple(word for word in self.words if word in chosen)
+
+
+SettingType: TypeAlias = Numbers | Area | Flag | Choice | Choices
+"""Each has ``allowed``, the words after "must be", and ``read``, which gives a value's one stored form."""
