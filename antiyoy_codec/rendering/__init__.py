@@ -66,10 +66,8 @@ def render(
     require_type(format, str, "format", '"text", "svg" or "png"')
     if format not in FORMATS:
         raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
-    flags = coordinates, colour, legend, spheres, letters, interactive
-    for name, flag in zip(
-        ("coordinates", "colour", "legend", "spheres", "letters", "interactive"), flags, strict=True
-    ):
+    flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
+    for name, flag in (flags | {"letters": letters, "interactive": interactive}).items():
         BOOL.accept(flag, name)
     box = None if size is None else _check_size(size, format)
     contents = Contents(level.board, marks, spheres=spheres)

@@ -40,30 +40,21 @@ class Grid(NamedTuple):
 
     def outlines(self, region: Collection[Position], inset: float = 0) -> Iterator[list[Point]]:
         """The loops around some hexes and around the holes among them, ``inset`` pixels inside the edge."""
-        inside, walked = set(region), set[tuple[Position, int]]()
+        inside, walked, share = set(region), set[tuple[Position, int]](), inset / HALF_HEIGHT
+
+        def walk(position: Position, side: int) -> Iterator[Point]:
+            """Follow an edge with the region on the right, giving the corner at the end of each side."""
+            while (position, side) not in walked:
+                walked.add((position, side))
+                (x, y), following = self.centre(position), (side + 1) % 6
+                (corner_x, corner_y), ahead = CORNERS[following], neighbours(position)[following]
+                if ahead in inside:
+                    (to_x, to_y), position, side = CORNERS[(following + 1) % 6], ahead, (side - 1) % 6
+                else:
+                    (to_x, to_y), side = (0, 0), following
+                yield x + corner_x + (to_x - corner_x) * share, y + corner_y + (to_y - corner_y) * share
+
         for position in region:
             for side, neighbour in enumerate(neighbours(position)):
                 if neighbour not in inside and (position, side) not in walked:
-                    yield list(self._walk(position, side, inside, walked, inset / HALF_HEIGHT))
-
-    def _walk(
-        self,
-        position: Position,
-        side: int,
-        inside: set[Position],
-        walked: set[tuple[Position, int]],
-        inset: float,
-    ) -> Iterator[Point]:
-        """Follow an edge with the region on the right, giving the corner at the end of each side."""
-        while (position, side) not in walked:
-            walked.add((position, side))
-            (x, y), following = self.centre(position), (side + 1) % 6
-            corner, ahead = CORNERS[following], neighbours(position)[following]
-            if ahead in inside:
-                inwards, position, side = CORNERS[(following + 1) % 6], ahead, (side - 1) % 6
-            else:
-                inwards, side = (0, 0), following
-            yield (
-                x + corner[0] + (inwards[0] - corner[0]) * inset,
-                y + corner[1] + (inwards[1] - corner[1]) * inset,
-            )
+                    yield list(walk(position, side))

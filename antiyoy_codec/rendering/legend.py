@@ -1,6 +1,6 @@
 """Lay out the legend under a picture's map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from antiyoy_codec.board import Owner
@@ -36,9 +36,7 @@ class _Entry(NamedTuple):
         if self.fill:
             yield Polygon(hexagon(icon, 0.62), self.fill)
         if self.fill and self.letter:
-            yield TextShape(
-                (icon[0], y + 5), self.letter.upper(), 14, self.fill.text_colour(), bold=True, centred=True
-            )
+            yield symbols.character(*icon, self.letter.upper(), self.fill.text_colour(), 14)
         if self.symbol:
             yield SymbolUse(self.symbol, icon, 0.72 if self.fill is _SYMBOL_BACKGROUND else 0.6)
         yield TextShape((left + _ICON, y + (-2 if self.detail else 4.5)), self.name, _NAME_SIZE, LIGHT)
@@ -76,7 +74,9 @@ class Legend:
         bottom = top + 42
         for table in self._tables:
             shapes.append(Line([(_MARGIN, bottom), (width - _MARGIN, bottom)], PANEL.mix(LIGHT, 0.1), 1))
-            across, spacing = _columns(table, width - 2 * _MARGIN)
+            # Tables line up unless one has long entries.
+            across = max(1, int((width - 2 * _MARGIN) // max(155, *(entry.width for entry in table))))
+            spacing = (width - 2 * _MARGIN) / across
             for index, entry in enumerate(table):
                 row, column = divmod(index, across)
                 shapes += entry.shapes(_MARGIN + column * spacing, bottom + 7 + (row + 0.5) * _ROW)
@@ -88,9 +88,3 @@ def _swatch(owner: Owner, detail: str, letters: bool) -> _Entry:
     hatching = None if owner.is_known else symbols.HATCHING
     letter = letter_of(owner) if letters and not owner.is_neutral else ""
     return _Entry(colour_of(owner), hatching, legend_name(owner), detail, letter)
-
-
-def _columns(table: Sequence[_Entry], room: float) -> tuple[int, float]:
-    """How many entries go in a row, and how far apart. Tables line up unless one has long entries."""
-    across = max(1, int(room // max(155, *(entry.width for entry in table))))
-    return across, room / across

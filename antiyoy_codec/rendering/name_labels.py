@@ -109,17 +109,16 @@ def _best_place(
         for spot in list(spots)[: max(1, trials // len(sizes))]
         for rank, label in enumerate(sizes)
     )
-    best: list[tuple[float, Box, float]] = []
+    best = math.inf, Box(0, 0, 0, 0), 0.0
     for cost, (x, y), (size, label_width, height) in choices:
-        if best and cost >= best[0][0]:
+        if cost >= best[0]:
             break
         x = min(max(x, label_width / 2 + 2), width - label_width / 2 - 2)
         box = Box.around((x, y), label_width, height)
         cost += _COST_PER_HIDDEN_PIXEL * obstacles.hidden_by(box)
-        if not best or cost < best[0][0]:
-            cost += _COST_OUTSIDE * _share_outside(box, province, board, grid)
-            best = [min([*best, (cost, box, size)])]
-    return best[0][1:]
+        if cost < best[0]:
+            best = min(best, (cost + _COST_OUTSIDE * _share_outside(box, province, board, grid), box, size))
+    return best[1:]
 
 
 def _share_outside(box: Box, province: Province, board: Board, grid: Grid) -> float:

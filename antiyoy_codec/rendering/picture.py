@@ -64,8 +64,7 @@ def _letters(board: Board, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
             (x, y), colour = grid.centre(position), colour_of(tile.owner)
             x, size = (x, 15) if tile.is_free else (x + 22, 9)
             obstacles.add(Box.around((x, y), size, size), weight=0.1)
-            letter = letter_of(tile.owner).upper()
-            yield TextShape((x, y + size * 0.36), letter, size, colour.text_colour(), bold=True, centred=True)
+            yield symbols.character(x, y, letter_of(tile.owner).upper(), colour.text_colour(), size)
 
 
 def _borders(contents: Contents, grid: Grid) -> Iterator[Shape]:

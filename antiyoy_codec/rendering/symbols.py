@@ -50,9 +50,7 @@ def _stroke(path: str, colour: Rgb = DARK, width: float = _OUTLINE) -> Line:
 
 def _outlined_strokes(colour: Rgb, *paths: str, width: float = 1.6) -> list[Line]:
     """Strokes with one outline around them all."""
-    return [_stroke(path, DARK, width + 2.2) for path in paths] + [
-        _stroke(path, colour, width) for path in paths
-    ]
+    return [_stroke(path, *pen) for pen in ((DARK, width + 2.2), (colour, width)) for path in paths]
 
 
 def _door(half_width: float, top: float, bottom: float) -> Polygon:
@@ -60,7 +58,8 @@ def _door(half_width: float, top: float, bottom: float) -> Polygon:
     return Polygon(half + [(-x, y) for x, y in reversed(half)], DARK)
 
 
-def _character(x: float, y: float, text: str, colour: Rgb, size: float) -> TextShape:
+def character(x: float, y: float, text: str, colour: Rgb, size: float) -> TextShape:
+    """One bold character, centred on a point."""
     return TextShape((x, y + size * 0.36), text, size, colour, bold=True, centred=True)
 
 
@@ -69,7 +68,7 @@ def _soldier(strength: str, tunic: Rgb = _SLATE) -> list[Polygon | TextShape]:
     return [
         _mirrored(tunic, "5,-1.5 8,1 9.5,15.5"),
         _disc(_SKIN, 0, -6, 5.2),
-        _character(0, 7.8, strength, LIGHT, 12.5),
+        character(0, 7.8, strength, LIGHT, 12.5),
     ]
 
 
@@ -121,7 +120,7 @@ _DRAWINGS: dict[PieceOrUnit, list[Polygon | Line | TextShape]] = {
         _stroke("0,-7 0,4", width=2),
         _stroke("-3.7,-3 3.7,-3", width=2),
     ],
-    UNKNOWN_PIECE: [_mirrored(_UNKNOWN, "0,-15 15,0 0,15"), _character(0, 0, "?", DARK, 17)],
+    UNKNOWN_PIECE: [_mirrored(_UNKNOWN, "0,-15 15,0 0,15"), character(0, 0, "?", DARK, 17)],
     Rank.PEASANT: [
         *_outlined_strokes(_WOOD, "13,15 13,-11", "10,-11 10,-6 16,-6 16,-11", width=1.2),
         *_soldier("1"),
@@ -167,7 +166,7 @@ MARKS = {
             Polygon(hexagon((0, 0), 0.93), None, DARK, 7),
             Polygon(hexagon((0, 0), 0.93), None, SEVERITIES[severity], 4),
             _disc(SEVERITIES[severity], -23, 0, 7),
-            _character(-23, 0, sign, DARK, 11),
+            character(-23, 0, sign, DARK, 11),
         ],
     )
     for severity, sign in ((Severity.ERROR, "!"), (Severity.WARNING, "?"), (Severity.NOTE, "i"))

@@ -9,8 +9,9 @@ owner changes:
        \__/
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
+from textwrap import wrap
 from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
@@ -147,7 +148,11 @@ def _legend(contents: Contents, numbers: dict[Position, str], colour: bool) -> I
         return _Style.on(background).paint(text) if colour else text
 
     yield contents.summary
-    yield from _wrapped(f"{_CHARACTERS[thing]} {legend_name(thing)}" for thing in contents.pieces_and_units)
+    # A NUL stands for the spaces within an entry, so that lines break only between entries.
+    entries = (
+        f"{_CHARACTERS[each]} {legend_name(each)}".replace(" ", "\0") for each in contents.pieces_and_units
+    )
+    yield from (line.replace("\0", " ") for line in wrap("  ".join(entries), _LEGEND_WIDTH))
     for owner, detail in contents.colours:
         yield f"{key(letter_of(owner), colour_of(owner))} {legend_name(owner)}: {detail}"
         for province in contents.board.kingdoms.get(owner, ()):
@@ -156,13 +161,3 @@ def _legend(contents: Contents, numbers: dict[Position, str], colour: bool) -> I
             yield f"    {title} at {format_position(province.seat)}: {facts}"
     for severity, code, detail in contents.rules:
         yield f"{key(_MARKS[severity], SEVERITIES[severity])} {severity}[{code}]: {detail}"
-
-
-def _wrapped(items: Iterable[str]) -> list[str]:
-    lines: list[str] = []
-    for item in items:
-        if lines and len(lines[-1]) + 2 + len(item) <= _LEGEND_WIDTH:
-            lines[-1] += f"  {item}"
-        else:
-            lines.append(item)
-    return lines
