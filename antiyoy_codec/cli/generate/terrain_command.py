@@ -1,18 +1,19 @@
-"""``antiyoy generate terrain``."""
+"""``antiyoy generate terrain``: make a window of endless terrain."""
 
 import argparse
 import re
 from typing import Any
 
 from _lintkit import console
+from _lintkit.arguments import one_path
 from _lintkit.files import display_name
+from _lintkit.progress import progress_bar
 from _lintkit.wording import plural, quote
 from antiyoy_codec.cli.generate.common import add_seed_option, seed_from
-from antiyoy_codec.cli.generate.options import (
+from antiyoy_codec.cli.generate.map_options import (
     add_map_output_options,
     add_size_option,
     check_map_output,
-    progress_bar,
     write_map,
 )
 from antiyoy_codec.generators import InputError, load
@@ -34,14 +35,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--origin",
         type=_origin,
         metavar="X,Y",
-        help="the north-west tile's place in the world (default: 0,0)",
+        help="the north-west tile's place on the plane (default: 0,0)",
     )
     add("--roughness", type=float, metavar="R", help=f"0 is smooth, 1 is ragged (default: {ROUGHNESS})")
     add(
         "--water-level",
         type=float,
         metavar="W",
-        help=f"the share of the world under water, from 0 to 1 (default: {WATER_LEVEL})",
+        help=f"the share of the plane under water, from 0 to 1 (default: {WATER_LEVEL})",
     )
     add(
         "--feature-size",
@@ -49,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"the width of lakes and hills: a power of two from 4 to 1024 (default: {FEATURE_SIZE})",
     )
-    add("--rivers", type=int, metavar="N", help="the most rivers to run (default: by the area)")
+    add("--rivers", type=int, metavar="N", help="the most small rivers to run (default: by the area)")
     add(
         "--wide-river",
         type=int,
@@ -59,8 +60,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"add a river from the north edge to the south, {MIN_WIDTH} to {MAX_WIDTH} tiles wide "
         f"({USUAL_WIDTH} if no width is given; 0 for none)",
     )
-    add("--bare", action="store_true", help="leave out the road and the rivers")
-    add("--like", metavar="FILE", help="take the size, seed and landscape not given here from a saved .json")
+    add("--bare", action="store_true", help="leave out the road and the small rivers")
+    add(
+        "--like",
+        type=one_path,
+        metavar="FILE",
+        help="take the size, seed and landscape not given here from a saved .json",
+    )
     add_map_output_options(parser)
 
 

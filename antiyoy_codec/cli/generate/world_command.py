@@ -1,13 +1,13 @@
-"""``antiyoy generate world``."""
+"""``antiyoy generate world``: make continents, islands and cities, or save the settings for them."""
 
 import argparse
 from pathlib import Path
 
 from _lintkit import console
-from _lintkit.files import STDIN
+from _lintkit.files import STDIN, check_writable
+from _lintkit.progress import progress_bar
 from _lintkit.wording import plural, quote
-from antiyoy_codec.cli.generate import common
-from antiyoy_codec.cli.generate import options as shared
+from antiyoy_codec.cli.generate import common, map_options
 from antiyoy_codec.generators.world import (
     WorldSettings,
     generate_world,
@@ -25,9 +25,9 @@ _DEFAULT_FILE = _FOLDER / "default.toml"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the options."""
-    shared.add_size_option(parser, default=(200, 120))
+    map_options.add_size_option(parser, default=(200, 120))
     common.add_seed_option(parser)
-    shared.add_map_output_options(parser)
+    map_options.add_map_output_options(parser)
     group = parser.add_argument_group(
         "settings",
         f"These apply in the order listed. A NAME without a suffix or a folder is {_FOLDER / 'NAME.toml'}. "
@@ -60,27 +60,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    """Gather the settings, say how much land they make, and build."""
+    """Read the settings, say how much land they make, and build."""
     width, height = options.size
     building = options.output is not None or options.save_settings is None
     if options.output == options.save_settings == STDIN:
         raise console.UsageError("-o and --save-settings cannot both write to stdout")
     common.check_not_a_map(options.save_settings, "settings are TOML", "save them to a .toml")
+    settings = _read_settings(options)
     if building:
-        shared.check_map_output(options, width, height)
-    settings = _gather(options)
+        map_options.check_map_output(options, width, height)
     seed = common.seed_from(options) if building or options.recommend else None
     if options.recommend:
         settings = recommend_settings(width, height, settings, seed=seed)
     if options.lo_equals_hi:
         settings = settings.without_ranges()
-    _announce(settings, options)
+    _report(settings, options)
     if options.save_settings is not None:
         _save(settings, options.save_settings)
     if building:
-        with shared.progress_bar() as progress:
+        with progress_bar() as progress:
             world = generate_world(width, height, settings, seed=seed, progress=progress)
-            shared.write_map(world, options, progress)
+            map_options.write_map(world, options, progress)
         for note in world.notes:
             console.say(f"note: {note}")
     return console.OK
@@ -97,7 +97,7 @@ def _is_name(text: str) -> bool:
     return text not in (STDIN, "") and Path(text).name == text and not Path(text).suffix
 
 
-def _gather(options: argparse.Namespace) -> WorldSettings:
+def _read_settings(options: argparse.Namespace) -> WorldSettings:
     source = options.settings
     if source is None and not options.no_settings and _DEFAULT_FILE.is_file():
         source = _DEFAULT_FILE
@@ -107,7 +107,7 @@ def _gather(options: argparse.Namespace) -> WorldSettings:
     return (WorldSettings() if source is None else load_settings(source)) | dict(options.set)
 
 
-def _announce(settings: WorldSettings, options: argparse.Namespace) -> None:
+def _report(settings: WorldSettings, options: argparse.Namespace) -> None:
     width, height = options.size
     land = settings.land_percent(width, height)
     share = "-".join(dict.fromkeys(f"{end:.1f}" for end in (land.low, land.high)))
@@ -129,5 +129,5 @@ def _save(settings: WorldSettings, target: str) -> None:
         save_settings(settings, path := _FOLDER / f"{target}.toml")
         console.say(f"saved: {path}")
     else:
-        shared.check_place(target)
+        check_writable(target)
         save_settings(settings, target)

@@ -39,7 +39,7 @@ def make_relief(land: Mask, random: np.random.Generator) -> Field:
     return relief
 
 
-def place(tiles: Grid, tile: WorldTile, count: int, score: Field) -> None:
+def place(tiles: Grid, tile: int, count: int, score: Field) -> None:
     """Put this terrain on the ``count`` clear tiles with the highest score."""
     clear = tiles == WorldTile.CLEAR
     tiles[clear] = np.where(lowest(-score[clear], count), np.uint8(tile), np.uint8(WorldTile.CLEAR))

@@ -51,6 +51,13 @@ def test_a_saved_map_supplies_the_settings_for_its_neighbour(terrain):
     assert load("east.json") == generate_terrain(48, 24, seed=12, origin=(28, 7), feature_size=16, bare=True)
 
 
+def test_the_saved_map_is_not_replaced_by_its_neighbour(terrain, tmp_path):
+    (tmp_path / "home.json").write_bytes(SAMPLE.read_bytes())
+    status, _, err = terrain("--like home.json --origin 28,7 -o home.json")
+    assert (status, (tmp_path / "home.json").read_bytes()) == (2, SAMPLE.read_bytes())
+    assert "would replace the input" in err
+
+
 def test_a_file_that_is_no_map_is_bad_input(terrain, tmp_path):
     (tmp_path / "list.json").write_text("[]")
     status, _, err = terrain("--like list.json")
@@ -110,7 +117,7 @@ def test_a_terminal_shows_a_bar_and_ctrl_c_leaves_no_file(tmp_path):
     ) as process:
         os.close(theirs)
         shown = b""
-        while shown.count(b"%|") < 2:
+        while shown.count(b"]") < 2:
             shown += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
         while b"interrupted" not in shown:
