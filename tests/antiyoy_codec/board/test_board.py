@@ -5,6 +5,7 @@ import pytest
 import antiyoy_codec as ac
 from antiyoy_codec.board import distance, neighbours
 from antiyoy_codec.board.setup import seats
+from tests.antiyoy_codec.board.sample import every_format, of_format, with_names
 from tests.levels import CLASSIC, HANDMADE, corpus_levels, json_lines
 from tests.paths import CORPUS, needs_corpus
 
@@ -37,6 +38,40 @@ def test_the_seat_that_lands_on_neutral_takes_the_spare_colour():
 def test_an_area_is_all_that_lies_within_its_radius():
     assert sorted(ac.area((3, 4), 1)) == sorted([(3, 4), *neighbours((3, 4))])
     assert Counter(distance((3, 4), at) for at in ac.area((3, 4), 3)) == {0: 1, 1: 6, 2: 12, 3: 18}
+
+
+def test_a_rectangle_is_upright_on_the_screen():
+    expected = [(1, 0), (2, 0), (1, 1), (0, 2), (1, 2)]
+    assert ac.rectangle((1, 0), (1, 2)) == ac.rectangle((0, 2), (2, 0)) == expected
+
+
+@every_format
+def test_one_side_of_sea_makes_a_coast(level):
+    island = of_format(level, dict.fromkeys(ac.area((5, 5), 1), "neutral"))
+    assert [at for at in island.board if not island.board.is_coast(at)] == [(5, 5)]
+    for shore in neighbours((5, 5)):
+        assert island.remove_land(shore).board.is_coast((5, 5))
+
+
+@every_format
+def test_land_is_found_by_any_name_of_its_colour(level):
+    for neutral in ("neutral", ac.Colour.NEUTRAL, ac.HdColour.GRAY):
+        assert level.board.owned_by(neutral) == [(2, 2), (3, 2), (1, 3), (2, 4)]
+    assert (level.board.owned_by("red"), level.board.owned_by("blue")) == ([(2, 3), (3, 3)], [])
+    with pytest.raises(ac.LevelCodeError, match='owner: "gren" is not a colour; did you mean "green"'):
+        level.board.owned_by("gren")
+
+
+def test_land_is_found_by_a_mods_colour():
+    board = ac.loads(CLASSIC).recolour((30, 6), 11).board
+    assert board.owned_by("11") == board.owned_by(ac.Colour.from_number(11)) == [(30, 6)]
+
+
+@with_names
+def test_a_stance_is_found_by_the_colours_names(level):
+    assert (level.board.stance("red", "green"), level.board.stance("red", "blue")) == ("enemy", "neutral")
+    with pytest.raises(ac.LevelCodeError, match='second: "gren"'):
+        level.board.stance("red", "gren")
 
 
 def assert_as_in_the_game(level, state):

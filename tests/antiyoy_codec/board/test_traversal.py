@@ -1,0 +1,75 @@
+"""The edits take up a new section, and keep a record's other fields, with no code of their own."""
+
+from collections.abc import Sequence
+
+import attrs
+import pytest
+
+import antiyoy_codec as ac
+from antiyoy_codec.board.fields import ByNumber, checked
+from tests.antiyoy_codec.board import sample
+
+
+@attrs.frozen(field_transformer=checked)
+class Road:
+    start: ac.Position
+    end: ac.Position
+    owner: ByNumber[ac.Colour]
+
+
+@attrs.frozen(field_transformer=checked)
+class LevelWithRoads(ac.ClassicLevel):
+    roads: Sequence[Road] = ()
+
+
+ROADS = LevelWithRoads(ac.loads(sample.CLASSIC).land, roads=[Road((1, 1), (3, 3), "red")])
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [
+        (ROADS.shift(1, 2), [((2, 3), (4, 5), "red")]),
+        (ROADS.swap_colours("red", "blue"), [((1, 1), (3, 3), "blue")]),
+        (ROADS.remove_land((2, 2)), [((1, 1), (3, 3), "red")]),
+        (ROADS.remove_land((3, 3)), []),
+        (ROADS.crop("red"), []),
+        (ROADS.scale(2), [((1, 2), (5, 6), "red")]),
+        (ROADS.symmetrise(), [((1, 1), (3, 3), "red"), ((8, 1), (4, 3), "cyan")]),
+    ],
+)
+def test_a_new_section_follows_the_edits(edited, expected):
+    roads = [attrs.astuple(road, recurse=False) for road in edited.roads]
+    assert roads == expected
+
+
+def _with_extras(level):
+    """The level with ``extra`` set on every hex and unit that has such a field."""
+    lists = {
+        name: [attrs.evolve(each, extra=["7" if level.format != "legacy" else 7]) for each in records]
+        for name in ("land", "units")
+        if (records := getattr(level, name, ())) and hasattr(records[0], "extra")
+    }
+    return attrs.evolve(level, **lists), list(lists)
+
+
+@pytest.mark.parametrize("format", ["legacy"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda level: level.recolour([(2, 1), (2, 2)], "red"),
+        lambda level: level.place((2, 1), "knight").place((2, 2), "tower").remove((2, 3)),
+        lambda level: level.swap_colours("red", "green").set_money("red", 3),
+        lambda level: level.shift(1, 1).mirror().rotate().fit(),
+        lambda level: level.crop(ac.area((2, 1), 1)),
+        lambda level: level.scale(2),
+        lambda level: level.scale(0.75),
+        lambda level: level.symmetrise("double-mirror"),
+        lambda level: ac.join(level, level),
+    ],
+)
+def test_a_mods_extra_fields_survive_and_are_copied(format, edit):
+    level, lists = _with_extras(ac.loads(sample.CODES[format]))
+    assert "land" in lists
+    edited = ac.loads(ac.dumps(edit(level)))
+    for name in lists:
+        assert {each.extra for each in getattr(edited, name)} == {getattr(level, name)[0].extra}
