@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from antiyoy_codec.board.enums import OpenEnum, Size
-from antiyoy_codec.board.geometry import Extent, Position, altitude
-from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.board.geometry import Extent, Position, altitude, require_positions
+from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 
 LONGEST_SIDE = 100
 """More hexes than any field is wide or high."""
@@ -31,6 +31,7 @@ class Bounds:
 
     def outside(self, positions: Collection[Position]) -> list[Position]:
         """Those of the positions that lie outside."""
+        require_type(positions, Iterable, "positions", "a list of positions")
         if self.altitudes != _ANYWHERE:
             return [at for at in positions if at not in self]
         left, right, bottom, top = self.columns.start, self.columns.stop, self.rows.start, self.rows.stop
@@ -38,6 +39,8 @@ class Bounds:
 
     def shift_to_fit(self, positions: Collection[Position], near: Position = (0, 0)) -> Position | None:
         """The shift ``(rows, columns)`` closest to ``near`` that brings them all inside, if any does."""
+        require_type(positions, Collection, "positions", "a list of positions")
+        require_positions(near=near)
         if not positions:
             return near
         columns = Extent.of(column for _, column in positions)

@@ -1,4 +1,4 @@
-"""One small level, written in all three formats at the same positions, so that one expected result serves all."""
+"""One small level in all three formats, at the same positions, so that one expected result serves all."""
 
 import pytest
 

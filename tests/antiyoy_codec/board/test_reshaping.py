@@ -166,7 +166,7 @@ def test_shrinking_may_not_lose_a_kingdom():
     level = ac.HdLevel(
         [ac.hd.Hex((row, column), colour) for column, colour in enumerate(colours) for row in (0, 1)]
     )
-    with pytest.raises(ac.LevelCodeError, match="factor: 0.01 leaves too little room for"):
+    with pytest.raises(ac.LevelCodeError, match=r"factor: 0\.01 leaves too little room for"):
         level.scale(0.01)
 
 
