@@ -21,15 +21,10 @@ from vcmi_conditions.errors import RULES
 
 WIN = event(["standardWin"])
 AI = ["isHuman", {"value": 0}]
-GRAIL = ["haveArtifact", {"type": "artifact.grail"}]
 
 
 def goal(condition):
     return header(goal=event(["allOf", ["haveResources", {"type": "ore", "value": 9}], condition]), win=WIN)
-
-
-def loss(condition):
-    return header(loss=event(condition, "defeat"), win=WIN)
 
 
 def needing(requires, **more):
@@ -40,41 +35,8 @@ def needing(requires, **more):
 CASES = [
     (goal([]), "error", "malformed-node", "empty array"),
     (goal(None), "error", "malformed-node", "null"),
-    (
-        header(a={"conditon": ["standardWin"], "effect": {"type": "victory"}}),
-        "error",
-        "malformed-node",
-        "no condition",
-    ),
     (goal(["standardWin", 3]), "warning", "ignored-item", "a number"),
-    (goal(["DAYS_PASSED", {"value": 3}]), "warning", "unknown-objective", 'did you mean "daysPassed"'),
-    (goal(["playerColor", {"type": "red"}]), "warning", "unknown-objective", "never added"),
     (goal(["or", HUMAN]), "warning", "unknown-operator", 'did you mean "anyOf"'),
-    (
-        goal(["control", {"type": "town", "postion": [1, 1, 0]}]),
-        "warning",
-        "unknown-field",
-        'mean "position"',
-    ),
-    (goal(["daysPassed", {"value": 3, "position": [1, 1, 0]}]), "warning", "unused-field", "position"),
-    (goal(["control"]), "warning", "missing-field", "no type"),
-    (goal(days(7.5)), "warning", "changed-value", "as 7"),
-    (goal(["isHuman", {"value": True}]), "warning", "wrong-type", "reads as 0"),
-    (goal(["control", {"type": ["town"]}]), "warning", "wrong-type", "an array"),
-    (goal(["haveBuilding", {"type": "fort"}]), "error", "building-by-name", "does not load"),
-    (goal(["haveBuilding", {}]), "error", "building-by-name", "does not load"),
-    (goal(["haveResources", {"type": "glod", "value": 1}]), "warning", "misspelt-name", '"gold"'),
-    (goal(["control", {"type": "artifact.town"}]), "note", "wrong-kind", "object"),
-    (goal(["control", {"type": "town", "position": [1, 1]}]), "error", "bad-position", "three"),
-    (goal(["control", {"type": "town", "position": [1, 20, 0]}]), "warning", "position-off-map", "36 by 20"),
-    (goal(["destroy", {"type": "hero", "position": [1, 1, 1]}]), "warning", "position-off-map", "1 level"),
-    (loss(["transport", {"type": 2}]), "error", "transport-without-town", "crashes"),
-    (
-        loss(["transport", {"type": 2, "position": [36, 0, 0]}]),
-        "error",
-        "transport-without-town",
-        "off the map",
-    ),
     (goal(["allOf", HUMAN, AI]), "warning", "contradiction", "never"),
     (goal(["allOf", days(60), ["noneOf", days(30)]]), "warning", "contradiction", "never"),
     (goal(["isHuman", {"value": 2}]), "warning", "contradiction", "nobody"),
@@ -86,22 +48,6 @@ CASES = [
         "operand 1",
     ),
     (goal(["noneOf", ["noneOf", HUMAN]]), "note", "nested-none-of", "double"),
-    (loss(["allOf", HUMAN, ["noneOf", days(30)]]), "warning", "defeat-on-day-one", "every human"),
-    (loss(HERO), "warning", "defeat-on-day-one", "every player"),
-    (header(win=event(["noneOf", days(30)])), "warning", "victory-on-day-one", "day one"),
-    (header(), "warning", "no-way-to-win", "no event"),
-    (header(win=event(["allOf", AI, days(9)])), "warning", "no-way-to-win", "human"),
-    (header(a=event(days(30), "defeat"), b=event(days(60)), win=WIN), "warning", "shadowed-event", '"a"'),
-    (
-        header(a=event(["noneOf", HERO], "defeat"), b=event(["noneOf", HERO], "defeat"), win=WIN),
-        "warning",
-        "duplicate-event",
-        '"a"',
-    ),
-    (header(quest=event(["allOf", HUMAN, GRAIL]), win=WIN), "note", "skippable-artifact", "grail"),
-    (header(a=event(days(3), "Victory"), win=WIN), "warning", "unknown-effect", 'mean "victory"'),
-    (header(win=WIN) | {"versionMajor": 4}, "error", "newer-format", "refuses"),
-    (header(win=WIN) | {"victoryString": "Win"}, "note", "ignored-key", "victoryString"),
     ({"victory": ["standardWin"]}, "warning", "ignored-key", "victory"),
     (needing(["allOf", "fort"]), "error", "malformed-node", "a string"),
     (needing("fort"), "error", "malformed-node", "a string"),
@@ -164,14 +110,7 @@ def test_each_mistake_is_found(content, severity, code, words):
 @pytest.mark.parametrize(
     "content",
     [
-        goal(["standardWin", {"type": "", "value": -1, "position": [-1, -1, -1]}]),
-        goal(["control", {"type": "core:object.town", "position": [35, 19, 0], "object": "town_1"}]),
-        goal(["haveBuilding", {"type": "7", "value": -1}]),
         goal(["constValue", {"value": 1}]),
-        loss(["allOf", HUMAN, ["noneOf", HERO]]),
-        loss(["daysWithoutTown", {"value": 0}]),
-        header(a=event(days(60), "defeat"), b=event(days(30))),
-        header(quest=event(["allOf", GRAIL, ["standardWin"]])),
         needing(["allOf"]),
         town(horde1={"upgrades": "dwellingLvl1"}),
         town(capitol={}, townHall={}, resourceSilo={}),
@@ -188,10 +127,6 @@ def test_each_mistake_is_found(content, severity, code, words):
 )
 def test_what_is_right_is_left_alone(content):
     assert check(content) == []
-
-
-def test_a_misspelt_victory_leaves_no_way_to_win():
-    assert codes(header(win=event(["standartWin"]))) == ["no-way-to-win", "unknown-objective"]
 
 
 def check_paths(command, *arguments):

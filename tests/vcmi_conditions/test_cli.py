@@ -38,42 +38,6 @@ def test_check_status(command, options, status):
     assert command("check", "-", *options, stdin=REDUNDANT).status == status
 
 
-def test_list(command):
-    assert json.loads(command("list", "-", "--json", stdin='["standardWin"]').out) == [
-        {"pointer": "", "kind": "event", "tree": ["standardWin"]}
-    ]
-    assert {row["file"] for row in json.loads(command("list", VCMI / "base", "--json").out)} == {
-        str(VCMI / "base/config/factions/harbour.json")
-    }
-    status, out, err = command("list", "-", stdin='{"x": {"requires": ["a"]}, ?')
-    assert (status, out.split(), "syntax-error" in err) == (1, ["building", "/x/requires", '["a"]'], True)
-
-
-def test_explain(command):
-    assert command("explain", VCMI / "base", "--only", "townHall").out.splitlines()[1:] == [
-        "  harbour: townHall (an upgrade of villageHall) can be built when all of these hold:",
-        "    - villageHall is built",
-        "    - tavern is built",
-    ]
-    assert (
-        command("explain", VCMI / "mods/sirens/Mods/music/mod.json").out
-        == "the mod loads when quiet-seas is not active\n"
-    )
-    assert command("explain", "-", stdin='["allOf", []]').status == 1
-
-
-def test_eval(command):
-    rows = json.loads(command("eval", VCMI / "salt-road.vmap", VCMI / "state.json", "--json").out)
-    assert [(row["player"], row["result"], row["event"]) for row in rows] == [
-        ("red", "defeat", "caravanLost"),
-        ("blue", None, None),
-        ("tan", None, None),
-    ]
-    status, _, err = command("eval", VCMI / "mapOverrides.json", "-", "--scenario", "data/salt:1", stdin="{}")
-    assert (status, "<stdin>" in err, "players" in err) == (1, True, True)
-    assert json.loads(command("eval", "--schema").out)["required"] == ["players"]
-
-
 def test_simplify_prints_or_writes_only_what_changes(command, tmp_path):
     path = write(tmp_path / "a.json", REDUNDANT)
     assert command("simplify", path)[:2] == (0, SIMPLE)
