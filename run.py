@@ -2,11 +2,14 @@
 
     python run.py antiyoy check fixtures/levels/three-farms.txt
     python run.py pytest
+    python run.py web [--out DIR]
 
 The first call makes a virtual environment in .venv and installs the project there.
+Only `web`, which builds and serves the web page, also needs Node.js.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -17,13 +20,19 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
+def create_environment() -> None:
+    """Make the virtual environment, unless it is there with its pip."""
+    if not shutil.which("pip", path=PROGRAMS):
+        venv.create(ENVIRONMENT, with_pip=True)
+
+
 def install(extra: str) -> None:
     """Install the project with an extra, unless that was done for this pyproject.toml."""
     stamp, wanted = ENVIRONMENT / f"installed-{extra}", (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {ENVIRONMENT} (once)", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
+    create_environment()
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f"{ROOT}[{extra}]"], stdout=sys.stderr):
         sys.exit("The installation failed; pip's messages are above.")
@@ -36,7 +45,11 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     program, *rest = arguments
-    install("all" if program in ("antiyoy", "vcmi-conditions") else "dev")
+    if program == "web":
+        create_environment()  # The build needs only its pip.
+        program, rest = "python", [str(ROOT / "web" / "build.py"), *rest]
+    else:
+        install("all" if program in ("antiyoy", "vcmi-conditions") else "dev")
     try:
         return subprocess.call([str(PROGRAMS / program), *rest])
     except FileNotFoundError:

@@ -1,0 +1,88 @@
+// The open level: the map, and beside or under it one of five panels.
+import { MapView } from "../map/MapView.tsx";
+import { MatchBar } from "../map/MatchBar.tsx";
+import { CheckPanel } from "../panels/CheckPanel.tsx";
+import { DrawPanel } from "../panels/DrawPanel.tsx";
+import { KingdomsPanel } from "../panels/KingdomsPanel.tsx";
+import { LevelPanel } from "../panels/LevelPanel.tsx";
+import { SharePanel } from "../panels/SharePanel.tsx";
+import { worstOf } from "../problems/ProblemList.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { Waiting } from "../ui/Notices.tsx";
+import { isPanelFolded, type Panel, panel, showPanel } from "../ui/navigation.ts";
+import { Tabs } from "../ui/Tabs.tsx";
+import { label, tally } from "../ui/words.ts";
+import { isBusy } from "./edits.ts";
+import { shownLevel } from "./match.ts";
+import { view } from "./view.ts";
+import type { Work } from "./work.ts";
+
+const PANELS: Panel[] = ["check", "draw", "kingdoms", "level", "share"];
+
+/** Pressing the open tab again folds its panel away, which only a phone's layout shows. */
+function select(name: Panel): void {
+  if (name === panel.value) isPanelFolded.value = !isPanelFolded.value;
+  else showPanel(name);
+}
+
+export function Workspace({ id, history }: Work) {
+  const name = panel.value;
+  const events = view.value?.level?.events;
+  const tabs = PANELS.map((tab) => ({
+    name: tab,
+    content: (
+      <>
+        <Icon name={tab} />
+        {label(tab)}
+        {tab === "check" && <Badge />}
+      </>
+    ),
+  }));
+  return (
+    <div class="workspace" data-panel={name} data-folded={isPanelFolded.value} data-busy={isBusy}>
+      <div class="stage">
+        <MapView />
+        {!!events && (name === "check" || name === "kingdoms") && <MatchBar events={events} />}
+      </div>
+      <Tabs label="Panels" class="panel-tabs" tabs={tabs} selected={name} onSelect={select} />
+      <div
+        key={id + name}
+        id={`${name}-panel`}
+        class="panel"
+        role="tabpanel"
+        aria-labelledby={`${name}-tab`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+      >
+        <Content name={name} history={history} />
+      </div>
+    </div>
+  );
+}
+
+function Content({ name, history }: { name: Panel } & Pick<Work, "history">) {
+  const level = shownLevel.value;
+  if (name === "check") return <CheckPanel history={history} />;
+  if (!view.value) return <Waiting />;
+  if (level && name === "kingdoms") return <KingdomsPanel level={level} />;
+  if (!level || view.value.isGuess)
+    return <p class="waiting">The code cannot be read yet. Mend it under Check first.</p>;
+  if (name === "share")
+    return <SharePanel key={level.summary.format} history={history} own={level.summary.format} />;
+  return name === "draw" ? <DrawPanel level={level} /> : <LevelPanel level={level} />;
+}
+
+/** The count of errors and warnings, which follows as one draws. */
+function Badge() {
+  const problems = view.value?.problems;
+  const count = problems ? problems.counts.error + problems.counts.warning : 0;
+  if (!problems || !count) return null;
+  return (
+    <>
+      <span class={`badge ${worstOf(problems)}`} aria-hidden="true">
+        {count > 99 ? "99+" : count}
+      </span>
+      <span class="unseen">: {tally(problems)}</span>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+// The ways in which a level arrives: pasted, as a file, or as a link.
+import { python } from "../python/api.ts";
+import { toBase64 } from "../storage/base64.ts";
+import { bytesOf, plainText } from "../storage/files.ts";
+import { codeIn, isLink } from "../storage/links.ts";
+import { showPanel } from "../ui/navigation.ts";
+import { say, sayError } from "../ui/toast.ts";
+import { draft, openDraft, openText } from "./work.ts";
+
+/** The library's limit for a code. JSON may be longer. */
+const MAX_CODE_LENGTH = 4 * 2 ** 20;
+
+/** Open a text as a new level, and offer the way back to the one that was open. */
+export function open(content: string, name: string): void {
+  if (!content.trim()) throw new Error("There is no text to open.");
+  if (content.length > MAX_CODE_LENGTH && !/^\s*\{/.test(content)) {
+    throw new Error("This is larger than 4 MiB, which is too much for a level code, so it was not opened.");
+  }
+  const before = draft.value;
+  openText(content, name);
+  showPanel("check");
+  if (before && before.id !== draft.value?.id) {
+    say(`“${before.name}” is kept under Levels.`, { label: "Go back", run: () => openDraft(before) });
+  }
+}
+
+export async function openPasted(pasted: string): Promise<void> {
+  try {
+    if (isLink(pasted)) open(await codeIn(pasted), "Shared level");
+    else open(pasted, "Pasted level");
+  } catch (error) {
+    sayError(error);
+  }
+}
+
+export async function openFile(file: File): Promise<void> {
+  try {
+    const bytes = await bytesOf(file);
+    open(plainText(bytes) ?? (await python.decode(toBase64(bytes))), file.name.replace(/(?<=.)\.\w+$/, ""));
+  } catch (error) {
+    sayError(error);
+  }
+}
+
+/** Open the level in the page's address, and take it out so that a reload keeps later edits. */
+export async function openAddress(): Promise<void> {
+  if (!isLink(location.hash)) return;
+  try {
+    open(await codeIn(location.hash), "Shared level");
+    history.replaceState(history.state, "", location.pathname + location.search);
+  } catch (error) {
+    sayError(error);
+  }
+}

@@ -1,0 +1,49 @@
+// The hex and the problem that the user has picked. Each leads to the other.
+import { computed, signal } from "@preact/signals";
+import { keyOf } from "../map/geometry.ts";
+import type { Position, Problem } from "../python/types.ts";
+import { label } from "../ui/words.ts";
+import { moment, shownLevel } from "./match.ts";
+import { view } from "./view.ts";
+import { work } from "./work.ts";
+
+export const selectedHex = signal<Position | null>(null);
+const pickedProblem = signal<Problem | null>(null);
+
+/** The problems of the level on the screen. */
+export const shownProblems = computed(() => (moment.value ? [] : (view.value?.problems.listed ?? [])));
+export const selectedProblem = computed(() => shownProblems.value.find((one) => one === pickedProblem.value));
+
+export const tiles = computed(() => {
+  const { tiles: listed = [], summary } = shownLevel.value ?? {};
+  return new Map(
+    listed.map(([row, column, owner, thing, index]) => {
+      const position: Position = [row, column];
+      return [keyOf(position), { position, owner, thing, province: summary?.provinces[index ?? -1] }];
+    }),
+  );
+});
+
+export function problemsAt(position: Position): Problem[] {
+  return shownProblems.value.filter(({ positions }) => positions.some((at) => keyOf(at) === keyOf(position)));
+}
+
+export function selectHex(position: Position | null): void {
+  selectedHex.value = position;
+  pickedProblem.value = (position && problemsAt(position)[0]) ?? null;
+}
+
+export function selectProblem(problem: Problem): void {
+  selectedHex.value = null;
+  pickedProblem.value = problem;
+}
+
+/** Such as `Green, capital, in Fernhold`. */
+export function describeHex(position: Position): string {
+  const tile = tiles.value.get(keyOf(position));
+  if (!tile) return "Sea";
+  const parts = [tile.owner, tile.thing].flatMap((part) => (part ? [part] : []));
+  return label(parts.join(", ")) + (tile.province?.name ? `, in ${tile.province.name}` : "");
+}
+
+work.subscribe(() => selectHex(null));

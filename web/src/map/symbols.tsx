@@ -1,0 +1,36 @@
+// The library's symbols for pieces and units, for the tool buttons and for strokes.
+import { signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { view } from "../level/view.ts";
+import { python } from "../python/api.ts";
+import { sayError } from "../ui/toast.ts";
+import { parseSvg } from "./svg.ts";
+
+export const things = signal<string[]>([]);
+
+/** These have ids of their own, since a picture holds only the symbols that it uses. */
+export const symbolOf = (thing: string) => `#tool-antiyoy-${thing}`;
+
+export function SymbolDefinitions() {
+  const group = useRef<SVGGElement>(null);
+  const isNeeded = things.value.length > 0 || view.value !== null; // The first picture comes first.
+  useEffect(() => {
+    if (!isNeeded) return;
+    python.symbols().then((symbols) => {
+      const definitions = [...parseSvg(symbols.svg).querySelectorAll("defs > [id]")];
+      for (const definition of definitions) definition.id = `tool-${definition.id}`;
+      group.current?.replaceChildren(...definitions);
+      things.value = symbols.things;
+    }, sayError);
+  }, [isNeeded]);
+  return <g ref={group} />;
+}
+
+export function ThingIcon({ thing }: { thing: string }) {
+  return (
+    <svg class="thing" viewBox="-22 -22 44 44" aria-hidden="true">
+      <rect x="-22" y="-22" width="44" height="44" rx="10" />
+      <use href={symbolOf(thing)} />
+    </svg>
+  );
+}

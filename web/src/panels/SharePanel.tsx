@@ -1,0 +1,109 @@
+// The ways out: the code in any format, on the clipboard, as a link, or as a file.
+import { useState } from "preact/hooks";
+import { draft, type Work } from "../level/work.ts";
+import { ProblemList } from "../problems/ProblemList.tsx";
+import { python } from "../python/api.ts";
+import type { Export, Format } from "../python/types.ts";
+import { saveFile, svgToPng } from "../storage/files.ts";
+import { linkTo } from "../storage/links.ts";
+import { copy } from "../ui/clipboard.tsx";
+import { Button, Choice, Section } from "../ui/controls.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { sayError } from "../ui/toast.ts";
+import { useAnswer } from "../ui/useAnswer.ts";
+import { FORMAT_NAMES, FORMATS, plural, total } from "../ui/words.ts";
+import { ChatParts } from "./ChatParts.tsx";
+
+const ORIGINAL = "In Antiyoy, open the level editor and press Import. It reads the code from the clipboard.";
+const HOW_TO_IMPORT: Record<Format, string> = {
+  classic: ORIGINAL,
+  legacy: `${ORIGINAL} Legacy is the format of its old versions.`,
+  hd: "In Antiyoy HD, open the editor and press its import button. It reads the code from the clipboard. Replays have an import button of their own.",
+};
+
+export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Format }) {
+  const [format, setFormat] = useState(own);
+  const text = history.current.value;
+  const { value: result, error } = useAnswer(async () => {
+    const exported = await python.export(text, format);
+    return { ...exported, link: await linkTo(exported.code) };
+  }, [text, format]);
+
+  return (
+    <>
+      <Section title="Play it">
+        <Choice label="Format" look="segments" options={FORMATS} value={format} onChange={setFormat} />
+        {error && (
+          <p class="callout error" role="alert">
+            <Icon name="error" />
+            {error}
+          </p>
+        )}
+        {result && result.errors > 0 && (
+          <p class="callout error">
+            <Icon name="error" />
+            This code has {plural(result.errors, "error")}, so the game will not play it.
+          </p>
+        )}
+        <Button
+          icon="copy"
+          isPrimary
+          disabled={!result}
+          onClick={() => result && copy(result.code, "The code is copied.")}
+        >
+          Copy the code
+        </Button>
+        <p class="hint">{HOW_TO_IMPORT[format]}</p>
+      </Section>
+      {result && format !== own && (
+        <Conversion result={result} format={format} onKeep={() => history.push(result.code)} />
+      )}
+      <Section title="Send it">
+        <Button
+          icon="link"
+          disabled={!result}
+          onClick={() => result && copy(result.link, "The link is copied.")}
+        >
+          Copy a link
+        </Button>
+        <p class="hint">The link holds the whole level. Nothing is uploaded.</p>
+        {result && <ChatParts key={result.code} code={result.code} />}
+      </Section>
+      <Section title="Save it">
+        <div class="tiles">
+          {Object.entries(FILES).map(([kind, [suffix, contentOf]]) => (
+            <Button
+              key={kind}
+              icon="save"
+              disabled={!result}
+              onClick={() => result && save(suffix, contentOf(result.code))}
+            >
+              {kind}
+            </Button>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function Conversion({ result, format, onKeep }: { result: Export; format: Format; onKeep(): void }) {
+  const name = FORMAT_NAMES[format];
+  return (
+    <Section title={total(result.losses) ? `Lost or changed in ${name}` : `Nothing is lost in ${name}`}>
+      <ProblemList label="Losses" problems={result.losses} />
+      <Button onClick={onKeep}>Go on editing as {name}</Button>
+    </Section>
+  );
+}
+
+const FILES: Record<string, [suffix: string, (code: string) => Promise<BlobPart>]> = {
+  Code: ["txt", async (code) => code],
+  JSON: ["json", (code) => python.saveAs(code, "json")],
+  SVG: ["svg", (code) => python.saveAs(code, "svg")],
+  PNG: ["png", (code) => python.saveAs(code, "svg").then(svgToPng)],
+};
+
+function save(suffix: string, content: Promise<BlobPart>): void {
+  content.then((ready) => saveFile(`${draft.value?.name ?? "level"}.${suffix}`, ready), sayError);
+}

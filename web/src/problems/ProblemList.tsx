@@ -1,0 +1,75 @@
+// Problems in plain words, for levels and VCMI files alike.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Problem, Problems } from "../python/types.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { label, plural, sentence, tally, total } from "../ui/words.ts";
+
+export function worstOf({ counts }: Problems): "error" | "warning" | "fine" {
+  return counts.error ? "error" : counts.warning ? "warning" : "fine";
+}
+
+/** The count of problems, and what that means for the user. */
+export function Verdict({ problems, meanings }: { problems: Problems; meanings: Record<string, string> }) {
+  const worst = worstOf(problems);
+  return (
+    <div class={`verdict ${worst}`} role="status">
+      <Icon name={worst === "fine" ? "check" : worst} />
+      <div>
+        <h2>{tally(problems)}</h2>
+        <p>{meanings[worst]}</p>
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  label: string;
+  problems: Problems;
+  selected?: Problem | null;
+  /** Buttons that lead to the problem's places. */
+  links?(problem: Problem): ComponentChildren;
+}
+
+export function ProblemList({ label: name, problems, selected, links }: Props) {
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+  const unlisted = total(problems) - problems.listed.length;
+  if (!problems.listed.length) return null;
+  return (
+    <ul ref={list} class="problems" aria-label={name}>
+      {problems.listed.map((problem, index) => (
+        <li key={index} class={problem.severity} aria-current={problem === selected}>
+          <Icon name={problem.severity} />
+          <div>
+            <p>
+              <span class="unseen">{label(problem.severity)}: </span>
+              {sentence(problem.message)}
+            </p>
+            {problem.fix && <p class="hint">To fix: {problem.fix}</p>}
+            <div class="links">
+              {links?.(problem)}
+              <code>{problem.code}</code>
+            </div>
+          </div>
+        </li>
+      ))}
+      {unlisted > 0 && <li class="hint">And {plural(unlisted, "more", "more")}.</li>}
+    </ul>
+  );
+}
+
+/** The text around a problem, with its place marked. */
+export function Excerpt({ problem: { excerpt, caret } }: { problem: Problem }) {
+  if (!excerpt) return null;
+  const characters = [...excerpt];
+  return (
+    <p class="excerpt mono">
+      {characters.slice(Math.max(0, caret - 16), caret).join("")}
+      <mark>{characters[caret] ?? " "}</mark>
+      {characters.slice(caret + 1, caret + 20).join("")}
+    </p>
+  );
+}

@@ -1,0 +1,93 @@
+// A text area with the problems marked in it. The marks lie in a copy of the text behind it.
+import type { RefObject } from "preact";
+import { useImperativeHandle, useMemo, useRef, useState } from "preact/hooks";
+import type { Problem } from "../python/types.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { sentence } from "../ui/words.ts";
+import { asShown, placesIn } from "./places.ts";
+
+/** Laying out more than this freezes a phone. */
+const MAX_SHOWN_LENGTH = 500_000;
+
+export interface EditorHandle {
+  reveal(problem: Problem): void;
+}
+
+interface Props {
+  label: string;
+  text: string;
+  problems: Problem[];
+  placeholder?: string;
+  handle: RefObject<EditorHandle | null>;
+  onType(text: string): void;
+  /** The caret has come to a problem. */
+  onProblem?(problem: Problem): void;
+}
+
+export function TextEditor({ label, text, problems, placeholder, handle, onType, onProblem }: Props) {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const backdrop = useRef<HTMLDivElement>(null);
+  const [atCaret, setAtCaret] = useState<Problem>();
+  const isTooLong = text.length > MAX_SHOWN_LENGTH;
+  const shown = useMemo(() => asShown(text.slice(0, MAX_SHOWN_LENGTH)), [text]);
+  const places = useMemo(() => placesIn(shown, problems), [shown, problems]);
+
+  useImperativeHandle(handle, () => ({
+    reveal(problem) {
+      const index = places.findIndex((place) => place.problem === problem);
+      const [place, mark] = [places[index], backdrop.current?.querySelectorAll("mark")[index]];
+      if (!place || !mark || !area.current) return;
+      area.current.focus({ preventScroll: true });
+      area.current.setSelectionRange(place.start, place.end);
+      area.current.scrollTop = mark.offsetTop - area.current.clientHeight / 3;
+      area.current.scrollIntoView({ block: "nearest" });
+      setAtCaret(problem);
+    },
+  }));
+
+  const followCaret = () => {
+    const caret = area.current?.selectionStart ?? -1;
+    const found = places.find(({ start, end }) => start <= caret && caret <= end)?.problem;
+    setAtCaret(found);
+    if (found) onProblem?.(found);
+  };
+
+  return (
+    <div class="stack tight">
+      <div class="editor mono">
+        <div ref={backdrop} class="backdrop" inert>
+          {places.flatMap(({ start, end, problem }, index) => [
+            shown.slice(places[index - 1]?.end ?? 0, start),
+            <mark key={index} class={problem.severity}>
+              {shown.slice(start, end)}
+            </mark>,
+          ])}
+          {places.length > 0 && `${shown.slice(places.at(-1)?.end)}\n`}
+        </div>
+        <textarea
+          ref={area}
+          aria-label={label}
+          placeholder={placeholder}
+          value={shown}
+          readOnly={isTooLong}
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          onInput={(event) => onType(event.currentTarget.value)}
+          onClick={followCaret}
+          onKeyUp={followCaret}
+          onScroll={(event) => backdrop.current?.scrollTo(0, event.currentTarget.scrollTop)}
+        />
+      </div>
+      {isTooLong && <p class="hint">This text is too long to edit here, so only its start is shown.</p>}
+      <div role="status">
+        {atCaret && problems.includes(atCaret) && (
+          <p class={`callout ${atCaret.severity}`}>
+            <Icon name={atCaret.severity} />
+            {sentence(atCaret.message)}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// Where a level is opened, made, or picked from those kept in this browser.
+import { useState } from "preact/hooks";
+import { openFile, openPasted } from "../level/opening.ts";
+import { drafts } from "../storage/drafts.ts";
+import { Button, FileButton, Section } from "../ui/controls.tsx";
+import { sayError } from "../ui/toast.ts";
+import { DraftList } from "./DraftList.tsx";
+import { Examples } from "./Examples.tsx";
+import { NewLevel } from "./NewLevel.tsx";
+
+export function StartView() {
+  return (
+    <div class="scroller">
+      <div class="start">
+        <div class={drafts.value.length ? "intro roomy" : "intro"}>
+          <h2>Make Antiyoy levels that work</h2>
+          <p>See what the game will do with a code. Fix it, draw on it, convert it to HD, and share it.</p>
+        </div>
+        <div>
+          <PasteBox />
+          <NewLevel />
+        </div>
+        <div>
+          <DraftList />
+          <Examples />
+        </div>
+        <p class="hint small-print">
+          Everything happens on your device, and works offline after one visit. Antiyoy is by Yiotro; this
+          page is not part of the game. <a href="licences.txt">Licences</a>
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function PasteBox() {
+  const [typed, setTyped] = useState("");
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text");
+    if (typed || !pasted) return;
+    event.preventDefault();
+    openPasted(pasted);
+  };
+  const pasteFromClipboard = async () => {
+    try {
+      await openPasted(await navigator.clipboard.readText());
+    } catch {
+      sayError(
+        "The browser did not let the page read the clipboard. Press and hold in the box, and choose Paste.",
+      );
+    }
+  };
+  return (
+    <Section title="Open a level">
+      <textarea
+        class="paste-box mono"
+        aria-label="Paste a level"
+        placeholder="Paste a level code here. A whole chat message, level JSON or a link will do too."
+        rows={3}
+        spellcheck={false}
+        autocapitalize="off"
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onPaste={onPaste}
+      />
+      <div class="row even">
+        {typed ? (
+          <Button icon="done" isPrimary onClick={() => openPasted(typed)}>
+            Open
+          </Button>
+        ) : (
+          <Button icon="paste" isPrimary onClick={pasteFromClipboard}>
+            Paste
+          </Button>
+        )}
+        <FileButton icon="folder" onFile={openFile}>
+          Open a file
+        </FileButton>
+      </div>
+    </Section>
+  );
+}

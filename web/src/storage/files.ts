@@ -1,0 +1,39 @@
+// Reading the user's files, and saving new ones.
+
+/** The library's limit for any document. A larger file is refused before it is read into memory. */
+const MAX_BYTES = 64 * 2 ** 20;
+const PNG_SCALE = 1.5;
+const MAX_PNG_SIDE = 4096;
+
+export async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
+  if (file.size > MAX_BYTES) throw new Error(`${file.name} is larger than 64 MiB, so it was not opened.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** The bytes as text if they are plain UTF-8. Anything else is left to the library to decode. */
+export function plainText(bytes: Uint8Array): string | undefined {
+  try {
+    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveFile(name: string, content: BlobPart, type = "application/octet-stream"): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  window.setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function svgToPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, MAX_PNG_SIDE / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,36 @@
+// Copying, with a way to do it by hand where the browser refuses.
+import { signal } from "@preact/signals";
+import { Dialog } from "./Dialog.tsx";
+import { say } from "./toast.ts";
+
+const refusedText = signal<string | null>(null);
+
+/** Call this straight from a click: Safari allows no copying after a wait. */
+export async function copy(text: string, confirmation: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    say(confirmation);
+  } catch {
+    refusedText.value = text;
+  }
+}
+
+export function CopyByHand() {
+  if (refusedText.value === null) return null;
+  const close = () => {
+    refusedText.value = null;
+  };
+  return (
+    <Dialog title="Copy by hand" onClose={close}>
+      <p>The browser did not let the page copy. Select all of this, and copy it.</p>
+      <textarea
+        class="mono"
+        aria-label="Text to copy"
+        rows={8}
+        readOnly
+        value={refusedText.value}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,120 @@
+// The second tab: a VCMI tree, JSON file or map, explained, checked and fixed.
+import { useRef } from "preact/hooks";
+import town from "../../../fixtures/vcmi/base/config/factions/harbour.json?raw";
+import header from "../../../fixtures/vcmi/header.json?raw";
+import slips from "../../../fixtures/vcmi/slips.txt?raw";
+import { Fixes } from "../problems/Fixes.tsx";
+import { Excerpt, ProblemList, Verdict } from "../problems/ProblemList.tsx";
+import { type EditorHandle, TextEditor } from "../problems/TextEditor.tsx";
+import { python } from "../python/api.ts";
+import type { Conditions, Problem } from "../python/types.ts";
+import { fromBase64 } from "../storage/base64.ts";
+import { saveFile } from "../storage/files.ts";
+import { copy } from "../ui/clipboard.tsx";
+import { FileButton, IconButton, Section } from "../ui/controls.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { Waiting } from "../ui/Notices.tsx";
+import { conditions, EMPTY, explained, isEmpty, openConditionsFile } from "./conditions.ts";
+
+const EXAMPLES: Record<string, Conditions> = {
+  Mistakes: { name: "slips.json", text: slips },
+  Victory: { name: "header.json", text: header },
+  Buildings: { name: "harbour.json", text: town },
+};
+const MEANINGS = {
+  error: "The engine will crash on this, or refuse it.",
+  warning: "It loads, but something is lost or changed, or the game is over at once.",
+  fine: "The engine will read this as it is written.",
+};
+const NONE: Problem[] = [];
+
+export function VcmiView() {
+  const editor = useRef<EditorHandle>(null);
+  const input = conditions.current.value;
+  const result = explained.value;
+  const current = result?.input === input ? result.problems : undefined;
+  const links = (problem: Problem) =>
+    "text" in input && problem.line !== null ? (
+      <button type="button" class="link" onClick={() => editor.current?.reveal(problem)}>
+        <Icon name="text" />
+        Line {problem.line}
+      </button>
+    ) : (
+      <Excerpt problem={problem} />
+    );
+
+  return (
+    <div class="scroller">
+      <div class="vcmi">
+        <Section title="VCMI conditions">
+          <Toolbar input={input} />
+          {"text" in input ? (
+            <TextEditor
+              label="Conditions"
+              placeholder="Paste a condition tree or a JSON file here, or open a map or campaign."
+              text={input.text}
+              problems={current?.listed ?? NONE}
+              handle={editor}
+              onType={(text) => conditions.push({ ...input, text }, { typed: true })}
+            />
+          ) : (
+            <p class="file-card">{input.name}</p>
+          )}
+          <div class="row">
+            <span class="hint">Examples:</span>
+            {Object.entries(EXAMPLES).map(([name, example]) => (
+              <button key={name} type="button" class="link" onClick={() => conditions.push(example)}>
+                {name}
+              </button>
+            ))}
+          </div>
+        </Section>
+        {isEmpty(input) ? (
+          <p class="waiting">
+            VCMI writes victory conditions and building requirements as trees of allOf, anyOf and noneOf. This
+            says in English what they mean, and what the engine will get wrong.
+          </p>
+        ) : result ? (
+          <div>
+            <div class="stack">
+              <Verdict problems={result.problems} meanings={MEANINGS} />
+              <Fixes history={conditions} problems={current} fix={python.fixConditions} />
+              <ProblemList label="Problems" problems={result.problems} links={links} />
+            </div>
+            <Section title="What it means">
+              <p class="explanation">{result.explanation || "No tree could be read from this."}</p>
+            </Section>
+          </div>
+        ) : (
+          <Waiting />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Toolbar({ input }: { input: Conditions }) {
+  const save = () => saveFile(input.name, "text" in input ? input.text : fromBase64(input.base64));
+  const hasNothing = isEmpty(input);
+  return (
+    <div class="spread">
+      <FileButton icon="folder" onFile={openConditionsFile}>
+        Open
+      </FileButton>
+      <div class="toolbar">
+        <IconButton icon="undo" label="Undo" disabled={!conditions.canUndo.value} onClick={conditions.undo} />
+        <IconButton icon="redo" label="Redo" disabled={!conditions.canRedo.value} onClick={conditions.redo} />
+        {"text" in input && (
+          <IconButton
+            icon="copy"
+            label="Copy"
+            disabled={hasNothing}
+            onClick={() => copy(input.text, "The text is copied.")}
+          />
+        )}
+        <IconButton icon="save" label="Save" disabled={hasNothing} onClick={save} />
+        <IconButton icon="bin" label="Clear" disabled={hasNothing} onClick={() => conditions.push(EMPTY)} />
+      </div>
+    </div>
+  );
+}

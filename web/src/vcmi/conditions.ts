@@ -1,0 +1,48 @@
+// The VCMI tab's text or file, and what Python makes of it.
+import { effect, signal } from "@preact/signals";
+import { python } from "../python/api.ts";
+import type { Conditions, Explained } from "../python/types.ts";
+import { toBase64 } from "../storage/base64.ts";
+import { saveConditions, savedConditions } from "../storage/drafts.ts";
+import { bytesOf, plainText } from "../storage/files.ts";
+import { createHistory } from "../ui/history.ts";
+import { latestOnly } from "../ui/latest.ts";
+import { game } from "../ui/navigation.ts";
+import { sayError } from "../ui/toast.ts";
+
+export const EMPTY: Conditions = { name: "conditions.json", text: "" };
+/** A larger map would take the room that levels need, and the user still has its file. */
+const MAX_KEPT_BASE64 = 2 ** 20;
+
+export const conditions = createHistory(savedConditions() ?? EMPTY);
+export const explained = signal<(Explained & { input: Conditions }) | null>(null);
+
+export const isEmpty = (input: Conditions) => "text" in input && !input.text.trim();
+
+export async function openConditionsFile(file: File): Promise<void> {
+  try {
+    const bytes = await bytesOf(file);
+    const text = plainText(bytes);
+    conditions.push(
+      text === undefined ? { name: file.name, base64: toBase64(bytes) } : { name: file.name, text },
+    );
+  } catch (error) {
+    sayError(error);
+  }
+}
+
+const explain = latestOnly(async (input: Conditions) => {
+  try {
+    explained.value = isEmpty(input) ? null : { ...(await python.explainConditions(input)), input };
+  } catch (error) {
+    explained.value = null;
+    sayError(error);
+  }
+});
+
+effect(() => {
+  const input = conditions.current.value;
+  if (game.value !== "vcmi" || input === explained.peek()?.input) return;
+  if ("text" in input || input.base64.length <= MAX_KEPT_BASE64) saveConditions(input);
+  explain(input);
+});
