@@ -5,6 +5,8 @@ if TYPE_CHECKING:
     from _lintkit.diagnostics import Diagnostic, Severity
     from vcmi_conditions import standard
     from vcmi_conditions.buildings.leaf import Building
+    from vcmi_conditions.buildings.planning import Step
+    from vcmi_conditions.buildings.requirements import TownBuilding
     from vcmi_conditions.buildings.town import Town
     from vcmi_conditions.checks.checker import check
     from vcmi_conditions.checks.fixing import Fixed, fix
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
     from vcmi_conditions.logic.reasoning import equivalent, witness
     from vcmi_conditions.logic.simplification import simplify
     from vcmi_conditions.mods.leaf import Mod
-    from vcmi_conditions.mods.manifest import Manifest, unmet
+    from vcmi_conditions.mods.manifest import Manifest
+    from vcmi_conditions.mods.resolution import unmet
     from vcmi_conditions.objectives.header import Event, MapHeader
     from vcmi_conditions.objectives.leaf import Objective
     from vcmi_conditions.objectives.messages import Text
@@ -36,6 +39,8 @@ else:
         "_lintkit.diagnostics": "Diagnostic Severity",
         ".": "standard",
         ".buildings.leaf": "Building",
+        ".buildings.planning": "Step",
+        ".buildings.requirements": "TownBuilding",
         ".buildings.town": "Town",
         ".checks.checker": "check",
         ".checks.fixing": "Fixed fix",
@@ -50,7 +55,8 @@ else:
         ".logic.reasoning": "equivalent witness",
         ".logic.simplification": "simplify",
         ".mods.leaf": "Mod",
-        ".mods.manifest": "Manifest unmet",
+        ".mods.manifest": "Manifest",
+        ".mods.resolution": "unmet",
         ".objectives.header": "Event MapHeader",
         ".objectives.leaf": "Objective",
         ".objectives.messages": "Text",
@@ -90,8 +96,10 @@ __all__ = [
     "Player",
     "Range",
     "Severity",
+    "Step",
     "Text",
     "Town",
+    "TownBuilding",
     "Tree",
     "check",
     "dumps",

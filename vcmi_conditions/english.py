@@ -1,10 +1,11 @@
-"""A tree in plain English."""
+"""Trees and lists of names in English."""
 
 from typing import Any
 
-from _lintkit.wording import printable
-from vcmi_conditions.tree import Operator, Tree
+from _lintkit.wording import printable, series
+from vcmi_conditions.tree import Operator, Tree, require_tree
 
+_MOST_NAMED = 8
 _HEADINGS = {
     (False, True): "all of these hold:",
     (True, False): "at least one of these holds:",
@@ -13,8 +14,15 @@ _HEADINGS = {
 }
 
 
+def some_of(names: list[str]) -> str:
+    """The first few names, and a count of the rest."""
+    rest = len(names) - _MOST_NAMED
+    return series(names if rest < 2 else [*names[:_MOST_NAMED], f"{rest:,} more"])
+
+
 def explain(tree: Tree[Any]) -> str:
     """When the tree is true: one clause, or an indented list of clauses."""
+    require_tree(tree)
     lines: list[str] = []
     _explain(tree, True, 0, lines)
     return "\n".join(lines)

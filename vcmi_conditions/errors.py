@@ -1,11 +1,14 @@
 """The package's exceptions, and the rules and findings that diagnostics are made from."""
 
+from collections.abc import Iterable
 from types import UnionType
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 from _lintkit.limits import MAX_NESTING
 from vcmi_conditions.repairs import Repair
+
+T = TypeVar("T")
 
 JsonPath: TypeAlias = tuple[str | int, ...]
 """The keys and indices that lead to a place in a JSON value."""
@@ -66,11 +69,21 @@ def require_type(value: object, types: type | UnionType, argument: str, expected
         raise type_error(argument, expected, value)
 
 
+def items_of(values: Iterable[T], kind: type[T], argument: str, expected: str) -> list[T]:
+    """The items of an argument. Raises a TypeError for one of another type, and for a lone string."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise type_error(argument, f"a collection of {expected}", values)
+    items = list(values)
+    for item in items:
+        require_type(item, kind, argument, f"only {expected} in it")
+    return items
+
+
 TOO_LARGE = declare("too-large", Severity.ERROR, "A file or an unpacked header beyond the [limits](#limits).")
 TOO_DEEP = declare("too-deep", Severity.ERROR, f"More than {MAX_NESTING} nested arrays and objects.")
 TOO_DEEP_MESSAGE = f"the nesting is deeper than the limit of {MAX_NESTING} levels"
 TOO_COMPLEX = declare(
-    "too-complex", Severity.NOTE, "A tree or town is too tangled to reason about, so its logic is unchecked."
+    "too-complex", Severity.NOTE, "A tree or town is too complex to reason about, so its logic is unchecked."
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from _lintkit.limits import MAX_NESTING
-from vcmi_conditions.errors import condition_error, too_deep
+from vcmi_conditions.errors import condition_error, require_type, too_deep, type_error
 
 INTEGERS = range(-(2**63), 2**63)
 
@@ -17,8 +17,7 @@ class Fields(Mapping[str, Any]):
     __slots__ = ("_data", "depth")
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        if not isinstance(data, Mapping):
-            raise condition_error("wrong-type", f"a leaf's fields are a mapping, not {type(data).__name__}")
+        require_type(data, Mapping, "fields", "a mapping")
         self._data: dict[str, Any] = copy_json(data)
         self.depth = nesting(self._data)
 
@@ -64,12 +63,12 @@ def as_fields(data: Mapping[str, Any]) -> Fields:
 
 
 def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
-    """A deep copy as plain lists and dicts. What JSON or the engine's numbers cannot hold is refused."""
+    """A deep copy as plain lists and dicts. Raises for what is not JSON, or is over 64 bits."""
     if value is None or isinstance(value, (str, bool)):
         return value
     if isinstance(value, int):
         if int(value) not in INTEGERS:
-            raise condition_error("number-too-large", "a number does not fit in the engine's 64 bits")
+            raise condition_error("number-too-large", "a number does not fit in 64 bits")
         return int(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
@@ -79,7 +78,7 @@ def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
         return [copy_json(item, room - 1) for item in value]
     if isinstance(value, (dict, Mapping)) and all(isinstance(key, str) for key in value):
         return {str(key): copy_json(item, room - 1) for key, item in value.items()}
-    raise condition_error("wrong-type", f"this {type(value).__name__} cannot be written as JSON")
+    raise type_error("fields", "only JSON values with string keys", value)
 
 
 def nesting(value: Any) -> int:
@@ -97,5 +96,5 @@ def nesting(value: Any) -> int:
 
 
 NO_FIELDS = Fields({})
-"""The fields of ``["name"]``. The engine reads ``["name", {}]`` otherwise, so the two stay apart."""
+"""The fields of ``["name"]``. ``["name", {}]`` may mean something else, so the two stay apart."""
 NO_FIELDS.depth = 0

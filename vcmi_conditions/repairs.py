@@ -40,6 +40,11 @@ class Wrap(Repair):
 
 
 @attrs.frozen
+class Quote(Repair):
+    """Put a number in quotes, spelt as it is."""
+
+
+@attrs.frozen
 class AddOperator(Repair):
     """Start the array with ``"allOf"``, and make each bare name in it a leaf."""
 

@@ -1,15 +1,15 @@
-"""Trees of allOf, anyOf and noneOf over any kind of leaf. Nothing here knows about VCMI."""
+"""Trees of allOf, anyOf and noneOf over any kind of leaf."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import attrs
 
 from _lintkit.limits import MAX_NESTING
-from vcmi_conditions.errors import Finding, condition_error, too_deep
+from vcmi_conditions.errors import Finding, condition_error, require_type, too_deep, type_error
 from vcmi_conditions.fields import NO_FIELDS, Fields, as_fields
 
 L = TypeVar("L", bound="Leaf")
@@ -40,7 +40,8 @@ class Leaf:
     _key: Hashable = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.name, str) or self.name in OPERATORS:
+        require_type(self.name, str, "name", "a string")
+        if self.name in OPERATORS:
             raise condition_error(
                 "malformed-node", "a leaf's name is a string other than allOf, anyOf and noneOf"
             )
@@ -79,7 +80,9 @@ class Leaf:
 
     def map(self, change: Callable[[Self], Tree[M]]) -> Tree[M]:
         """What ``change`` makes of the leaf."""
-        return change(self)
+        require_function(change, "change")
+        require_tree(changed := change(self), "the result of change")
+        return changed
 
     def __and__(self, other: Tree[M]) -> AllOf[Self | M]:
         return _join(AllOf, self, other)  # type: ignore[no-any-return]
@@ -121,7 +124,8 @@ class Operator(Generic[L_co]):
         try:
             depth = 1 + max(map(attrgetter("_depth"), operands), default=0)
         except AttributeError:
-            raise TypeError(f"the operands of {type(self).__name__} must be leaves or trees") from None
+            wrong = next(each for each in operands if not isinstance(each, Leaf | Operator))
+            raise type_error("operands", "leaves or trees", wrong) from None
         if depth > MAX_NESTING:
             raise too_deep()
         object.__setattr__(self, "operands", operands)
@@ -130,7 +134,7 @@ class Operator(Generic[L_co]):
 
     def walk(self) -> Iterator[Tree[L_co]]:
         """Every node in written order, each operator before its operands."""
-        waiting: list[Tree[L_co]] = [self]
+        waiting: list[Any] = [self]
         while waiting:
             yield (node := waiting.pop())
             if isinstance(node, Operator):
@@ -142,6 +146,7 @@ class Operator(Generic[L_co]):
 
     def map(self, change: Callable[[L_co], Tree[M]]) -> Tree[M]:
         """The same tree with each leaf replaced by the leaf or tree that ``change`` makes of it."""
+        require_function(change, "change")
         return OPERATORS[self.name](*[operand.map(change) for operand in self.operands])
 
     def __and__(self, other: Tree[M]) -> AllOf[L_co | M]:
@@ -153,7 +158,7 @@ class Operator(Generic[L_co]):
     def __invert__(self) -> Tree[L_co]:
         if isinstance(self, NoneOf):
             return self.operands[0] if len(self.operands) == 1 else AnyOf(*self.operands)
-        return NoneOf(self)
+        return NoneOf(cast("Tree[L_co]", self))
 
     def _flat(self) -> list[Any]:
         """The tree without nesting, so that comparing and pickling need no deep stack."""
@@ -199,13 +204,29 @@ class NoneOf(Operator[L_co]):
     name, _decisive, _if_empty = "noneOf", True, True
 
 
-Tree: TypeAlias = L | Operator[L]
+Tree: TypeAlias = L | AllOf[L] | AnyOf[L] | NoneOf[L]
 """A leaf, or an operator over trees: ``Tree[Objective]``."""
 
-OPERATORS: dict[str, type[Operator[Any]]] = {kind.name: kind for kind in (AllOf, AnyOf, NoneOf)}
+OPERATORS: dict[str, type[AllOf[Any] | AnyOf[Any] | NoneOf[Any]]] = {
+    "allOf": AllOf,
+    "anyOf": AnyOf,
+    "noneOf": NoneOf,
+}
 
 
-def constant(value: bool) -> Operator[Any]:
+def require_tree(value: object, argument: str = "tree") -> None:
+    """Raise a TypeError that names the argument, unless its value is a leaf or an operator."""
+    if not isinstance(value, (Leaf, Operator)):
+        raise type_error(argument, "a tree (loads and from_json make one)", value)
+
+
+def require_function(value: object, argument: str) -> None:
+    """Raise a TypeError that names the argument, unless its value can be called."""
+    if not callable(value):
+        raise type_error(argument, "a function of a leaf", value)
+
+
+def constant(value: bool) -> Tree[Any]:
     """The smallest tree that is always true, or always false."""
     return AllOf() if value else AnyOf()
 

@@ -50,7 +50,7 @@ def write_mod(folder: Path, *towns, **manifest) -> Path:
     names = [f"config/part{number}" for number in range(len(towns))]
     for name, value in zip(names, towns, strict=True):
         write(folder / "Content" / f"{name}.json", value)
-    write(folder / "mod.json", {"factions": names} | manifest)
+    write(folder / "mod.json", {"modType": "Town", "factions": names} | manifest)
     return folder
 
 

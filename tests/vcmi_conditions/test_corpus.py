@@ -7,8 +7,7 @@ import pytest
 
 import vcmi_conditions as vc
 from tests.paths import CORPUS, needs_corpus
-from vcmi_conditions.buildings.library import LIBRARY
-from vcmi_conditions.documents.town_merging import read_library
+from vcmi_conditions.buildings.library import LIBRARY, read_library
 from vcmi_conditions.syntax.reader import ParsedText
 
 pytestmark = needs_corpus
@@ -77,8 +76,6 @@ def test_the_engines_files_and_the_mods_on_top_have_no_error(command):
     assert {each["code"] for each in found if each["severity"] != "note"} == {
         "duplicate-event",
         "no-way-to-win",
-        "duplicate-id",
-        "foreign-id",
         "missing-comma",
     }
 

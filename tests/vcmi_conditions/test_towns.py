@@ -5,14 +5,13 @@ from hypothesis import strategies as st
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import VCMI, town, write, write_mod
 from vcmi_conditions.buildings.planning import Planner
-from vcmi_conditions.buildings.town import TownBuilding
 
 
 def make(**requirements):
     return vc.Town(
         "t",
         {
-            name: TownBuilding(name, requires=vc.from_json(tree, "building"))
+            name: vc.TownBuilding(name, requires=vc.from_json(tree, "building"))
             for name, tree in requirements.items()
         },
     )
@@ -126,7 +125,7 @@ def test_plans_against_every_order_of_building(requirements, rivalries):
     states = [frozenset()]
     for state in states:
         states += {state | {name} for name in NAMES if keep.can_build(name, state)}.difference(states)
-    assert Planner(keep).buildable() == set().union(*states)
+    assert Planner(keep._requirements).buildable() == set().union(*states)
     for target in set().union(*states):
         order = [step.building for step in keep.plan(target)]
         assert order[-1] == target

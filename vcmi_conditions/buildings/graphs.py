@@ -18,7 +18,7 @@ _MERMAID_NODES = {"building": '["{}"]', "absent": '[/"{}"/]', "junction": '(["{}
 _MERMAID_EDGES = {"upgrades": "==>", "requires": "-->", "excludes": "-.-x"}
 
 
-class _Node(NamedTuple):
+class _GraphNode(NamedTuple):
     label: str
     kind: str
 
@@ -27,18 +27,18 @@ class _Graph:
     """Arrows run from what is needed to what needs it. A choice among several gets a junction."""
 
     def __init__(self, town: Town) -> None:
-        self.nodes = [_Node(name, "building") for name in town.buildings]
+        self.nodes = [_GraphNode(name, "building") for name in town.buildings]
         self.edges: dict[tuple[int, int, str], None] = {}
         self._numbers = {name: number for number, name in enumerate(town.buildings)}
-        for number, blueprint in enumerate(town.buildings.values()):
-            if blueprint.upgrades is not None:
-                self.edges[self._building(blueprint.upgrades), number, "upgrades"] = None
-            self._connect(blueprint.requires, number, wanted=True, joins_all=True)
+        for number, building in enumerate(town.buildings.values()):
+            if building.upgrades is not None:
+                self.edges[self._building(building.upgrades), number, "upgrades"] = None
+            self._connect(building.requires, number, wanted=True, joins_all=True)
 
     def _building(self, name: str) -> int:
         if name not in self._numbers:
             self._numbers[name] = len(self.nodes)
-            self.nodes.append(_Node(name, "absent"))
+            self.nodes.append(_GraphNode(name, "absent"))
         return self._numbers[name]
 
     def _connect(self, tree: Tree[Building], target: int, *, wanted: bool, joins_all: bool) -> None:
@@ -49,7 +49,7 @@ class _Graph:
         if needs_all != joins_all and len(tree.operands) != 1:
             self.edges[len(self.nodes), target, "requires"] = None
             target, joins_all = len(self.nodes), needs_all
-            self.nodes.append(_Node("all of" if needs_all else "any of", "junction"))
+            self.nodes.append(_GraphNode("all of" if needs_all else "any of", "junction"))
         for operand in tree.operands:
             self._connect(operand, target, wanted=wanted != isinstance(tree, NoneOf), joins_all=joins_all)
 

@@ -6,19 +6,24 @@ from vcmi_conditions.tree import Leaf, Range
 
 
 def local_name(spelling: str) -> str:
-    """A building's name without its ``mod:`` prefix: names resolve inside one town only."""
+    """A name without its ``mod:`` prefix."""
     return spelling.partition(":")[2] or spelling
 
 
+def building_name(spelling: str) -> str:
+    """The name in ``[mod:][building.]name``. Names resolve inside one town only."""
+    return local_name(spelling).removeprefix("building.")
+
+
 class Building(Leaf):
-    """``Building("fort")``: the town has this building. ``core:fort`` is the same leaf."""
+    """``Building("fort")``: the town has it. ``core:fort`` and ``building.fort`` are the same leaf."""
 
     __slots__ = ()
 
     @property
     def building(self) -> str:
-        """The name without any ``mod:`` prefix."""
-        return local_name(self.name)
+        """The name without any ``mod:`` or ``building.`` prefix."""
+        return building_name(self.name)
 
     def _comparison_key(self) -> Hashable:
         return (self.building, self.fields.canonical()) if self.fields else self.building

@@ -1,8 +1,11 @@
 """The standard buildings: their ids, and the defaults that a town's building of the same name inherits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
+
+from vcmi_conditions.syntax.merging import merge
+from vcmi_conditions.syntax.pointers import members
 
 _GUILDS = [f"mageGuild{level}" for level in range(1, 6)]
 _WALLS = ["fort", "citadel", "castle"]
@@ -50,3 +53,26 @@ LIBRARY = _defaults()
 """By name or ``type``, as in the engine's buildingsLibrary.json."""
 
 MODES = ("normal", "auto", "special", "grail")
+
+_FIELDS = ("id", "type", "mode", "upgrades", "requires")
+
+
+def read_library(value: Any) -> dict[str, Any]:
+    """The defaults in a buildingsLibrary.json, over the built-in ones."""
+    entries = {name: members(value, name) for name in members(value)}
+    return LIBRARY | {
+        name: {key: entry[key] for key in _FIELDS if key in entry} for name, entry in entries.items()
+    }
+
+
+def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIBRARY) -> dict[str, Any]:
+    """A building's fields, over the library's entry for its name, over the entry for its ``type``.
+
+    If the library has an id for it, that is its id, whatever is written.
+    """
+
+    def over(entry: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+        return dict(merge(entry, fields)) | ({"id": entry["id"]} if "id" in entry else {})
+
+    fields = over(library.get(name, {}), written)
+    return over(library.get(kind, {}), fields) if isinstance(kind := fields.get("type"), str) else fields

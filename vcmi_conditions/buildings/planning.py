@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from _lintkit.wording import did_you_mean, quote, series
-from vcmi_conditions.buildings.leaf import Building, local_name
-from vcmi_conditions.buildings.town import Step, Town
+import attrs
+
+from _lintkit.wording import series
+from vcmi_conditions.buildings.leaf import Building
+from vcmi_conditions.buildings.requirements import Requirements
 from vcmi_conditions.errors import condition_error
 from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.cycles import strong_components
@@ -13,15 +15,22 @@ from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
 _STEPS_PER_TEST = 4
 
 
+@attrs.frozen
+class Step:
+    """One building of a plan, and the buildings that can no longer be built once it stands."""
+
+    building: str
+    shuts_out: tuple[str, ...] = ()
+
+
 class Planner:
     """Searches the build orders of one town.
 
     Only a building that some noneOf names is a choice. Any other can only help, and is built when it can be.
     """
 
-    def __init__(self, town: Town) -> None:
-        self._town = town
-        self._rules = rules = town._requirements
+    def __init__(self, rules: Requirements) -> None:
+        self._rules = rules
         self._budget = Budget()
         self._cost = {
             name: _STEPS_PER_TEST * (1 + len(rules.needs[name]) + len(rules.excludes[name]))
@@ -52,23 +61,24 @@ class Planner:
                 return reach.union(built)
             waiting = [name for name in blocked if name not in reach]
 
-    def find(self, target: str, built: Collection[str] = ()) -> list[str] | None:
-        """Some order that ends with the target, or None if there is none."""
-        useful = self._ancestors(target, every=False)
+    def find(self, targets: Sequence[str], built: Collection[str] = ()) -> list[str] | None:
+        """Some order that builds all the targets, or None if there is none."""
+        useful = self._ancestors(targets, every=False)
         self._budget.spend(len(self._order))
-        cone = [name for name in self._order if name in useful and name != target]
+        relevant = [name for name in self._order if name in useful]
         waiting: list[list[str]] = [[]]
         seen: set[frozenset[str]] = set()
         while waiting:
             order = waiting.pop()
             standing = {*built, *order}
-            order += self._build_all([name for name in cone if name not in self.choices], standing)
-            if self._allows(target, standing):
-                return [*order, target]
+            order += self._build_all([name for name in relevant if name not in self.choices], standing)
+            left = [name for name in targets if name not in standing]
+            if not left or (len(left) == 1 and self._allows(left[0], standing)):
+                return order + left
             state = frozenset(standing & self.choices)
-            if state not in seen and target in self.within_reach(standing, [*cone, target]):
+            if state not in seen and self.within_reach(standing, relevant).issuperset(left):
                 seen.add(state)
-                open_choices = [name for name in cone if name in self.choices and name not in standing]
+                open_choices = [name for name in relevant if name in self.choices and name not in standing]
                 waiting += [[*order, name] for name in reversed(open_choices) if self._allows(name, standing)]
         return None
 
@@ -80,27 +90,20 @@ class Planner:
         found = set(self._build_all(self._order, set()))
         for name in reversed(self._order):
             if name in reach and name not in found:
-                found.update(self.find(name) or ())
+                found.update(self.find([name]) or ())
         return found
 
-    def steps(self, target: str, built: Collection[str]) -> list[Step]:
-        """The plan for ``Town.plan``."""
-        target, standing = local_name(target), {local_name(name) for name in built}
-        for name in (target, *(sorted(standing) if self._town.whole else ())):
-            if name not in self._town.buildings:
-                hint = did_you_mean(name, self._town.buildings)
-                raise condition_error(
-                    "unknown-building", f"{self._town.name} has no building {quote(name)}{hint}"
-                )
-        if target in standing:
-            return []
-        standing |= self._ancestry(standing)
-        if (order := self.find(target, standing)) is None:
-            raise condition_error(
-                "never-buildable", f"{target} can never be built: {self.obstacle(target, standing)}"
-            )
+    def steps(self, targets: Sequence[str], built: set[str]) -> list[Step]:
+        """The plan for ``Town.plan``. What a built building needs outright counts as built too."""
+        standing = built | self._ancestors([name for name in built if name in self._cost], every=True)
+        targets = [name for name in dict.fromkeys(targets) if name not in standing]
+        if (order := self.find(targets, standing)) is None:
+            message = f"{series(targets)} cannot all be built: one shuts out what another needs"
+            if alone := next((name for name in targets if self.find([name], standing) is None), None):
+                message = f"{alone} can never be built: {self.obstacle(alone, standing)}"
+            raise condition_error("never-buildable", message)
         steps, reach = [], self.within_reach(standing)
-        for name in self._trim(order, standing):
+        for name in self._trim(order, targets, standing):
             standing.add(name)
             lost = reach - self.within_reach(standing) if name in self.choices else set()
             reach -= lost
@@ -125,59 +128,55 @@ class Planner:
             route[missing] = None
         return f"it {cause}" if name == target else f"it needs {name}, which {cause}"
 
-    def _ancestry(self, built: Iterable[str]) -> set[str]:
-        """What must have been built before these. A self-requiring building came from the map instead."""
-        known = [name for name in built if name in self._town.buildings]
-        return {each for name in known for each in self._ancestors(name, every=True)}
-
-    def _ancestors(self, target: str, *, every: bool) -> set[str]:
-        """The buildings that may help to reach the target, or with ``every`` those that every order needs."""
-        found, waiting = {target}, [target]
+    def _ancestors(self, targets: Sequence[str], *, every: bool) -> set[str]:
+        """The targets and what may help to reach them, or with ``every`` only what every order needs."""
+        found, waiting = set(targets), list(targets)
         while waiting:
             name = waiting.pop()
             self._budget.spend(self._cost[name])
-            parents = demanded(self._rules.parts[name]) if every else self._rules.needs[name]
+            parents = needed_outright(self._rules.parts[name]) if every else self._rules.needs[name]
             fresh = {parent for parent in parents if parent in self._cost} - found
             found |= fresh
             waiting += fresh
         return found
 
-    def _trim(self, order: list[str], built: set[str]) -> list[str]:
-        essential = self._ancestors(order[-1], every=True)
+    def _trim(self, order: list[str], targets: Sequence[str], built: set[str]) -> list[str]:
+        """The order without each step that the targets can do without."""
+        essential = self._ancestors(targets, every=True)
         while True:
             length = len(order)
             optional = [each for each in reversed(order) if each not in essential]
             # What the player cannot simply build goes first, if there is a way around it.
             for name in sorted(
-                optional, key=lambda each: self._town.buildings[each].mode in ("normal", "auto")
+                optional, key=lambda each: self._rules.buildings[each].mode in ("normal", "auto")
             ):
                 shorter = [each for each in order if each != name]
-                if len(self._build_all(shorter, set(built), sweeps=False)) == len(shorter):
+                if len(self._build_all(shorter, set(built), repeat=False)) == len(shorter):
                     order = shorter
             if len(order) == length:
                 return order
 
-    def _build_all(self, names: Sequence[str], standing: set[str], *, sweeps: bool = True) -> list[str]:
+    def _build_all(self, names: Sequence[str], standing: set[str], *, repeat: bool = True) -> list[str]:
         """Build as many of the names as possible, adding them to ``standing``; returns the order."""
         order: list[str] = []
         while True:
             length = len(order)
-            is_sound = self._is_sound(standing)
+            is_consistent = self._is_consistent(standing)
             for name in names:
-                if name not in standing and self._allows(name, standing, is_sound):
+                if name not in standing and self._allows(name, standing, is_consistent):
                     standing.add(name)
                     order.append(name)
                     if name in self.choices:
-                        is_sound = self._is_sound(standing)
-            if len(order) == length or not sweeps:
+                        is_consistent = self._is_consistent(standing)
+            if len(order) == length or not repeat:
                 return order
 
-    def _is_sound(self, standing: set[str]) -> bool:
+    def _is_consistent(self, standing: set[str]) -> bool:
         """Whether all that stands still meets its requirements: the engine's test is then the plain one."""
         return all(self._may_hold(name, standing, standing) for name in standing if name in self._cost)
 
-    def _allows(self, name: str, standing: set[str], is_sound: bool = False) -> bool:
-        if is_sound:
+    def _allows(self, name: str, standing: set[str], is_consistent: bool = False) -> bool:
+        if is_consistent:
             return self._may_hold(name, standing, standing)
         self._budget.spend(_STEPS_PER_TEST * len(standing) + self._cost[name])
         return self._rules.allows(name, standing)
@@ -202,7 +201,7 @@ class Planner:
         return needs_all
 
 
-def demanded(parts: Iterable[Tree[Building]]) -> Iterator[str]:
+def needed_outright(parts: Iterable[Tree[Building]]) -> Iterator[str]:
     """The buildings that are needed outright, not as one of several."""
     waiting = list(parts)
     while waiting:

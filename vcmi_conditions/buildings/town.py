@@ -1,41 +1,16 @@
-"""A town's buildings after merging and inheritance, and the engine's test of whether one can be built."""
+"""A town: its buildings after merging and inheritance, and what can be built in it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 import attrs
 
-from vcmi_conditions.buildings.leaf import Building, local_name
-from vcmi_conditions.buildings.library import LIBRARY
-from vcmi_conditions.errors import Finding
-from vcmi_conditions.syntax.merging import merge
-from vcmi_conditions.syntax.pointers import is_number
-from vcmi_conditions.syntax.trees import read_tree
-from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
-
-FIELDS = ("id", "type", "mode", "upgrades", "requires")
-
-
-@attrs.frozen
-class TownBuilding:
-    """One building of a town, with the library's defaults filled in.
-
-    ``mode`` is ``normal``, ``auto``, ``special`` or ``grail``. No requirement is ``AllOf()``.
-    """
-
-    name: str
-    id: int | None = None
-    mode: str = "normal"
-    upgrades: str | None = None
-    requires: Tree[Building] = attrs.field(factory=AllOf)
-
-    @property
-    def condition(self) -> Tree[Building]:
-        """All that must hold to build it: ``upgrades`` and ``requires`` together."""
-        if self.upgrades is None:
-            return self.requires
-        return Building(self.upgrades) & self.requires
+from _lintkit.wording import did_you_mean, quote
+from vcmi_conditions.buildings.leaf import Building, building_name
+from vcmi_conditions.buildings.planning import Planner, Step
+from vcmi_conditions.buildings.requirements import Requirements, TownBuilding
+from vcmi_conditions.errors import condition_error, items_of, require_type
+from vcmi_conditions.tree import Tree
 
 
 @attrs.frozen(slots=False)
@@ -50,139 +25,41 @@ class Town:
     filters: Mapping[str, Tree[Building]] = attrs.field(factory=dict, hash=False)
     whole: bool = True
 
+    def __attrs_post_init__(self) -> None:
+        require_type(self.name, str, "name", "a string")
+        require_type(self.buildings, Mapping, "buildings", "a mapping of names to TownBuilding values")
+        items_of(self.buildings.values(), TownBuilding, "buildings", "TownBuilding values")
+        require_type(self.filters, Mapping, "filters", "a mapping of names to trees")
+        require_type(self.whole, bool, "whole", "True or False")
+
     def can_build(self, name: str, built: Collection[str]) -> bool:
         """The engine's test of a building's requirements, in a town that has the buildings ``built``.
 
         A building that is there counts only while its own requirements hold, and an unknown name holds.
         """
-        return self._requirements.allows(name, built if isinstance(built, (set, frozenset)) else set(built))
+        require_type(name, str, "name", "a string")
+        standing = set(items_of(built, str, "built", "names"))
+        return self._requirements.allows(self._known(name), standing)
 
-    def plan(self, target: str, built: Collection[str] = ()) -> list["Step"]:
-        """A build order that ends with the target, without a needless step.
+    def plan(self, target: str | Iterable[str], built: Collection[str] = ()) -> list[Step]:
+        """A build order that reaches the target, or all of several, without a needless step.
 
         Raises ConditionError, saying why, if there is none.
         """
-        from vcmi_conditions.buildings.planning import Planner
+        targets = [target] if isinstance(target, str) else items_of(target, str, "target", "names")
+        standing = map(
+            self._known if self.whole else building_name, sorted(items_of(built, str, "built", "names"))
+        )
+        return Planner(self._requirements).steps(list(map(self._known, targets)), set(standing))
 
-        return Planner(self).steps(target, built)
+    def _known(self, spelling: str) -> str:
+        if (
+            name := spelling if spelling in self.buildings else building_name(spelling)
+        ) not in self.buildings:
+            message = f"{self.name} has no building {quote(name)}{did_you_mean(name, self.buildings)}"
+            raise condition_error("unknown-building", message)
+        return name
 
     @cached_property
-    def _requirements(self) -> "Requirements":
-        return Requirements(self)
-
-
-@attrs.frozen
-class Step:
-    """One building of a plan, and the buildings that can no longer be built once it stands."""
-
-    building: str
-    shuts_out: tuple[str, ...] = ()
-
-
-def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIBRARY) -> dict[str, Any]:
-    """A building's fields, over the library's entry for its name, over the entry for its ``type``."""
-    fields: dict[str, Any] = merge(library.get(name, {}), written)
-    kind = fields.get("type")
-    return merge(library[kind], fields) if isinstance(kind, str) and kind in library else fields
-
-
-def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) -> TownBuilding:
-    """The building with these inherited fields. A tree that crashes the engine counts as no condition."""
-    number, mode, upgrades, requires = map(fields.get, ("id", "mode", "upgrades", "requires"))
-    tree = None if requires is None else read_tree(requires, Building, findings)
-    return TownBuilding(
-        name,
-        int(number or 0) if is_number(number) else None,
-        mode if isinstance(mode, str) else "normal",
-        local_name(upgrades) if isinstance(upgrades, str) and upgrades else None,
-        tree or AllOf(),
-    )
-
-
-def mentions(tree: Tree[Building], wanted: bool = True) -> Iterator[tuple[str, bool]]:
-    """Each building in a tree, and whether having it helps (True) or hinders (False)."""
-    waiting: list[tuple[Tree[Building], bool]] = [(tree, wanted)]
-    while waiting:
-        node, wanted = waiting.pop()
-        if isinstance(node, Operator):
-            wanted = wanted != isinstance(node, NoneOf)
-            waiting += [(operand, wanted) for operand in reversed(node.operands)]
-        else:
-            yield node.building, wanted
-
-
-def as_minimized(tree: Tree[Building]) -> Tree[Building]:
-    """The tree after the engine's minimizer, which wrongly splices a noneOf into a noneOf around it."""
-    if not isinstance(tree, Operator):
-        return tree
-    operands: list[Tree[Building]] = []
-    for operand in tree.operands:
-        operand = as_minimized(operand)
-        both = isinstance(tree, NoneOf) and isinstance(operand, NoneOf)
-        operands += operand.operands if both and isinstance(operand, Operator) else [operand]
-    return type(tree)(*operands)
-
-
-class Requirements:
-    """Each building's condition as the engine applies it."""
-
-    def __init__(self, town: Town) -> None:
-        self._whole = town.whole
-        self.parts: dict[str, list[Tree[Building]]] = {}
-        """What it upgrades, if anything, and what it requires."""
-        self.needs: dict[str, list[str]] = {}
-        self.excludes: dict[str, list[str]] = {}
-        for name, blueprint in town.buildings.items():
-            parts = [as_minimized(blueprint.requires)]
-            named = list(mentions(parts[0]))
-            if blueprint.upgrades is not None:
-                parts.insert(0, Building(f":{blueprint.upgrades}"))
-                named.insert(0, (blueprint.upgrades, True))
-            self.parts[name] = parts
-            self.needs[name] = [other for other, helps in named if helps and other in town.buildings]
-            self.excludes[name] = [other for other, helps in named if not helps and other in town.buildings]
-
-    def unknown_holds(self, wanted: bool) -> bool:
-        """The engine counts an unknown name as built. In a part of a town, it is whatever is wanted."""
-        return self._whole or wanted
-
-    def allows(self, name: str, built: Collection[str]) -> bool:
-        """The engine's test. It has its own stack, since a chain of requirements can be of any length."""
-        expanded = {name} if name in built else set()
-        stack = [_Frame(AllOf, iter(self.parts[name]), wanted=True)]
-        while True:
-            frame = stack[-1]
-            node = next(frame.operands, None)
-            if isinstance(node, Operator):
-                stack.append(
-                    _Frame(type(node), iter(node.operands), frame.wanted != isinstance(node, NoneOf))
-                )
-            elif node is None:
-                stack.pop()
-                if not stack:
-                    return frame.value
-                stack[-1].take(frame.value)
-            elif node.building not in self.parts:
-                frame.take(node.building in built or self.unknown_holds(frame.wanted))
-            elif node.building in built and node.building not in expanded:
-                expanded.add(node.building)
-                stack.append(_Frame(AllOf, iter(self.parts[node.building]), frame.wanted))
-            else:
-                frame.take(node.building in built)
-
-
-@attrs.define
-class _Frame:
-    """An operator under evaluation. Every operand is visited, as each may expand a building."""
-
-    kind: type[Operator[Any]]
-    operands: Iterator[Tree[Building]]
-    wanted: bool
-    settled: bool = False
-
-    def take(self, value: bool) -> None:
-        self.settled |= value == self.kind._decisive
-
-    @property
-    def value(self) -> bool:
-        return self.kind._if_empty != self.settled
+    def _requirements(self) -> Requirements:
+        return Requirements(self.buildings, whole=self.whole)

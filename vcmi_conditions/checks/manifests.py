@@ -4,59 +4,62 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import quote
+from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.registry import RuleSet, Violation
-from vcmi_conditions.checks.spelling import typo_of
+from vcmi_conditions.checks.spelling import misspelt_key, suggest
 from vcmi_conditions.checks.trees import repeated_operand
+from vcmi_conditions.documents.file_groups import FileGroup, Relations
+from vcmi_conditions.documents.mod_files import MANIFEST
 from vcmi_conditions.mods.leaf import is_between, parse_version
-from vcmi_conditions.mods.manifest import Manifest, describe_cycle
-from vcmi_conditions.syntax.pointers import members, type_name
+from vcmi_conditions.mods.manifest import Manifest, folder_problem, numbered
+from vcmi_conditions.mods.resolution import describe_cycle
+from vcmi_conditions.repairs import Quote, Replace, Wrap
+from vcmi_conditions.syntax.pointers import is_number, members, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 
 _LISTS = ("depends", "conflicts", "softDepends")
-_SLIPS_OF_KEYS = {"depend": "depends", "dependencies": "depends", "conflict": "conflicts"}
+_MISTAKEN_KEYS = {"depend": "depends", "dependencies": "depends", "conflict": "conflicts"}
+_MOST_HINTS = 20
 
 
-class ModFile(NamedTuple):
-    """A mod.json, and the mods at hand, itself included, that it forms a circle of dependencies with."""
+class CheckedMod(NamedTuple):
+    """A mod.json, the files of its mod, and the other mods at hand."""
 
     value: dict[str, Any]
     manifest: Manifest
-    cycle: list[str]
+    group: FileGroup
+    relations: Relations
 
     def ids(self, key: str) -> list[tuple[int, str]]:
         """The index and id of each string in one of the lists."""
-        items = self.value.get(key)
-        numbered = enumerate(items if isinstance(items, list) else ())
-        return [(index, item.lower()) for index, item in numbered if isinstance(item, str)]
+        return [(index, name.lower()) for index, name in numbered(self.value, key)]
 
 
-MANIFESTS = RuleSet[ModFile]()
+MANIFESTS = RuleSet[CheckedMod]()
 
 
 @MANIFESTS.also(WRONG_TYPE)
-def wrong_types(mod: ModFile) -> Iterator[Violation]:
+def wrong_types(mod: CheckedMod) -> Iterator[Violation]:
     for key in _LISTS:
         items = mod.value.get(key)
         if items is not None and not isinstance(items, list):
-            yield Violation((key,), f"{key} is {type_name(items)}; the engine reads only an array of mod ids")
+            message = f"{key} is {type_name(items)}; the engine reads only an array of mod ids"
+            yield Violation((key,), message, repair=Wrap() if items and isinstance(items, str) else None)
         for index, item in enumerate(items if isinstance(items, list) else ()):
             if not isinstance(item, str):
-                yield Violation(
-                    (key, index), f"{key} holds {type_name(item)}; the engine reads only mod ids, no trees"
-                )
+                message = f"{key} holds {type_name(item)}; the engine reads only mod ids, no trees"
+                yield Violation((key, index), message)
 
 
 @MANIFESTS.also(ignored_key)
-def misspelt_key(mod: ModFile) -> Iterator[Violation]:
+def misspelt_keys(mod: CheckedMod) -> Iterator[Violation]:
     for key in mod.value:
-        if meant := _SLIPS_OF_KEYS.get(key) or typo_of(key, (*_LISTS, "compatibility")):
-            yield Violation((key,), f"the engine ignores the key {quote(key)}; did you mean {quote(meant)}?")
+        yield from misspelt_key((key,), (*_LISTS, "compatibility", "modType", "keepDisabled"), _MISTAKEN_KEYS)
 
 
 @MANIFESTS.also(repeated_operand)
-def repeated_id(mod: ModFile) -> Iterator[Violation]:
+def repeated_id(mod: CheckedMod) -> Iterator[Violation]:
     for key in _LISTS:
         first: dict[str, int] = {}
         for index, name in mod.ids(key):
@@ -65,29 +68,112 @@ def repeated_id(mod: ModFile) -> Iterator[Violation]:
 
 
 @MANIFESTS.rule("bad-version", Severity.WARNING)
-def bad_version(mod: ModFile) -> Iterator[Violation]:
+def bad_version(mod: CheckedMod) -> Iterator[Violation]:
     """A bound of `compatibility` that is not one to three numbers in a string is ignored."""
     for key, bound in members(mod.value, "compatibility").items():
         if key in ("min", "max") and bound not in (None, "") and parse_version(bound) is None:
-            fix = 'write one to three numbers in quotes: "1.6.0"'
+            message = f"the engine ignores this {key}, as it is not a version"
+            repair = Quote() if is_number(bound) and parse_version(str(bound)) else None
             yield Violation(
-                ("compatibility", key), f"the engine ignores this {key}, as it is not a version", fix
+                ("compatibility", key),
+                message,
+                'write one to three numbers in quotes: "1.6.0"',
+                repair=repair,
             )
 
 
 @MANIFESTS.rule("mod-never-loads", Severity.ERROR)
-def mod_never_loads(mod: ModFile) -> Iterator[Violation]:
-    """A mod conflicts with what it needs, is in a circle of `depends`, or fits no version of the engine."""
-    needs = {"core", mod.manifest.id, *mod.manifest.needs}
+def mod_never_loads(mod: CheckedMod) -> Iterator[Violation]:
+    """A mod has no `modType`, needs what it conflicts with or what cannot load first, or fits no engine."""
+    never, manifest = "the mod can never load", mod.manifest
+    source = mod.group.source
+    if source and source.file_name == MANIFEST and mod.value.get("modType") is None:
+        yield Violation(
+            (), f"{never}: the engine skips a mod without a modType", 'add one, such as "modType" : "Other"'
+        )
+    needs = {"core", *manifest.needs}
     for index, name in mod.ids("conflicts"):
         if name in needs:
             yield Violation(
-                ("conflicts", index),
-                f"the mod can never load: it both needs {quote(name)} and conflicts with it",
+                ("conflicts", index), f"{never}: it both needs {quote(name)} and conflicts with it"
             )
-    if mod.cycle:
-        yield Violation(("depends",), f"the mod can never load: {describe_cycle(mod.cycle)}")
-    low, high = mod.manifest.engine
+    for other in mod.relations.needs[mod.group]:
+        if other.manifest and other.id in needs and manifest.id in other.manifest.conflicts:
+            yield Violation(("depends",), f"{never}: it needs {other.id}, which conflicts with it")
+    if circle := mod.relations.hard_cycles.get(manifest.id):
+        yield Violation(("depends",), f"{never}: {describe_cycle(circle)}")
+    low, high = manifest.engine
     if low and high and not (low[0] == high[0] and is_between(low, None, high)):
-        message = "the mod can never load: no version lies between min and max and shares their first number"
+        message = f"{never}: no version lies between min and max and shares their first number"
         yield Violation(("compatibility",), message)
+
+
+@MANIFESTS.also(mod_never_loads)
+def missing_submod(mod: CheckedMod) -> Iterator[Violation]:
+    top = mod.manifest.id.partition(".")[0]
+    by_id = mod.relations.by_id
+    absent = [
+        (index, name)
+        for index, name in mod.ids("depends")
+        if name.startswith(f"{top}.") and name not in by_id
+    ]
+    if not (absent and mod.group.folder_name):
+        return
+    family = {name: by_id[name] for name in by_id if name.partition(".")[0] == top}
+    if not any(group.is_excerpt for groups in family.values() for group in groups):
+        for index, name in absent[:_MOST_HINTS]:
+            meant = closest(
+                name[len(top) :], [each[len(top) :] for each in family if each != mod.manifest.id]
+            )
+            meant = meant and top + meant
+            message = (
+                f"the mod can never load: {top} has no submod {quote(name[len(top) + 1 :])}{suggest(meant)}"
+            )
+            is_optional, repair = mod.manifest.is_compatibility_patch, Replace(meant) if meant else None
+            yield Violation(("depends", index), message, harmless=is_optional, repair=repair)
+
+
+@MANIFESTS.rule("soft-depends-cycle", Severity.WARNING)
+def soft_depends_cycle(mod: CheckedMod) -> Iterator[Violation]:
+    """Mods wait for one another through `softDepends`, so none of them loads while all are switched on."""
+    cycles = mod.relations.all_cycles
+    if (circle := cycles.get(mod.manifest.id)) and mod.manifest.id not in mod.relations.hard_cycles:
+        for index, name in mod.ids("softDepends"):
+            if cycles.get(name) is circle:
+                message = f"{describe_cycle(circle, soft=True)}, so none loads while all are switched on"
+                yield Violation(("softDepends", index), message, "remove one of the softDepends")
+
+
+@MANIFESTS.rule("skipped-folder", Severity.WARNING)
+def skipped_folder(mod: CheckedMod) -> Iterator[Violation]:
+    """The engine skips a mod whose folder has a dot in its name, or a reserved name such as `config`."""
+    if not mod.manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
+        yield Violation((), problem, "install the mod in a folder of another name")
+
+
+@MANIFESTS.also(mod_never_loads)
+def skipped_submod(mod: CheckedMod) -> Iterator[Violation]:
+    if mod.manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
+        yield Violation((), f"the mod can never load: {problem}", "rename the folder")
+
+
+@MANIFESTS.rule("missing-file", Severity.WARNING)
+def missing_file(mod: CheckedMod) -> Iterator[Violation]:
+    """A file that `mod.json` lists is absent. One note if most are, as in an excerpt of a mod."""
+    group = mod.group
+    if group.is_excerpt:
+        total = len(group.absent) + len(group.present)
+        message = f"{len(group.absent):,} of the {total:,} listed files are absent"
+        yield Violation(
+            next(iter(group.absent)), f"{message}, so this is taken as part of a mod", harmless=True
+        )
+        return
+    for number, (path, name) in enumerate(group.absent.items()):
+        meant = closest(name, group.unlisted) if number < _MOST_HINTS else None
+        if meant and meant.startswith("../"):
+            yield Violation(
+                path, f"the engine does not find {quote(meant[3:], 200)}", "move it into the content folder"
+            )
+            continue
+        message = f"there is no {quote(name, 200)} in the mod's content, so the engine loads nothing from it"
+        yield Violation(path, message + suggest(meant), repair=Replace(meant) if meant else None)

@@ -1,21 +1,39 @@
-"""Telling a slip of the fingers from a name that something we have not seen may define."""
+"""Telling a typing mistake from a name that some mod which was not given may define."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+
+from _lintkit.wording import quote
+from vcmi_conditions.checks.registry import Violation
+from vcmi_conditions.errors import JsonPath
+from vcmi_conditions.repairs import RenameKey
 
 _SHORTEST = 6
 
 
+def suggest(meant: str | None) -> str:
+    """``; did you mean "fort"?``, or nothing."""
+    return f"; did you mean {quote(meant, 200)}?" if meant else ""
+
+
+def misspelt_key(path: JsonPath, known: Collection[str], mistaken: Mapping[str, str]) -> Iterator[Violation]:
+    """The violation, if the key at a path is a typo of a known one, or is one of the ``mistaken`` keys."""
+    key = str(path[-1])
+    if meant := mistaken.get(key) or typo_of(key, known):
+        repair = RenameKey(meant, safe=key.lower() == meant.lower())
+        yield Violation(path, f"the engine ignores the key {quote(key)}{suggest(meant)}", repair=repair)
+
+
 def typo_of(name: str, known: Collection[str]) -> str | None:
-    """The known name that this one is almost surely a slip for.
+    """The known name that this one is almost surely a typo of.
 
     Mods make new names by changing digits and adding letters at the end, so those differences do not count.
     """
     if name in known:
         return None
-    return next((other for other in known if abs(len(name) - len(other)) < 2 and _is_slip(name, other)), None)
+    return next((other for other in known if abs(len(name) - len(other)) < 2 and _is_typo(name, other)), None)
 
 
-def _is_slip(name: str, other: str) -> bool:
+def _is_typo(name: str, other: str) -> bool:
     if name.lower() == other.lower():
         return True
     same = next((at for at, (x, y) in enumerate(zip(name, other, strict=False)) if x != y), len(name))

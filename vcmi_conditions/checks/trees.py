@@ -151,7 +151,7 @@ def nested_none_of(subject: TreeAnalysis) -> Iterator[Violation]:
 
 
 @TREES.also(unknown_field)
-def stray_field(subject: TreeAnalysis) -> Iterator[Violation]:
+def field_of_other_leaf(subject: TreeAnalysis) -> Iterator[Violation]:
     if subject.kind in ("building", "town-filter", "mod"):
         known = BOUNDS if subject.kind == "mod" else ()
         for path, leaf in subject.leaves:

@@ -5,20 +5,20 @@ from collections.abc import Collection, Iterator
 from _lintkit import console
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.files import StrPath
-from vcmi_conditions.checks.checker import check_alone, check_together, in_order
+from vcmi_conditions.checks.checker import check_alone, check_with, in_order
+from vcmi_conditions.checks.together import JointCheck
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.workspace import Workspace
 
 
 class WorkspaceChecker:
-    """Checks the files of a run, each together with the mods and towns that it has a bearing on."""
+    """Checks the files of a run, each together with the mods and towns that it affects."""
 
     def __init__(self, workspace: Workspace, context: Collection[StrPath]) -> None:
         self._workspace = workspace
         self._context = context
         self._checked: dict[str | None, Source] = {}
-        self._together: dict[Source, list[Diagnostic]] | None = None
-        self.partial_towns: set[str] = set()
+        self.joint: JointCheck | None = None
 
     def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
         """Each file to check. Those that depend on others come last, after the context has been read."""
@@ -38,14 +38,13 @@ class WorkspaceChecker:
         if source.name not in self._checked:
             return in_order(check_alone(source))
         self.use_version(source)
-        if self._together is None:
+        if self.joint is None:
             checked = set(self._checked.values())
-            groups = self._workspace.groups(last=checked, invited=self._context)
-            self._together, self.partial_towns = check_together(groups, checked)
-        return in_order([*check_alone(source), *self._together.get(source, ())])
+            self.joint = JointCheck(self._workspace.groups(last=checked, requested=self._context), checked)
+        return check_with(source, self.joint)
 
     def use_version(self, source: Source) -> None:
         """Let this version of a file stand for it from now on."""
         if (old := self._checked.get(source.name, source)) is not source:
             self._workspace.replace(old, source)
-            self._checked[source.name], self._together = source, None
+            self._checked[source.name], self.joint = source, None

@@ -5,7 +5,7 @@ import argparse
 from _lintkit import console
 from _lintkit.arguments import Paths
 from vcmi_conditions.buildings.graphs import to_dot, to_mermaid
-from vcmi_conditions.cli.inputs import add_town_options, pick_town
+from vcmi_conditions.cli.town_choice import add_town_options, pick_town
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

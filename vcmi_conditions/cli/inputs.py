@@ -7,13 +7,10 @@ from _lintkit import console
 from _lintkit.arguments import Paths
 from _lintkit.batch import Batch
 from _lintkit.files import display_name
-from _lintkit.wording import did_you_mean, printable, quote, series
-from vcmi_conditions.buildings.leaf import local_name
-from vcmi_conditions.buildings.town import Town
+from _lintkit.wording import printable
 from vcmi_conditions.documents.files import FileReader, is_container
 from vcmi_conditions.documents.formats import text_encoding
 from vcmi_conditions.documents.source import Source
-from vcmi_conditions.documents.town_merging import merge_towns
 from vcmi_conditions.documents.tree_locations import KINDS
 from vcmi_conditions.documents.workspace import Workspace
 from vcmi_conditions.errors import ConditionError, condition_error
@@ -59,12 +56,6 @@ def add_with(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--with", dest="context", action=Paths, default=[], metavar="PATH", help=summary)
 
 
-def add_town_options(parser: argparse.ArgumentParser) -> None:
-    """What ``pick_town`` reads, apart from the paths."""
-    parser.add_argument("--town", metavar="FACTION", help="which town, if there are several")
-    add_with(parser)
-
-
 class Inputs(Batch):
     """Reads files one by one. A file that fails is reported, sets the exit status, and stops nothing."""
 
@@ -102,44 +93,3 @@ class Inputs(Batch):
 def emit_lines(lines: Iterable[str], output: str | None) -> None:
     """Write a report, with whatever the input put into it made inert."""
     console.emit("".join(printable(line) + "\n" for line in lines), output)
-
-
-def pick_town(options: argparse.Namespace, having: str | None = None) -> Town:
-    """The one town that the paths are about, merged with what ``--with`` gives."""
-    workspace = Workspace()
-    given = set()
-    for source in workspace.read(options.paths):
-        if source.name in options.paths or "buildings" in source.text:
-            source.require_complete()
-            given.add(source)
-    for _ in workspace.read(options.context):
-        pass
-    found = [
-        each
-        for each in merge_towns(workspace.groups(last=given, invited=options.context))
-        if each.town.buildings
-    ]
-    found = [
-        each for each in found if options.town or any(part.source in given for part in each.parts)
-    ] or found
-    names = sorted({each.town.name for each in found})
-    if options.town:
-        found = [each for each in found if local_name(each.town.name) == local_name(options.town)]
-        if names and not found:
-            raise console.UsageError(
-                f"there is no town {quote(options.town)}{did_you_mean(options.town, names)}"
-            )
-    found = [each for each in found if having in each.town.buildings] or found
-    if not found:
-        raise console.UsageError("there is no town with buildings in the input")
-    if len(names := sorted({each.town.name for each in found})) > 1:
-        raise console.UsageError(f"choose a town with --town: {series(names, 'or')}")
-    if len(found) > 1:
-        raise console.UsageError(
-            f"the input holds {len(found)} versions of {names[0]}, or mods that conflict; give one"
-        )
-    if not found[0].town.whole:
-        console.say(
-            f"Only part of {names[0]} was given, so other buildings count as there; add the rest with --with."
-        )
-    return found[0].town

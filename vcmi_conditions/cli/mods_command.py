@@ -1,6 +1,7 @@
 """``vcmi-conditions mods``."""
 
 import argparse
+from collections.abc import Iterator
 
 import attrs
 
@@ -10,14 +11,15 @@ from _lintkit.wording import did_you_mean, plural, quote
 from vcmi_conditions.cli.inputs import emit_lines
 from vcmi_conditions.documents.workspace import load_manifests
 from vcmi_conditions.mods.leaf import parse_version
-from vcmi_conditions.mods.manifest import Manifest, unmet
+from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.mods.resolution import Resolution
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="+", action=Paths, metavar="PATH", help="a mod.json, a mod, or a folder of mods"
     )
-    summary = "one more active mod, or another version for one that was read; may be repeated"
+    summary = "switch on a mod, even one that is not on the disk, or set its version; may be repeated"
     parser.add_argument("--mod", action="append", default=[], type=_mod, metavar="ID[=VERSION]", help=summary)
     summary = "turn a mod off, with its submods; may be repeated"
     parser.add_argument("--without", action="append", default=[], type=str.lower, metavar="ID", help=summary)
@@ -38,17 +40,29 @@ def run(options: argparse.Namespace) -> int:
         raise console.UsageError("there is no mod.json in the input")
     for extra in options.mod:
         known = mods.get(extra.id, extra)
-        mods[extra.id] = attrs.evolve(known, version=extra.version or known.version)
+        mods[extra.id] = attrs.evolve(known, version=extra.version or known.version, keep_disabled=False)
     for name in options.without:
         if name not in mods:
             raise console.UsageError(f"--without: there is no mod {quote(name)}{did_you_mean(name, mods)}")
     off = tuple(f"{name}." for name in options.without)
     active = [mod for mod in mods.values() if not f"{mod.id}.".startswith(off)]
-    problems = unmet(active, options.engine)
-    lines = [f"{name}: {reason}" for name, reasons in problems.items() for reason in reasons]
-    verdict = f"{len(problems):,} would not load" if problems else "everyone is satisfied"
-    emit_lines([*lines, f"{plural(len(active), 'mod')}: {verdict}."], options.output)
-    return console.BAD_INPUT if problems else console.OK
+    result = Resolution(active, options.engine)
+    emit_lines(_lines(result, len(active)), options.output)
+    return console.BAD_INPUT if result.failed else console.OK
+
+
+def _lines(result: Resolution, count: int) -> Iterator[str]:
+    for name, reasons in result.switched_off.items():
+        yield f"{name} stays switched off: {'; '.join(reasons)}"
+    for name, reasons in result.failed.items():
+        yield from (f"{name}: {reason}" for reason in reasons)
+    conflicts = list(result.conflicting_pairs())
+    for name, other in conflicts:
+        yield f"{name} conflicts with {other}, yet the engine loads both, as neither loads before the other"
+    verdict = "none fails to load" if conflicts else "everyone is satisfied"
+    verdict = f"{len(result.failed):,} would not load" if result.failed else verdict
+    off = f", {len(result.switched_off):,} switched off" if result.switched_off else ""
+    yield f"{plural(count, 'mod')}{off}: {verdict}."
 
 
 def _version(text: str) -> str:

@@ -2,26 +2,34 @@
 
 import argparse
 import json
+import os
+import re
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from _lintkit import console
 from _lintkit.arguments import Paths
 from _lintkit.wording import series
-from vcmi_conditions.cli.inputs import add_town_options, emit_lines, pick_town
+from vcmi_conditions.buildings.planning import Step
+from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.cli.inputs import emit_lines
+from vcmi_conditions.cli.town_choice import add_town_options, pick_town
 
 _MODES = {
     "auto": " (appears by itself)",
     "special": " (never built by hand: the map must give it)",
     "grail": " (needs the Grail)",
 }
+_NAMES = re.compile(r"[\w:, ]+")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
     )
-    parser.add_argument("building", metavar="BUILDING", help="the building to reach")
+    summary = "the building to reach; or several, separated by spaces or commas"
+    parser.add_argument("building", metavar="BUILDING", help=summary)
     summary = "buildings that stand already, with all that they need; separate with commas"
     parser.add_argument("--built", action="append", default=[], metavar="NAMES", help=summary)
     add_town_options(parser)
@@ -30,16 +38,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    town = pick_town(options, having=options.building)
-    built = [name.strip() for names in options.built for name in names.split(",") if name.strip()]
-    steps = town.plan(options.building, built)
+    words, paths = [options.building], options.paths
+    while len(paths) > 1 and _NAMES.fullmatch(paths[-1]) and not os.path.lexists(paths[-1]):
+        words.insert(0, paths.pop())
+    if not (targets := _split(words)):
+        raise console.UsageError("name a building to reach")
+    town = pick_town(options, having=targets)
+    steps = town.plan(targets, _split(options.built))
     if options.json:
         console.emit(json.dumps([attrs.asdict(step) for step in steps], indent=2) + "\n", options.output)
-        return console.OK
-    lines = [
-        f"{number}. {step.building}{_MODES.get(town.buildings[step.building].mode, '')}"
-        + (f": shuts out {series(step.shuts_out)}" if step.shuts_out else "")
-        for number, step in enumerate(steps, 1)
-    ]
-    emit_lines(lines or [f"{options.building} is built already."], options.output)
+    else:
+        nothing = f"{series(targets)} {'are' if targets[1:] else 'is'} built already."
+        emit_lines(_lines(town, steps) if steps else [nothing], options.output)
     return console.OK
+
+
+def _split(words: Iterable[str]) -> list[str]:
+    return [name.strip() for word in words for name in word.split(",") if name.strip()]
+
+
+def _lines(town: Town, steps: list[Step]) -> Iterator[str]:
+    has_built = False
+    for number, step in enumerate(steps, 1):
+        mode = town.buildings[step.building].mode
+        remark = _MODES.get(mode, "")
+        if mode == "auto" and not has_built and step.building != "villageHall":
+            remark = " (appears by itself, but only when something else is built)"
+        has_built |= mode == "normal"
+        lost = f": shuts out {series(step.shuts_out)}" if step.shuts_out else ""
+        yield f"{number}. {step.building}{remark}{lost}"

@@ -5,7 +5,8 @@ from typing import Any
 
 from _lintkit.wording import printable, quote
 from vcmi_conditions.buildings.leaf import local_name
-from vcmi_conditions.buildings.town import inherit, read_building
+from vcmi_conditions.buildings.library import inherit
+from vcmi_conditions.buildings.requirements import read_building
 from vcmi_conditions.documents.binary_sources import OverriddenMap
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections

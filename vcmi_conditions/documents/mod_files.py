@@ -102,5 +102,9 @@ class FileFinder:
     def mod_id(self, folder: Path) -> str:
         """Return the id of the mod in a folder: ``parent.child`` for ``parent/Mods/child``."""
         name = folder.name.replace(".", "-")  # A dot would read as the step to a submod.
+        return f"{self.mod_id(parent)}.{name}" if (parent := self.parent_mod(folder)) else name
+
+    def parent_mod(self, folder: Path) -> Path | None:
+        """Return the folder of the mod that the one in this folder is a submod of."""
         is_submod = folder.parent.name.lower() == "mods" and self.find(folder.parent.parent, MANIFEST)
-        return f"{self.mod_id(folder.parent.parent)}.{name}" if is_submod else name
+        return folder.parent.parent if is_submod else None

@@ -1,259 +1,248 @@
 """Towns put together from the files of several mods, as the engine merges them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
-from vcmi_conditions.buildings.leaf import Building, local_name
-from vcmi_conditions.buildings.library import IDS, LIBRARY
-from vcmi_conditions.buildings.town import FIELDS, Town, TownBuilding, inherit, read_building
+from vcmi_conditions.buildings.leaf import Building, building_name, local_name
+from vcmi_conditions.buildings.library import IDS, LIBRARY, inherit
+from vcmi_conditions.buildings.requirements import TownBuilding, read_building
+from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.documents.file_groups import FileGroup, Relations, TownPart
 from vcmi_conditions.documents.source import Source
-from vcmi_conditions.documents.tree_locations import TownSection
 from vcmi_conditions.errors import Finding, JsonPath
-from vcmi_conditions.logic.cycles import strong_components
-from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
+from vcmi_conditions.mods.manifest import listed
+from vcmi_conditions.objectives.identifiers import NUMBERS
 from vcmi_conditions.syntax.merging import is_array_edit, merge
 from vcmi_conditions.syntax.pointers import member, members
 from vcmi_conditions.syntax.scalars import Override
 from vcmi_conditions.syntax.trees import read_tree
+from vcmi_conditions.tree import OPERATORS
 
-_NO_CONDITION = ["allOf"]
+CORE_FACTIONS = (*NUMBERS["faction"], "random")
+BASE_GAME = "the base game's config folder"
+
+_ONLY_IDS = {name: {"id": number} for name, number in IDS.items()}
 _MOST_MISSING = 3
 
 
-class TownPart(NamedTuple):
-    """What one file says about one town."""
+class MergedTown:
+    """A town, and the places where each of its pieces was written.
 
-    source: Source
-    section: TownSection
-
-    @property
-    def has_hall(self) -> bool:
-        """Every town starts with a village hall, so only a town's main list of buildings has one."""
-        return member(self.section.value, "buildings", "villageHall") is not None
-
-
-@attrs.define(eq=False)
-class FileGroup:
-    """The files that the engine loads together: a mod's, or those that lie together without a manifest.
-
-    ``whole`` is false if a file is broken. ``present`` and ``missing`` are the town files that the manifest
-    lists. An ``invited`` mod was named to be merged with the others, so a conflict with them is overlooked.
+    ``lacking`` names the mods and files that were not given and that may add to it.
     """
 
-    manifest: Manifest | None = None
-    source: Source | None = None
-    is_core: bool = False
-    whole: bool = True
-    invited: bool = False
-    present: list[str] = attrs.Factory(list)
-    missing: list[str] = attrs.Factory(list)
-    parts: list[TownPart] = attrs.Factory(list)
-    library: dict[str, Any] | None = None
-
-    def has_all_of(self, town: str) -> bool:
-        """Whether no file is missing, except those whose names show that they are about other towns."""
-        named = [[town.lower() in entry.lower() for entry in each] for each in (self.present, self.missing)]
-        others_only = any(named[0]) and not any(named[1])
-        return self.whole and (not self.missing or others_only)
-
-    def is_called(self, name: str) -> bool:
-        """Whether an id means this mod. A checkout's folder often has the mod's name with additions."""
-        if self.manifest is None:
-            return self.is_core and name == "core"
-        (folder, _, below), (top, _, wanted) = self.manifest.id.partition("."), name.partition(".")
-        return below == wanted and top in (folder, *re.findall(r"[^+@]+", folder), folder.rpartition("-")[0])
-
-
-class _Layer(NamedTuple):
-    pack: FileGroup
-    parts: list[TownPart]
-
-
-class MergedTown:
-    """A town, and the places where each of its pieces was written."""
-
-    def __init__(self, name: str, layers: Sequence[_Layer], library: dict[str, Any], *, whole: bool) -> None:
-        self.parts = [part for layer in layers for part in layer.parts]
+    def __init__(
+        self, name: str, parts: Sequence[TownPart], library: dict[str, Any], lacking: list[str]
+    ) -> None:
+        self.parts = parts
+        self.lacking = list(dict.fromkeys(lacking))
+        self.writers: dict[str, list[TownPart]] = {}
+        """For each building, the parts that have it, in load order."""
         merged: Any = {}
-        for part in self.parts:
-            merged = merge(merged, _essentials(part))
+        for part in parts:
+            merged = merge(merged, _relevant_fields(part))
+            for key in members(part.section.value, "buildings"):
+                self.writers.setdefault(key, []).append(part)
+        self.value = members(merged, "faction", "town")
         self.fields = {
             str(key): inherit(key, written, library)
-            for key, written in members(merged, "faction", "town", "buildings").items()
+            for key, written in members(self.value, "buildings").items()
             if isinstance(written, dict)
+        }
+        self._old_names = {
+            old: key
+            for key, fields in self.fields.items()
+            for old in listed(fields, "compatibilityIdentifiers")
+            if old not in self.fields
         }
         self.findings: list[Finding] = []
         """What is wrong with requirements that exist only after merging."""
-        blueprints = {}
-        for key, fields in self.fields.items():
-            findings: list[Finding] = []
-            if not whole and is_array_edit(fields.get("requires")):
-                fields = fields | {"requires": _NO_CONDITION}
-            blueprints[key] = read_building(key, fields, findings)
-            if findings and is_array_edit(self._last_written(key)):
-                self.findings += [each._replace(path=(key, "requires")) for each in findings]
-        written = members(merged, "faction", "town", "mapObject", "filters")
-        filters = {str(key): tree for key in written if (tree := read_tree(written[key], Building, []))}
-        self.town = Town(name, blueprints, filters, whole)
-        if whole and layers[0].pack.manifest is None and _is_half(blueprints):
-            self.town = attrs.evolve(self.town, whole=False)
+        buildings = {key: self._building(key, fields) for key, fields in self.fields.items()}
+        written = members(self.value, "mapObject", "filters")
+        filters = {
+            str(key): tree.map(self._renamed)
+            for key in written
+            if (tree := read_tree(written[key], Building, []))
+        }
+        if not lacking and parts[0].group.manifest is None and _lacks_a_file(buildings):
+            self.lacking = ["its other files"]
+        self.town = Town(name, buildings, filters, whole=not self.lacking)
 
-    def places(self, *keys: str | int) -> Iterator[tuple[Source, JsonPath]]:
-        """Where the value under these keys of the town is written, the last writer first."""
-        for source, section in reversed(self.parts):
-            if member(section.value, *map(str, keys)) is not None:
-                yield source, (*section.path, *keys)
+    def resolve(self, spelling: str) -> str:
+        """The building that a name means, without its prefixes, and by its present name."""
+        name = building_name(spelling)
+        return self._old_names.get(name, name)
 
-    def _last_written(self, building: str) -> Any:
-        values = (
-            member(part.section.value, "buildings", building, "requires") for part in reversed(self.parts)
+    def writer(self, path: JsonPath) -> TownPart | None:
+        """The last part that writes the field at a path in the town. Items of arrays are not looked at."""
+        keys = [step for step in path if isinstance(step, str)]
+        parts = self.writers.get(keys[1], []) if keys[1:] and keys[0] == "buildings" else self.parts
+        return next((part for part in reversed(parts) if member(part.section.value, *keys) is not None), None)
+
+    def places(self, paths: Sequence[JsonPath]) -> Iterator[tuple[Source, JsonPath]]:
+        """Where these paths in the town are written; then, for inherited fields, their buildings."""
+        for path in paths:
+            if part := self.writer(path):
+                yield part.source, part.section.path + path
+        for path in paths:
+            if path[2:] and not self.writer(path):
+                for part in self.writers.get(str(path[1]), [])[:1]:
+                    yield part.source, part.section.path + path[:2]
+
+    def _building(self, name: str, fields: dict[str, Any]) -> TownBuilding:
+        findings: list[Finding] = []
+        if self.lacking and is_array_edit(fields.get("requires")):
+            fields = fields | {"requires": None}
+        building = read_building(name, fields, findings)
+        if self._old_names:
+            upgrades = building.upgrades and self.resolve(building.upgrades)
+            building = attrs.evolve(
+                building, upgrades=upgrades, requires=building.requires.map(self._renamed)
+            )
+        path = ("buildings", name, "requires")
+        if findings and (part := self.writer(path)) and is_array_edit(member(part.section.value, *path)):
+            self.findings += [each._replace(path=path, repair=None) for each in findings]
+        return building
+
+    def _renamed(self, leaf: Building) -> Building:
+        name = self._old_names.get(leaf.building)
+        return (
+            leaf
+            if name is None or name in OPERATORS
+            else Building(leaf.name.removesuffix(leaf.building) + name)
         )
-        return next((value for value in values if value is not None), None)
 
 
-def _is_half(buildings: dict[str, TownBuilding]) -> bool:
+def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
     """Whether a town lacks so many of the standard buildings it names that they must be in another file."""
     named = {each.upgrades for each in buildings.values()}
     named.update(leaf.building for each in buildings.values() for leaf in each.requires.leaves())
     missing = [name for name in named if name in IDS and name not in buildings]
     has_dwellings = any(name.startswith("dwelling") for name in buildings)
-    return len(missing) > _MOST_MISSING or any(
-        name.startswith("dwelling") and not has_dwellings for name in missing
+    return len(missing) > _MOST_MISSING or (
+        not has_dwellings and any(name.startswith("dwelling") for name in missing)
     )
 
 
-def _essentials(part: TownPart) -> dict[str, Any]:
+def _relevant_fields(part: TownPart) -> dict[str, Any]:
     """The part of a faction that matters here, with the #override flags on the way to it."""
-    source, (key, path, town) = part
-    kept = {name: value for name, value in town.items() if name in ("buildings", "mapObject")}
+    _, source, (key, path, town) = part
+    kept = {name: value for name, value in town.items() if name in ("buildings", "mapObject", "hallSlots")}
     town_key = next((name for name in members(source.value, *map(str, path[:-1])) if name == "town"), "town")
     return {Override("faction") if isinstance(key, Override) else "faction": {town_key: kept}}
 
 
-def read_library(value: Any) -> dict[str, Any]:
-    """The defaults in a buildingsLibrary.json, over the built-in ones."""
-    entries = {name: members(value, name) for name in members(value)}
-    return LIBRARY | {
-        name: {key: entry[key] for key in FIELDS if key in entry} for name, entry in entries.items()
-    }
+class TownMerger:
+    """Sorts the parts of towns into definitions and the patches to each, and merges them."""
 
+    def __init__(self, groups: Sequence[FileGroup]) -> None:
+        self.relations = Relations(groups)
+        self.definitions: dict[str, list[list[TownPart]]] = {}
+        """For each faction's name, the parts of each of the towns that have it."""
+        self._library = next((group.library for group in groups if group.library), LIBRARY)
+        self._patches: dict[tuple[str, str], dict[FileGroup, list[TownPart]]] = defaultdict(dict)
+        for group in self.relations.load_order:
+            for part in group.parts:
+                scope, name = part.section.key.rpartition(":")[0].lower(), local_name(part.section.key)
+                if scope:
+                    self._patches[scope, name].setdefault(group, []).append(part)
+                    continue
+                towns = self.definitions.setdefault(name, [])
+                if not towns or not _belongs_to(part, towns[-1]):
+                    towns.append([])
+                towns[-1].append(part)
 
-def merge_towns(packs: Sequence[FileGroup], *, bases_too: bool = False) -> Iterator[MergedTown]:
-    """Each town with the patches to it; more than once if some of the patching mods conflict.
+    def has_no_faction(self, scope: str, name: str) -> bool:
+        """Whether it is certain that a mod does not define a faction, so that a patch of it is dropped."""
+        owners = self.relations.by_id.get(scope, [])
+        if scope == "core":
+            return name not in CORE_FACTIONS and not any(name in group.factions for group in owners)
+        return bool(owners) and not any(
+            name in group.factions or group.missing_town_files() for group in owners
+        )
 
-    With ``bases_too``, a town that others patch also comes as it is without them.
-    """
-    relations = _Relations(packs)
-    bases: defaultdict[str, list[_Layer]] = defaultdict(list)
-    patches: defaultdict[tuple[str, str], dict[FileGroup, list[TownPart]]] = defaultdict(dict)
-    for pack in relations.load_order:
-        for part in pack.parts:
-            scope, name = part.section.key.rpartition(":")[0].lower(), local_name(part.section.key)
-            if scope:
-                patches[scope, name].setdefault(pack, []).append(part)
-            elif (rivals := bases[name]) and rivals[-1].pack is pack and not _is_rival(part, rivals[-1]):
-                rivals[-1].parts.append(part)
-            else:
-                rivals.append(_Layer(pack, [part]))
-    patched: defaultdict[int, dict[FileGroup, list[TownPart]]] = defaultdict(dict)
-    for (scope, name), by_pack in patches.items():
-        if base := max(bases.get(name, ()), key=lambda layer: layer.pack.is_called(scope), default=None):
-            for pack, parts in by_pack.items():
-                patched[id(base)].setdefault(pack, []).extend(parts)
-        else:
-            for layers in relations.combinations(by_pack):
-                # Only the base game's towns are known to follow the library.
-                yield MergedTown(f"{scope}:{name}", layers, LIBRARY if scope == "core" else {}, whole=False)
-    usual = next((pack.library for pack in packs if pack.library), LIBRARY)
-    for name, rivals in bases.items():
-        for base in rivals:
-            by_pack = patched[id(base)]
-            combinations = relations.combinations(by_pack)
-            if not by_pack or (bases_too and base.pack not in by_pack):
-                combinations.insert(0, [])
-            is_main = base.pack.manifest is not None or any(part.has_hall for part in base.parts)
-            for layers in combinations:
-                known = all(
-                    layer.pack.has_all_of(name) and relations.has_all_it_needs(layer.pack) for layer in layers
-                )
-                whole = is_main and base.pack.whole and not base.pack.missing and known
-                yield MergedTown(name, [base, *layers], base.pack.library or usual, whole=whole)
+    def is_patched(self, name: str) -> bool:
+        """Whether some mod patches a faction of this name."""
+        return any(name == patched for _, patched in self._patches)
 
+    def meant_as_patch(self, town: list[TownPart]) -> str | None:
+        """If a mod defines a town without a hall under another's name, the id of that other mod."""
+        group, name = town[0].group, town[0].section.key
+        if (
+            not group.id
+            or not group.manifest
+            or group.missing_town_files()
+            or any(part.has_hall for part in town)
+        ):
+            return None
+        others = (parts[0].group for parts in self.definitions[name] if any(part.has_hall for part in parts))
+        return "core" if name in CORE_FACTIONS else next((each.id for each in others if each.id), None)
 
-def _is_rival(part: TownPart, layer: _Layer) -> bool:
-    """Two full definitions that no manifest joins are two versions of a town, not two parts of it."""
-    return layer.pack.manifest is None and part.has_hall and any(other.has_hall for other in layer.parts)
+    def towns(self, *, unpatched_too: bool = False) -> Iterator[MergedTown]:
+        """Each town with the patches to it; more than once if some of the patching mods conflict.
 
+        With ``unpatched_too``, a town that others patch also comes as it is without them.
+        """
+        patches: defaultdict[int, dict[FileGroup, list[TownPart]]] = defaultdict(dict)
+        for (scope, name), by_group in self._patches.items():
+            if base := self._patched_town(scope, name):
+                for group, parts in by_group.items():
+                    patches[id(base)].setdefault(group, []).extend(parts)
+                continue
+            for groups in self.relations.combinations(by_group):
+                parts = [part for group in groups for part in by_group[group]]
+                # Only the base game's towns are known to leave the library's requirements as they are.
+                library, owner = (LIBRARY, BASE_GAME) if scope == "core" else (_ONLY_IDS, f"the mod {scope}")
+                yield MergedTown(f"{scope}:{name}", parts, library, [owner, *self._lacking(name, groups)])
+        for name, towns in self.definitions.items():
+            for base in towns:
+                yield from self._versions(name, base, patches[id(base)], unpatched_too=unpatched_too)
 
-class _Relations:
-    """Who needs and who conflicts with whom, among the packs at hand."""
+    def _patched_town(self, scope: str, name: str) -> list[TownPart] | None:
+        towns = [each for each in self.definitions.get(name, ()) if not self.meant_as_patch(each)]
+        if named := [each for each in towns if scope in each[0].group.names]:
+            return max(named, key=lambda each: each[0].group.id == scope)
+        # The mod may lie in a folder of another name.
+        return None if self.has_no_faction(scope, name) else next(iter(towns), None)
 
-    def __init__(self, packs: Sequence[FileGroup]) -> None:
-        self._packs = packs
-        self._by_last_name: defaultdict[str, list[int]] = defaultdict(list)
-        for index, pack in enumerate(packs):
-            if pack.manifest:
-                self._by_last_name[pack.manifest.id.partition(".")[2]].append(index)
-        edges = {
-            str(at): [str(each) for each in self._find(_loads_after(pack))] for at, pack in enumerate(packs)
-        }
-        self.load_order = [packs[int(index)] for group in strong_components(edges) for index in group]
-        self._rank = {pack: rank for rank, pack in enumerate(self.load_order)}
-
-    def has_all_it_needs(self, pack: FileGroup) -> bool:
-        """Whether everything is at hand that could add buildings for a patch of this mod to name."""
-        names = [name for name in (pack.manifest.depends if pack.manifest else ()) if name not in BUILT_IN]
-        return all(self._find([name]) for name in names)
-
-    def combinations(self, by_pack: dict[FileGroup, list[TownPart]]) -> list[list[_Layer]]:
-        """Sets of patches that can be active together, so that every patch is in one."""
-        packs = sorted(by_pack, key=self._rank.__getitem__)
-        company = {pack: self._with_needs(pack) for pack in packs}
-        banned = {pack: self._rivals(company[pack]) for pack in packs}
-        combinations: list[list[_Layer]] = []
-        covered: set[FileGroup] = set()
-        for first in packs:
-            if first not in covered:
-                active, excluded = set(company[first]), set(banned[first])
-                for pack in packs:
-                    if company[pack].isdisjoint(excluded) and banned[pack].isdisjoint(active):
-                        active |= company[pack]
-                        excluded |= banned[pack]
-                covered |= active
-                combinations.append([_Layer(pack, by_pack[pack]) for pack in packs if pack in active])
-        return combinations
-
-    def _find(self, names: Sequence[str]) -> list[int]:
-        return [
-            index
-            for name in names
-            for index in self._by_last_name.get(name.partition(".")[2], ())
-            if self._packs[index].is_called(name)
-        ]
-
-    def _with_needs(self, pack: FileGroup) -> set[FileGroup]:
-        found = [pack]
-        for each in found:
-            needed = (
-                self._packs[index] for index in self._find(each.manifest.needs if each.manifest else ())
+    def _versions(
+        self,
+        name: str,
+        base: list[TownPart],
+        patches: dict[FileGroup, list[TownPart]],
+        *,
+        unpatched_too: bool,
+    ) -> Iterator[MergedTown]:
+        owner = base[0].group
+        combinations = self.relations.combinations(patches)
+        if not patches or (unpatched_too and owner not in patches):
+            combinations.insert(0, [])
+        lacking = [_file_of(owner, file) for file in owner.missing_town_files()]
+        if other := self.meant_as_patch(base):
+            lacking.append(f"the prefix {other}: on its key")
+        elif owner.manifest is None and not any(part.has_hall for part in base):
+            lacking.append("the file with its villageHall")
+        for groups in combinations:
+            parts = [*base, *(part for group in groups for part in patches[group])]
+            yield MergedTown(
+                name, parts, owner.library or self._library, lacking + self._lacking(name, groups)
             )
-            found += [other for other in needed if other not in found]
-        return set(found)
 
-    def _rivals(self, packs: set[FileGroup]) -> set[FileGroup]:
-        """The mods that these conflict with, and other copies of themselves."""
-        rivals: set[FileGroup] = set()
-        for pack in packs:
-            if pack.manifest:
-                rivals.update(self._packs[index] for index in self._find([pack.manifest.id]))
-                named = (self._packs[index] for index in self._find(pack.manifest.conflicts))
-                rivals.update(other for other in named if other.invited == pack.invited)
-        return rivals - packs
+    def _lacking(self, town: str, patching: list[FileGroup]) -> list[str]:
+        files = [_file_of(group, file) for group in patching for file in group.missing_town_files(town)]
+        return [
+            f"the mod {name}" for group in patching for name in self.relations.absent_needs(group)
+        ] + files
 
 
-def _loads_after(pack: FileGroup) -> tuple[str, ...]:
-    return (*pack.manifest.needs, *pack.manifest.soft_depends) if pack.manifest else ()
+def _file_of(group: FileGroup, file: str) -> str:
+    return f"{file} of {group.id}" if group.manifest and group.id else file
+
+
+def _belongs_to(part: TownPart, town: list[TownPart]) -> bool:
+    """Two full definitions that no mod.json joins are two versions of a town, not two parts of it."""
+    is_second = part.group.manifest is None and part.has_hall and any(other.has_hall for other in town)
+    return part.group is town[0].group and not is_second

@@ -2,19 +2,25 @@
 
 import os
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+import attrs
+
+from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, StrPath, display_name, find_files
+from vcmi_conditions.buildings.library import read_library
 from vcmi_conditions.buildings.town import Town
+from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.files import FileReader, find_inputs, read_source
-from vcmi_conditions.documents.mod_files import MANIFEST
-from vcmi_conditions.documents.source import LIBRARY_FILE, Source
-from vcmi_conditions.documents.town_merging import FileGroup, TownPart, merge_towns, read_library
+from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute
+from vcmi_conditions.documents.mod_reader import ModReader
+from vcmi_conditions.documents.source import LIBRARY_FILE, WRONG_ENCODING, Source
+from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import town_sections
-from vcmi_conditions.errors import ConditionError
-from vcmi_conditions.mods.manifest import Manifest, listed
+from vcmi_conditions.errors import ConditionError, require_type
+from vcmi_conditions.mods.manifest import NO_MOD_TYPE, Manifest, folder_problem
+from vcmi_conditions.syntax.pointers import member
 
 
 def load_towns(*paths: StrPath) -> list[Town]:
@@ -23,24 +29,35 @@ def load_towns(*paths: StrPath) -> list[Town]:
     A town comes more than once if mods that patch it conflict.
     """
     workspace = Workspace()
-    for source in workspace.read(paths):
+    for source in workspace.read(_checked(paths)):
         source.require_complete()
-    return [assembled.town for assembled in merge_towns(workspace.groups())]
+    return [merged.town for merged in TownMerger(workspace.groups()).towns()]
 
 
 def load_manifests(*paths: StrPath) -> list[Manifest]:
-    """The mods in these folders or files, with their submods. A mod's id is the name of its folder."""
-    workspace, manifests = Workspace(), []
-    for path in find_files(paths, lambda name: name.lower() == MANIFEST, _raise):
+    """The mods in these folders or files, with their submods. A mod's id is the name of its folder.
+
+    Each mod.json is read as the engine reads it: as far as its first syntax error.
+    """
+    workspace, finder, manifests = Workspace(), FileFinder(), []
+    for path in find_files(_checked(paths), lambda name: name.lower() == MANIFEST, _raise):
         for source in workspace.read([path]):
-            source.require_complete()
-            mod_id = "mod" if path == STDIN else workspace.mod_id(_absolute(path).parent)
-            manifests.append(Manifest.from_json(mod_id, source.value))
+            folder = Path("mod") if path == STDIN else absolute(path).parent
+            errors = source.report_problems(
+                each for each in source.problems if each.rule.severity is Severity.ERROR
+            )
+            value = None if errors and errors[0].code == WRONG_ENCODING.code else source.parsed.engine_value
+            skipped = folder_problem(folder.name)
+            if member(value, "modType") is None:
+                skipped = skipped or NO_MOD_TYPE + "".join(f" ({each})" for each in errors[:1])
+            manifests.append(attrs.evolve(Manifest.from_json(finder.mod_id(folder), value), skipped=skipped))
     return manifests
 
 
-def _absolute(path: StrPath) -> Path:
-    return Path(os.path.normpath(Path(path).absolute()))
+def _checked(paths: Collection[StrPath]) -> Collection[StrPath]:
+    for path in paths:
+        require_type(path, str | os.PathLike, "paths", "a path")
+    return paths
 
 
 def _raise(error: Exception) -> NoReturn:
@@ -61,9 +78,7 @@ class Workspace:
         self._reader = reader or FileReader()
         self._seen: set[str] = set()
         self._kept: dict[str, tuple[Path, Source]] = {}
-        self._listings: dict[Path, dict[str, str]] = {}
-        self._mods: dict[Path, FileGroup | None] = {}
-        self._claimed: set[Source] = set()
+        self._mods = ModReader(self._reader.finder, self._fetch)
 
     def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
         """Each file named, and each JSON file and map in each folder, once."""
@@ -82,106 +97,52 @@ class Workspace:
                     self.on_refused(error)
                 else:
                     if self.keeps(source):
-                        self._kept[real] = _absolute(path), source
+                        self._kept[real] = absolute(path), source
                     yield source
 
     def _may_be_any_json(self, path: str, among: int) -> bool:
         """Whether a file was likely named by a wildcard or a commit hook, and not because it holds a tree."""
         if self._reader.kind or not path.lower().endswith(".json"):
             return False
-        return among > 1 or any(self._find(folder, [MANIFEST]) for folder in _absolute(path).parents)
+        return among > 1 or self._reader.finder.mod_folder(absolute(path)) is not None
 
     @staticmethod
     def keeps(source: Source) -> bool:
-        """Whether a file has a bearing on others."""
+        """Whether a file affects others."""
         return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
     def replace(self, old: Source, new: Source) -> None:
         """Use another version of a file that was kept."""
         self._kept = {real: (path, new if each is old else each) for real, (path, each) in self._kept.items()}
-        self._mods, self._claimed = {}, set()
+        self._mods = ModReader(self._reader.finder, self._fetch)
 
-    def groups(self, last: Container[Source] = (), invited: Iterable[StrPath] = ()) -> list[FileGroup]:
+    def groups(self, last: Container[Source] = (), requested: Iterable[StrPath] = ()) -> list[FileGroup]:
         """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
 
-        Where dependencies leave the order open, the files in ``last`` are loaded after the others.
+        Where dependencies leave the order open, the files in ``last`` are loaded after the others. The mods
+        that ``requested`` names are merged in spite of a conflict; a folder that only holds mods names none.
         """
         loose: dict[Path, FileGroup] = {}
-        packs: dict[FileGroup, None] = {}
+        groups: dict[FileGroup, None] = {}
         for path, source in sorted(self._kept.values(), key=lambda kept: kept[1] in last):
-            mod = None if source.name == display_name(STDIN) else self._nearest_mod(path.parent)
-            if mod:
-                packs[mod] = None
-            if source in self._claimed:
+            if mod := None if source.name == display_name(STDIN) else self._mods.mod_of(path.parent):
+                groups[mod] = None
+            if source in self._mods.files:
                 continue
             if source.is_manifest:
-                packs[FileGroup(Manifest.from_json("", source.value), source, parts=_parts(source))] = None
+                groups[FileGroup.of_file(source)] = None
                 continue
             root, is_core = _loose_root(path)
-            packs[pack := loose.setdefault(root, FileGroup(is_core=is_core and not mod))] = None
-            pack.parts += _parts(source)
-            pack.whole &= source.parsed.complete
+            groups[group := loose.setdefault(root, FileGroup(is_core=is_core and not mod))] = None
+            group.add(source)
             if source.file_name == LIBRARY_FILE and source.parsed.complete:
-                pack.library = read_library(source.value)
-        self._invite(invited)
-        return [*packs, *[mod for mod in self._mods.values() if mod and mod not in packs]]
-
-    def _invite(self, paths: Iterable[StrPath]) -> None:
-        """Let the mods that these paths name be merged in spite of a conflict.
-
-        A folder that merely holds mods names none of them.
-        """
-        named = {self._nearest_mod(_absolute(path)) for path in paths} - {None}
-        folders = {folder for folder, mod in self._mods.items() if mod in named}
-        for folder, mod in self._mods.items():
-            if mod:
-                mod.invited = not folders.isdisjoint((folder, *folder.parents))
-
-    def mod_id(self, folder: Path) -> str:
-        """The id of the mod in a folder: ``parent.child`` for ``parent/Mods/child``."""
-        name = folder.name.replace(".", "-")  # A dot would read as the step to a submod.
-        is_submod = folder.parent.name.lower() == "mods" and self._find(folder.parent.parent, [MANIFEST])
-        return f"{self.mod_id(folder.parent.parent)}.{name}" if is_submod else name
-
-    def _nearest_mod(self, folder: Path) -> FileGroup | None:
-        return next(filter(None, map(self._mod_at, (folder, *folder.parents))), None)
-
-    def _mod_at(self, folder: Path) -> FileGroup | None:
-        if folder not in self._mods:
-            self._mods[folder] = None
-            if (path := self._find(folder, [MANIFEST])) and (source := self._fetch(path)):
-                self._mods[folder] = self._read_mod(folder, source)
-        return self._mods[folder]
-
-    def _read_mod(self, folder: Path, source: Source) -> FileGroup:
-        if folder.parent.name.lower() == "mods":
-            self._mod_at(folder.parent.parent)  # A submod's patches may rest on its parent's towns.
-        pack = FileGroup(
-            Manifest.from_json(self.mod_id(folder), source.value), source, whole=source.parsed.complete
-        )
-        files = [source]
-        for entry in dict.fromkeys(listed(source.value, "factions")):
-            path = self._reader.finder.find_in_mod(folder, entry)
-            file = self._fetch(path) if path else None
-            (pack.present if file else pack.missing).append(entry)
-            files += [file] if file else []
-        for file in dict.fromkeys(files):
-            pack.whole &= file.parsed.complete
-            self._claimed.add(file)
-            pack.parts += _parts(file)
-        return pack
-
-    def _find(self, folder: Path, names: list[str]) -> Path | None:
-        """A file below a folder, in any case of letters as the engine finds it. ``..`` leads nowhere."""
-        for name in names:
-            if folder not in self._listings:
-                self._listings[folder] = {}
-                with suppress(OSError):
-                    self._listings[folder] = {entry.name.lower(): entry.name for entry in folder.iterdir()}
-            if (spelling := self._listings[folder].get(name.lower())) is None:
-                return None
-            folder /= spelling
-        return folder if folder.is_file() else None
+                group.library = read_library(source.value)
+        named = {self._mods.mod_of(absolute(path)) for path in requested}
+        folders = {folder for folder, mod in self._mods.mods.items() if mod in named}
+        for folder, mod in self._mods.mods.items():
+            mod.requested = not folders.isdisjoint((folder, *folder.parents))
+            groups[mod] = None
+        return list(groups)
 
     def _fetch(self, path: Path) -> Source | None:
         real = os.path.realpath(path)
@@ -191,14 +152,6 @@ class Workspace:
             except (OSError, ConditionError):
                 return None
         return self._kept[real][1]
-
-
-def _parts(source: Source) -> list[TownPart]:
-    return (
-        [TownPart(source, section) for section in town_sections(source.value)]
-        if source.parsed.complete
-        else []
-    )
 
 
 def _loose_root(path: Path) -> tuple[Path, bool]:

@@ -1,1 +1,1 @@
-"""Evaluating trees and reasoning about them. Nothing here knows about VCMI."""
+"""Evaluating trees and reasoning about them. It works for any kind of leaf."""

@@ -5,12 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, islice, product
 from typing import Generic, TypeVar
 
+from vcmi_conditions.errors import require_type
 from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
 from vcmi_conditions.logic.evaluation import evaluate
 from vcmi_conditions.logic.reasoning import size
 from vcmi_conditions.logic.solver import Solver
-from vcmi_conditions.tree import L, Operator, Tree
+from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tree
 
 T = TypeVar("T")
 
@@ -22,6 +23,9 @@ def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int 
     A true tree gives ``[{}]``, and one that can never be true ``[]``.
     Raises ConditionError if the tree is too complex to decide.
     """
+    require_tree(tree)
+    require_function(holds, "holds")
+    require_type(limit, int, "limit", "an integer")
     if limit < 1:
         raise ValueError("limit must be at least 1")
     now = {leaf: bool(holds(leaf)) for leaf in dict.fromkeys(tree.leaves())}
@@ -36,32 +40,32 @@ def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int 
 
 
 class _Search(Generic[L]):
-    """Parts that share nothing are solved apart, in linear time; the solver takes what is entangled."""
+    """Parts that share nothing are solved apart, in linear time; the solver takes the rest."""
 
     def __init__(self, now: dict[L, bool], limit: int, budget: Budget) -> None:
         self._now = now
         self._limit = limit
         self._budget = budget
         self._circuit = Circuit()
-        self._families = _clusters(list(now), lambda leaf: [each.quantity for each in leaf.ranges()])
-        self._family = {leaf: number for number, family in enumerate(self._families) for leaf in family}
+        self._related = _clusters(list(now), lambda leaf: [each.quantity for each in leaf.ranges()])
+        self._group_of = {leaf: number for number, group in enumerate(self._related) for leaf in group}
 
     def ways(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
         """The smallest sets of leaves whose change gives the tree the wanted value."""
         if not isinstance(tree, Operator):
             if self._now[tree] == wanted:
                 return [frozenset()]
-            if self._has_kin(tree) or abs(self._circuit.signal(tree)) not in self._circuit.inputs:
+            if self._has_related(tree) or abs(self._circuit.signal(tree)) not in self._circuit.inputs:
                 return self._solve(tree, wanted)
             return [frozenset([tree])]
         needs_all = wanted == tree._if_empty
 
-        def ties(operand: Tree[L]) -> list[int]:
-            # Alternatives may share leaves freely, unless changing one drags others along.
-            return [self._family[leaf] for leaf in operand.leaves() if needs_all or self._has_kin(leaf)]
+        def shared_keys(operand: Tree[L]) -> list[int]:
+            # Alternatives may share leaves freely, unless changing one changes others too.
+            return [self._group_of[leaf] for leaf in operand.leaves() if needs_all or self._has_related(leaf)]
 
         parts = []
-        for cluster in _clusters(tree.operands, ties):
+        for cluster in _clusters(tree.operands, shared_keys):
             if len(cluster) == 1:
                 parts.append(self.ways(cluster[0], tree._decisive != needs_all))
             else:
@@ -72,14 +76,14 @@ class _Search(Generic[L]):
         fewest = min(map(len, options), default=0)
         return [way for way in options if len(way) == fewest][: self._limit]
 
-    def _has_kin(self, leaf: L) -> bool:
-        return len(self._families[self._family[leaf]]) > 1
+    def _has_related(self, leaf: L) -> bool:
+        return len(self._related[self._group_of[leaf]]) > 1
 
     def _solve(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
         circuit = self._circuit
         goal = circuit.signal(tree) * (1 if wanted else -1)
-        numbers = dict.fromkeys(self._family[leaf] for leaf in tree.leaves())
-        leaves = [leaf for number in numbers for leaf in self._families[number]]
+        numbers = dict.fromkeys(self._group_of[leaf] for leaf in tree.leaves())
+        leaves = [leaf for number in numbers for leaf in self._related[number]]
         changed = {leaf: circuit.signal(leaf) * (-1 if self._now[leaf] else 1) for leaf in leaves}
 
         def solver_for(*required: int) -> Solver:
@@ -115,8 +119,8 @@ class _Search(Generic[L]):
         return at_least
 
 
-def _clusters(items: Sequence[T], ties: Callable[[T], Iterable[Hashable]]) -> list[list[T]]:
-    """The items in groups, so that two which share a tie are in one group."""
+def _clusters(items: Sequence[T], shared_keys: Callable[[T], Iterable[Hashable]]) -> list[list[T]]:
+    """The items in groups, so that two which share a key are in one group."""
     leader = list(range(len(items)))
 
     def find(index: int) -> int:
@@ -126,8 +130,8 @@ def _clusters(items: Sequence[T], ties: Callable[[T], Iterable[Hashable]]) -> li
 
     first: dict[Hashable, int] = {}
     for index, item in enumerate(items):
-        for tie in ties(item):
-            leader[find(index)] = find(first.setdefault(tie, index))
+        for key in shared_keys(item):
+            leader[find(index)] = find(first.setdefault(key, index))
     groups: defaultdict[int, list[T]] = defaultdict(list)
     for index, item in enumerate(items):
         groups[find(index)].append(item)

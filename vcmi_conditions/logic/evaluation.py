@@ -3,15 +3,22 @@
 from collections.abc import Callable, Container
 from typing import Any
 
-from vcmi_conditions.tree import L, Operator, Tree
+from vcmi_conditions.errors import type_error
+from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tree
 
 
 def evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
     """Whether the tree is true. ``holds`` is asked about leaves in order, until the answer is certain."""
+    require_tree(tree)
+    require_function(holds, "holds")
+    return _evaluate(tree, holds)
+
+
+def _evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
     if not isinstance(tree, Operator):
         return bool(holds(tree))
     for operand in tree.operands:
-        if evaluate(operand, holds) is tree._decisive:
+        if _evaluate(operand, holds) is tree._decisive:
             return not tree._if_empty
     return tree._if_empty
 
@@ -32,16 +39,16 @@ def evaluate_partly(tree: Tree[L], holds: Callable[[L], bool | None]) -> bool | 
 
 def reasons(tree: Tree[L], holds: Callable[[L], object]) -> dict[L, bool]:
     """The leaves that gave the tree its value, each with its own."""
-    return _justify(tree, holds)[1]
+    return _value_and_reasons(tree, holds)[1]
 
 
-def _justify(tree: Tree[L], holds: Callable[[L], object]) -> tuple[bool, dict[L, bool]]:
+def _value_and_reasons(tree: Tree[L], holds: Callable[[L], object]) -> tuple[bool, dict[L, bool]]:
     if not isinstance(tree, Operator):
         value = bool(holds(tree))
         return value, {tree: value}
     together: dict[L, bool] = {}
     for operand in tree.operands:
-        value, leaves = _justify(operand, holds)
+        value, leaves = _value_and_reasons(operand, holds)
         if value is tree._decisive:
             return not tree._if_empty, leaves
         together |= leaves
@@ -53,9 +60,13 @@ def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
 
     A name in the set stands for a leaf without fields.
     """
-    first = _link(tree, True, False)
+    require_tree(tree)
+    first = _compile(tree, True, False)
 
     def holds(true_leaves: Container[Any]) -> bool:
+        # In a string, "in" would find "fort" in "fortress".
+        if type(true_leaves) is not set and not _is_collection(true_leaves):
+            raise type_error("true_leaves", "a set of leaves or names", true_leaves)
         step = first
         while step is not True and step is not False:
             leaf, if_true, if_false = step
@@ -65,12 +76,16 @@ def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
     return holds
 
 
-def _link(tree: Tree[Any], if_true: Any, if_false: Any) -> Any:
+def _is_collection(value: object) -> bool:
+    return hasattr(value, "__contains__") and not isinstance(value, (str, bytes))
+
+
+def _compile(tree: Tree[Any], if_true: Any, if_false: Any) -> Any:
     """Turn the operators into jumps. A step is a result, or a leaf and the step to take on either answer."""
     if isinstance(tree, Operator):
         step, settled = (if_true, if_false) if tree._if_empty else (if_false, if_true)
         for operand in reversed(tree.operands):
-            step = _link(operand, settled, step) if tree._decisive else _link(operand, step, settled)
+            step = _compile(operand, settled, step) if tree._decisive else _compile(operand, step, settled)
         return step
     if not isinstance(tree._key, str) or tree != tree._key:
         return tree, if_true, if_false

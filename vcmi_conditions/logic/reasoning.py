@@ -1,11 +1,11 @@
-"""Questions about every situation at once. Situations that the leaves rule out do not count."""
+"""Satisfiability and equivalence of trees, given what their leaves imply about one another."""
 
 from typing import Any
 
 from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.solver import Solver, can_hold
-from vcmi_conditions.tree import L, Tree
+from vcmi_conditions.tree import L, Tree, require_tree
 
 
 def size(tree: Tree[Any]) -> int:
@@ -18,6 +18,7 @@ def witness(tree: Tree[L]) -> dict[L, bool] | None:
 
     Raises ConditionError if the tree is too complex to decide.
     """
+    require_tree(tree)
     circuit, budget = Circuit(), Budget()
     budget.allow_for(size(tree))
     root = circuit.signal(tree)
@@ -29,6 +30,8 @@ def witness(tree: Tree[L]) -> dict[L, bool] | None:
 
 def equivalent(a: Tree[Any], b: Tree[Any]) -> bool:
     """Whether two trees agree in every situation. Raises ConditionError if that is too complex to decide."""
+    require_tree(a, "a")
+    require_tree(b, "b")
     circuit, budget = Circuit(), Budget()
     budget.allow_for(size(a) + size(b))
     return same_signal(circuit, circuit.signal(a), circuit.signal(b), budget)

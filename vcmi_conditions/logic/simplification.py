@@ -9,7 +9,7 @@ from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
 from vcmi_conditions.logic.reasoning import same_signal, size
 from vcmi_conditions.logic.solver import can_hold
-from vcmi_conditions.tree import AllOf, AnyOf, L, NoneOf, Operator, Tree, constant
+from vcmi_conditions.tree import OPERATORS, AllOf, AnyOf, L, NoneOf, Operator, Tree, constant, require_tree
 
 _MOST_ROUNDS = 12
 _SMALL_TREE = 64
@@ -20,35 +20,36 @@ def simplify(tree: Tree[L]) -> Tree[L]:
     """The tree without needless operators, and without operands that the others make redundant.
 
     The leaves that stay keep their spelling. A tree that is always true becomes ``AllOf()``, and one that
-    never is ``AnyOf()``. The result has no noneOf directly inside a noneOf, which VCMI would misread.
+    never is ``AnyOf()``. The result has no noneOf directly inside a noneOf.
     """
+    require_tree(tree)
     circuit, budget = Circuit(), Budget(_PROOF_STEPS)
     budget.allow_for(size(tree))
     # Lifting one noneOf out of another can add a level; at the limit of nesting the tree stays as it is.
     with suppress(ConditionError):
-        tree = _tidy(tree, circuit)
+        tree = _reduce(tree, circuit)
         with suppress(TooComplexError):
             signal = circuit.signal(tree)
             for value in (False, True):
                 if not can_hold(circuit, -signal if value else signal, budget):
                     return constant(value)
             while size(tree) <= _SMALL_TREE and (smaller := _drop_one(tree, circuit, budget)) is not None:
-                tree = _tidy(smaller, circuit)
+                tree = _reduce(smaller, circuit)
     return tree
 
 
-def _tidy(tree: Tree[L], circuit: Circuit) -> Tree[L]:
+def _reduce(tree: Tree[L], circuit: Circuit) -> Tree[L]:
     """Reduce each operand by those before it, then by those after it, until nothing changes."""
     for _ in range(_MOST_ROUNDS):
         before = tree
         for direction in (1, -1):
-            tree = _Context(circuit, direction).reduce(tree)[0]
+            tree = _Assumptions(circuit, direction).reduce(tree)[0]
         if tree == before:
             break
     return tree
 
 
-class _Context:
+class _Assumptions:
     """What may be assumed at a place in a tree, because otherwise that place would not matter."""
 
     def __init__(self, circuit: Circuit, direction: int) -> None:
@@ -71,7 +72,7 @@ class _Context:
                     self._assume(undecided)
             self._forget_since(mark)
             signal = self._circuit.combine(tree, signals)
-            tree = _assemble(tree, operands[:: self._direction])
+            tree = _flatten(tree, operands[:: self._direction])
         else:
             signal = self._circuit.signal(tree)
         value = self._value(signal)
@@ -113,15 +114,15 @@ class _Context:
                 self._bounds[threshold[0], signal > 0] = previous
 
 
-def _assemble(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
-    """The operator over tidy operands, with no more nodes than it needs."""
+def _flatten(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
+    """The operator over reduced operands, with no more nodes than it needs."""
     if isinstance(operator, NoneOf):
         operands = _spliced(AnyOf, operands)
         lifted = [~operand for operand in operands if isinstance(operand, NoneOf)]
         rest = [operand for operand in operands if not isinstance(operand, NoneOf)]
-        return _assemble(AllOf(), [*lifted, NoneOf(*rest)] if rest else lifted)
+        return _flatten(AllOf(), [*lifted, NoneOf(*rest)] if rest else lifted)
     operands = _spliced(type(operator), operands)
-    return operands[0] if len(operands) == 1 else type(operator)(*operands)
+    return operands[0] if len(operands) == 1 else OPERATORS[operator.name](*operands)
 
 
 def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import Any, TypeAlias
 
-from vcmi_conditions.errors import Finding
+from vcmi_conditions.errors import Finding, require_type
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 from vcmi_conditions.tree import Leaf, Range
 
@@ -54,11 +54,12 @@ class Mod(Leaf):
 
     @property
     def maximum(self) -> Version | None:
-        """The highest version, as numbers. ``1.2`` takes in every ``1.2.x``."""
+        """The highest version, as numbers. ``1.2`` includes every ``1.2.x``."""
         return parse_version(self.fields.get("maximum"))
 
     def accepts(self, version: str | None) -> bool:
         """Whether an active mod of this version will do. An unknown version meets no bound."""
+        require_type(version, str | None, "version", "a string")
         if (parsed := parse_version(version)) is None:
             return self.minimum is None and self.maximum is None
         return is_between(_padded(parsed), self.minimum, self.maximum)
@@ -77,7 +78,7 @@ class Mod(Leaf):
                 )
 
     def ranges(self) -> tuple[Range, ...]:
-        """Versions lie on one scale, below which is the mod's absence."""
+        """The range of versions. An absent mod counts as below every version."""
         low, high = self.minimum or (), self.maximum
         return (Range(("mod", self.id), _padded(low), high and _padded((*high[:-1], high[-1] + 1))),)
 

@@ -1,76 +1,137 @@
-"""What a mod.json says about other mods, and whether a set of mods satisfies everyone."""
+"""What a mod.json says about its mod, its files and other mods."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import attrs
 
-from _lintkit.wording import series
-from vcmi_conditions.errors import Finding, condition_error
-from vcmi_conditions.logic.changes import smallest_changes
-from vcmi_conditions.logic.cycles import strong_components
-from vcmi_conditions.logic.evaluation import evaluate, reasons
-from vcmi_conditions.mods.leaf import Mod, Version, is_between, parse_version, show_version
-from vcmi_conditions.syntax.pointers import member
+from _lintkit.wording import quote
+from vcmi_conditions.errors import JsonPath, items_of, require_type
+from vcmi_conditions.mods.leaf import Mod, Version, parse_version
+from vcmi_conditions.syntax.pointers import member, members
 from vcmi_conditions.syntax.trees import read_tree
-from vcmi_conditions.tree import AllOf, NoneOf, Tree
+from vcmi_conditions.tree import AllOf, NoneOf, Tree, require_tree
 
 BUILT_IN = ("core", "vcmi")
 """The mods that come with the engine."""
+NO_MOD_TYPE = "the engine skips it, as it reads no modType from its mod.json"
 
-_MOST_NAMED = 8
+_RESERVED_FOLDERS = ("core", "map", "game", "root", "saves", "config", "local", "initial")
+_FILE_LISTS = {"artifacts", "creatures", "factions", "heroClasses", "heroes", "objects", "skills", "spells"}
+_FILE_LISTS |= {"battlefields", "biomes", "obstacles", "rivers", "roads", "terrains"}
+_FILE_LISTS |= {"bonuses", "resources", "templates", "translations"}
 
 
 def _id(name: str) -> str:
+    require_type(name, str, "id", "a string")
     return name.lower()
 
 
-def _ids(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(_id, names)))
+def _ids(names: Iterable[str], argument: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name.lower() for name in items_of(names, str, argument, "strings")))
+
+
+def _depends(names: Iterable[str]) -> tuple[str, ...]:
+    return _ids(names, "depends")
+
+
+def _conflicts(names: Iterable[str]) -> tuple[str, ...]:
+    return _ids(names, "conflicts")
+
+
+def _soft_depends(names: Iterable[str]) -> tuple[str, ...]:
+    return _ids(names, "soft_depends")
+
+
+def numbered(value: Any, *keys: str) -> list[tuple[int, str]]:
+    """The index and text of each string in an array of a mod.json."""
+    items = member(value, *keys)
+    return [
+        (at, item)
+        for at, item in enumerate(items if isinstance(items, list) else ())
+        if isinstance(item, str)
+    ]
 
 
 def listed(value: Any, key: str) -> list[str]:
-    """The strings in an array of a manifest."""
-    items = member(value, key)
-    return [item for item in items if isinstance(item, str)] if isinstance(items, list) else []
+    """The strings in an array of a mod.json."""
+    return [item for _, item in numbered(value, key)]
+
+
+def listed_files(value: Any) -> Iterator[tuple[JsonPath, str]]:
+    """The place and name of each file that a mod.json lists, those of its translations included."""
+    for key in members(value):
+        keys = (key,) if key in _FILE_LISTS else (key, "translations")
+        yield from (((*keys, at), name) for at, name in numbered(value, *keys))
+
+
+def folder_problem(name: str) -> str | None:
+    """Why the engine does not look into a mod's folder of this name, if it does not."""
+    if "." in name or name.lower() in _RESERVED_FOLDERS:
+        cause = "has a dot" if "." in name else "is reserved"
+        return f"the engine skips the folder {quote(name)}, as its name {cause}"
+    return None
 
 
 @attrs.frozen
 class Manifest:
-    """A mod, by its id: ``parent.child`` for a submod. ``engine`` holds the bounds of ``compatibility``."""
+    """A mod, by its id: ``parent.child`` for a submod. ``engine`` holds the bounds of ``compatibility``.
+
+    ``skipped`` says why the engine does not see the mod at all. Only ``load_manifests`` sets it.
+    """
 
     id: str = attrs.field(converter=_id)
     version: str | None = None
-    depends: tuple[str, ...] = attrs.field(default=(), converter=_ids)
-    conflicts: tuple[str, ...] = attrs.field(default=(), converter=_ids)
-    soft_depends: tuple[str, ...] = attrs.field(default=(), converter=_ids)
+    depends: tuple[str, ...] = attrs.field(default=(), converter=_depends)
+    conflicts: tuple[str, ...] = attrs.field(default=(), converter=_conflicts)
+    soft_depends: tuple[str, ...] = attrs.field(default=(), converter=_soft_depends)
     requirements: Tree[Mod] | None = None
     engine: tuple[Version | None, Version | None] = (None, None)
+    mod_type: str | None = None
+    keep_disabled: bool = False
+    skipped: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for name in ("version", "mod_type", "skipped"):
+            require_type(getattr(self, name), str | None, name, "a string")
+        require_type(self.engine, tuple | list, "engine", "a pair of versions")
+        require_type(self.keep_disabled, bool, "keep_disabled", "True or False")
+        if self.requirements is not None:
+            require_tree(self.requirements, "requirements")
 
     @classmethod
     def from_json(cls, mod_id: str, value: Any) -> Self:
         """The manifest in the value of a mod.json. What the engine ignores is left out."""
-        version, tree = member(value, "version"), member(value, "requirements")
-        findings: list[Finding] = []
+        require_type(mod_id, str, "mod_id", "a string")
+        version, tree, mod_type = (member(value, key) for key in ("version", "requirements", "modType"))
+        low, high = (parse_version(member(value, "compatibility", key)) for key in ("min", "max"))
         return cls(
             mod_id,
             version if isinstance(version, str) else None,
             listed(value, "depends"),
             listed(value, "conflicts"),
             listed(value, "softDepends"),
-            None if tree is None else read_tree(tree, Mod, findings),
-            (
-                parse_version(member(value, "compatibility", "min")),
-                parse_version(member(value, "compatibility", "max")),
-            ),
+            None if tree is None else read_tree(tree, Mod, []),
+            (low, high),
+            mod_type if isinstance(mod_type, str) else None,
+            member(value, "keepDisabled") is True,
         )
+
+    @property
+    def parent(self) -> str:
+        """The id of the mod that this is a submod of, or an empty string."""
+        return self.id.rpartition(".")[0]
+
+    @property
+    def is_compatibility_patch(self) -> bool:
+        """Whether this is a submod that the engine switches on only when it can load."""
+        return bool(self.parent) and self.mod_type == "Compatibility"
 
     @property
     def needs(self) -> tuple[str, ...]:
         """``depends``, and a submod's direct and top-level parents."""
-        parents = [self.id.partition(".")[0], self.id.rpartition(".")[0]] if "." in self.id else []
-        return _ids([*parents, *self.depends])
+        parents = [self.id.partition(".")[0], self.parent] if self.parent else []
+        return tuple(dict.fromkeys([*parents, *self.depends]))
 
     @property
     def condition(self) -> Tree[Mod]:
@@ -79,68 +140,3 @@ class Manifest:
         if self.conflicts:
             tree &= NoneOf(*map(Mod, self.conflicts))
         return tree if self.requirements is None else tree & self.requirements
-
-
-def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list[str]]:
-    """Why each of these mods would not load with the others active. Empty if everyone is satisfied.
-
-    ``engine`` is the version of VCMI; without it, ``compatibility`` is not tested.
-    """
-    active = {name: Manifest(name, engine) for name in BUILT_IN} | {mod.id: mod for mod in mods}
-    version = parse_version(engine)
-    if engine is not None and version is None:
-        raise condition_error("bad-version", "the engine's version is one to three numbers, such as 1.7.5")
-    problems: defaultdict[str, list[str]] = defaultdict(list)
-    for mod in active.values():
-        problems[mod.id] += _own_problems(mod, active, version)
-        for rival in mod.conflicts:
-            if rival in active and mod.id not in active[rival].conflicts:
-                problems[rival].append(f"{mod.id} is active, and conflicts with it")
-    needs = {mod.id: [name for name in mod.needs if name in active] for mod in active.values()}
-    for group in strong_components(needs):
-        for name in group:
-            if len(group) > 1 or name in needs[name]:
-                problems[name].append(describe_cycle(group))
-            else:
-                problems[name] += [
-                    f"it needs {each}, which does not load" for each in needs[name] if problems[each]
-                ]
-    return {name: problems[name] for name in active if problems[name]}
-
-
-def describe_cycle(group: list[str]) -> str:
-    """What is wrong with mods that depend on one another."""
-    names = [*sorted(group[:_MOST_NAMED]), *["others"] * (len(group) > _MOST_NAMED)]
-    return f"{series(names)} depend on one another" if len(group) > 1 else "it depends on itself"
-
-
-def _own_problems(mod: Manifest, active: Mapping[str, Manifest], engine: Version | None) -> Iterator[str]:
-    low, high = mod.engine
-    same_major = engine and all(bound[0] == engine[0] for bound in mod.engine if bound)
-    if engine and not (same_major and is_between(engine, low, high)):
-        bounds = [
-            f"{word} {show_version(bound)}" for word, bound in (("from", low), ("up to", high)) if bound
-        ]
-        yield f"it is made for VCMI {' '.join(bounds)}, not {show_version(engine)}"
-    yield from (f"it needs {name}, which is not active" for name in mod.needs if name not in active)
-    yield from (f"it conflicts with {name}, which is active" for name in mod.conflicts if name in active)
-
-    def holds(leaf: Mod) -> bool:
-        return leaf.id in active and leaf.accepts(active[leaf.id].version)
-
-    def fact(leaf: Mod) -> str:
-        if leaf.id not in active:
-            return f"{leaf.id} is not active"
-        if leaf.minimum or leaf.maximum:
-            return f"the version of {leaf.id} is {active[leaf.id].version or 'unknown'}"
-        return f"{leaf.id} is active"
-
-    if mod.requirements is not None and not evaluate(mod.requirements, holds):
-        facts = series(dict.fromkeys(map(fact, reasons(mod.requirements, holds))))
-        ways = smallest_changes(mod.requirements, holds, limit=3)
-        cures = "; or if ".join(series(leaf.describe(value) for leaf, value in way.items()) for way in ways)
-        yield (
-            f"its requirements fail, as {facts}; they hold if {cures}"
-            if ways
-            else "its requirements can never hold"
-        )

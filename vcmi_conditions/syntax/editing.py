@@ -10,7 +10,7 @@ from typing import Any
 
 from _lintkit.edits import Edit
 from vcmi_conditions.errors import JsonPath
-from vcmi_conditions.repairs import AddOperator, EditText, RemoveKey, RenameKey, Repair, Replace, Wrap
+from vcmi_conditions.repairs import AddOperator, EditText, Quote, RemoveKey, RenameKey, Repair, Replace, Wrap
 from vcmi_conditions.syntax.builder import Node
 from vcmi_conditions.syntax.diagnosis import line_break
 from vcmi_conditions.syntax.reader import ParsedText
@@ -89,6 +89,8 @@ class Editor:
                 return [Edit(start, end, f'{write_key(key, path)[:-1]}{mark}{flags}"')]
             case RemoveKey():
                 return self.remove_member(path[:-1], str(path[-1]))
+            case Quote():
+                return [Edit(node.start, node.end, f'"{self._text[node.start : node.end]}"')]
             case Wrap(operator):
                 return _wrap(node, f'[ "{operator}", ' if operator else "[ ")
             case AddOperator(to_parent):

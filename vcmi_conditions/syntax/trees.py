@@ -9,7 +9,7 @@ from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
 from vcmi_conditions.syntax.pointers import type_name
-from vcmi_conditions.tree import OPERATORS, L, Operator, Tree
+from vcmi_conditions.tree import OPERATORS, L, Operator, Tree, require_tree
 
 MALFORMED_NODE = declare(
     "malformed-node", Severity.ERROR, "`[]`, null, an object or a bare string as a node crashes the engine."
@@ -31,6 +31,7 @@ _SYNONYMS |= {name.lower(): name for name in OPERATORS}
 
 def to_json(tree: Tree[Any]) -> list[Any]:
     """The tree as plain lists and dicts, with every name and field spelt as it was given."""
+    require_tree(tree)
     if isinstance(tree, Operator):
         return [tree.name, *[to_json(operand) for operand in tree.operands]]
     return [tree.name] if tree.fields is NO_FIELDS else [tree.name, copy_json(tree.fields)]

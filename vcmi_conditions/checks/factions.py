@@ -1,0 +1,59 @@
+"""Rules for the key that a mod writes a town under, which decides whether it is a new town or a patch."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import closest, quote
+from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.spelling import suggest
+from vcmi_conditions.documents.file_groups import TownPart
+from vcmi_conditions.documents.town_merging import CORE_FACTIONS, TownMerger
+from vcmi_conditions.repairs import RenameKey
+from vcmi_conditions.syntax.pointers import members
+
+
+class FactionKey(NamedTuple):
+    """One file's part of a town, and all the towns at hand. Paths start at the faction's key."""
+
+    part: TownPart
+    merger: TownMerger
+
+
+FACTIONS = RuleSet[FactionKey]()
+
+
+@FACTIONS.rule("empty-town", Severity.ERROR)
+def empty_town(faction: FactionKey) -> Iterator[Violation]:
+    """A patch without its `mod:` prefix makes a new town that lacks its buildings, and the game crashes."""
+    part, merger = faction
+    name, group = part.section.key, part.group
+    town = next((each for each in merger.definitions.get(name, ()) if any(part is one for one in each)), None)
+    if town is None or not (group.manifest and group.id):
+        return
+    if owner := merger.meant_as_patch(town):
+        key = f"{owner}:{name}"
+        message = (
+            f"without a prefix this is a new, empty faction and not a patch of {owner}'s; the game crashes"
+        )
+        yield Violation((), message, f"write {quote(key)}", repair=RenameKey(key))
+        return
+    is_empty = part is town[0] and not any(members(each.section.value, "buildings") for each in town)
+    if is_empty and not (group.missing_town_files() or merger.is_patched(name)):
+        fix = f"if it is a patch, put the id of the town's mod in front: {quote('mod:' + name)}"
+        yield Violation((), f"the town {name} has no buildings, and the game crashes at launch", fix)
+
+
+@FACTIONS.rule("unknown-faction", Severity.WARNING)
+def unknown_faction(faction: FactionKey) -> Iterator[Violation]:
+    """A patch names a faction that its mod does not have, and the engine drops it."""
+    part, merger = faction
+    scope, _, name = part.section.key.rpartition(":")
+    if scope and merger.has_no_faction(scope := scope.lower(), name):
+        known = [f"core:{each}" for each in CORE_FACTIONS]
+        known += [f"{town[0].group.id}:{key}" for key, towns in merger.definitions.items() for town in towns]
+        by_name = {key.rpartition(":")[2]: key for key in known if not key.startswith(":")}
+        meant = by_name.get(closest(name, by_name) or "")
+        owner = "the base game" if scope == "core" else scope
+        message = f"{owner} has no faction {quote(name)}, so the engine drops this patch{suggest(meant)}"
+        yield Violation((), message, repair=RenameKey(meant) if meant else None)

@@ -1,0 +1,165 @@
+"""Which mods of a set the engine loads, and why it leaves out each of the others."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from _lintkit.wording import series
+from vcmi_conditions.english import some_of
+from vcmi_conditions.errors import condition_error, items_of, require_type
+from vcmi_conditions.logic.changes import smallest_changes
+from vcmi_conditions.logic.cycles import cycles, strong_components
+from vcmi_conditions.logic.evaluation import evaluate, reasons
+from vcmi_conditions.mods.leaf import Mod, is_between, parse_version, show_version
+from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.tree import Tree
+
+
+def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list[str]]:
+    """Why each of these mods would not load with the others, causes before their effects. Empty if all load.
+
+    A submod that the engine leaves switched off is not listed. ``engine`` is the version of VCMI; without
+    it, ``compatibility`` is not tested.
+    """
+    return Resolution(mods, engine).failed
+
+
+def describe_cycle(group: list[str], *, soft: bool = False) -> str:
+    """What is wrong with mods that depend on one another. ``soft`` if the circle runs through softDepends."""
+    if soft:
+        return (
+            f"{some_of(group)} wait for one another through softDepends"
+            if group[1:2]
+            else "it waits for itself"
+        )
+    return f"{some_of(group)} depend on one another" if group[1:2] else "it depends on itself"
+
+
+class Resolution:
+    """Loads mods in rounds, as the engine does. A mod is decided one round after all that it waits for."""
+
+    def __init__(self, mods: Iterable[Manifest], engine: str | None = None) -> None:
+        require_type(engine, str | None, "engine", "a string")
+        self._engine = parse_version(engine)
+        if engine is not None and self._engine is None:
+            message = "the engine's version is one to three numbers, such as 1.7.5"
+            raise condition_error("bad-version", message)
+        self.loaded = {"core": 0}
+        """The round in which each mod loads."""
+        self.failed: dict[str, list[str]] = {}
+        """The reasons of each mod that is switched on and does not load."""
+        self.switched_off: dict[str, list[str]] = {}
+        """The reasons of each submod that the engine leaves off, which is no failure."""
+        self._on = {name: Manifest(name, engine) for name in ("core", "vcmi")}
+        for mod in sorted(items_of(mods, Manifest, "mods", "Manifest values"), key=lambda mod: mod.id):
+            if mod.skipped:
+                self.failed[mod.id] = [mod.skipped]
+            elif mod.parent and mod.keep_disabled:
+                self.switched_off[mod.id] = ["it has keepDisabled"]
+            elif mod.parent in self.switched_off:
+                self.switched_off[mod.id] = [f"it is part of {mod.parent}"]
+            else:
+                self._on[mod.id] = mod
+        self._conflicts: defaultdict[str, list[str]] = defaultdict(list)
+        for mod in self._on.values():
+            for other in mod.conflicts:
+                self._conflicts[other].append(mod.id)
+        self._reject_circles(self._run_rounds())
+
+    def conflicting_pairs(self) -> Iterator[tuple[str, str]]:
+        """The mods that both load in spite of a conflict, since they load in the same round."""
+        for name in self.loaded:
+            for other in self._on[name].conflicts:
+                if other in self.loaded and (name < other or name not in self._on[other].conflicts):
+                    yield name, other
+
+    def _run_rounds(self) -> dict[str, set[str]]:
+        """Decide every mod that can be decided. Returns the others, each with those that it waits for."""
+        waiting = {
+            name: {each for each in (*mod.needs, *mod.soft_depends) if each in self._on and each != "core"}
+            for name, mod in self._on.items()
+            if name != "core"
+        }
+        followers: defaultdict[str, list[str]] = defaultdict(list)
+        for name, others in waiting.items():
+            for other in others:
+                followers[other].append(name)
+        due = {name for name in waiting if not waiting[name] or any(self._problems(self._on[name], 0))}
+        number = 0
+        while due:
+            number += 1
+            for name in sorted(due):
+                del waiting[name]
+                self._decide(name, list(self._problems(self._on[name], number)), number)
+            decided, due = due, set()
+            for name in decided:
+                for follower in filter(waiting.__contains__, followers[name]):
+                    waiting[follower].remove(name)
+                    if not waiting[follower] or (
+                        name not in self.loaded and name in self._on[follower].needs
+                    ):
+                        due.add(follower)
+        return waiting
+
+    def _reject_circles(self, waiting: dict[str, set[str]]) -> None:
+        edges = {name: sorted(others) for name, others in waiting.items()}
+        hard = cycles({name: [each for each in self._on[name].needs if each in waiting] for name in waiting})
+        in_any = cycles(edges)
+        for group in strong_components(edges):
+            for name in sorted(group):
+                if name in in_any:
+                    causes = [describe_cycle(hard.get(name, in_any[name]), soft=name not in hard)]
+                else:
+                    causes = list(self._problems(self._on[name], 0))
+                self._decide(name, causes or [f"it waits for {edges[name][0]}, which is never decided"], 0)
+
+    def _decide(self, name: str, problems: list[str], number: int) -> None:
+        mod = self._on[name]
+        if not problems:
+            self.loaded[name] = number
+        elif mod.is_compatibility_patch or mod.parent in self.switched_off:
+            self.switched_off[name] = problems
+        else:
+            self.failed[name] = problems
+
+    def _problems(self, mod: Manifest, number: int) -> Iterator[str]:
+        """Why a mod cannot load in this round, by what has been decided so far."""
+        engine, (low, high) = self._engine, mod.engine
+        same_major = engine and all(bound[0] == engine[0] for bound in mod.engine if bound)
+        if engine and not (same_major and is_between(engine, low, high)):
+            bounds = [
+                f"{word} {show_version(each)}" for word, each in (("from", low), ("up to", high)) if each
+            ]
+            yield f"it is made for VCMI {' '.join(bounds)}, not {show_version(engine)}"
+        for name in mod.needs:
+            if name in self.switched_off:
+                yield f"it needs {name}, which stays switched off"
+            elif name in self.failed and name != "core":
+                yield f"it needs {name}, which does not load"
+            elif name not in self._on:
+                yield f"it needs {name}, which is not active"
+        for name in dict.fromkeys([*mod.conflicts, *self._conflicts[mod.id]]):
+            if self.loaded.get(name, number) < number:
+                own, other = (
+                    f"it conflicts with {name}, which loads first",
+                    f"{name} loads first, and conflicts with it",
+                )
+                yield own if name in mod.conflicts else other
+        if mod.requirements is not None and not evaluate(mod.requirements, self._holds):
+            yield self._explain(mod.requirements)
+
+    def _holds(self, leaf: Mod) -> bool:
+        return leaf.id in self._on and leaf.accepts(self._on[leaf.id].version)
+
+    def _explain(self, requirements: Tree[Mod]) -> str:
+        def fact(leaf: Mod) -> str:
+            if leaf.id not in self._on:
+                return f"{leaf.id} is not active"
+            if leaf.minimum or leaf.maximum:
+                return f"the version of {leaf.id} is {self._on[leaf.id].version or 'unknown'}"
+            return f"{leaf.id} is active"
+
+        if not (ways := smallest_changes(requirements, self._holds, limit=3)):
+            return "its requirements can never hold"
+        facts = series(dict.fromkeys(map(fact, reasons(requirements, self._holds))))
+        changes = "; or if ".join(series(leaf.describe(value) for leaf, value in way.items()) for way in ways)
+        return f"its requirements fail, as {facts}; they hold if {changes}"
