@@ -65,13 +65,13 @@ class Batch:
             self.unreadable(error)
 
 
-def with_progress(paths: Sequence[str], activity: str) -> Iterator[str]:
-    """Yield each path. If there are several, a terminal shows how many are done."""
-    with progress_bar("files") as progress:
-        for done, path in enumerate(paths):
-            if len(paths) > 1:
-                progress(activity, done, len(paths))
-            yield path
+def with_progress(items: Sequence[_T], activity: str, unit: str = "files") -> Iterator[_T]:
+    """Yield each item. If there are several, a terminal shows how many are done."""
+    with progress_bar(unit) as progress:
+        for done, item in enumerate(items):
+            if len(items) > 1:
+                progress(activity, done, len(items))
+            yield item
 
 
 def map_files(job: Callable[[str], _T], paths: Sequence[str], activity: str) -> Iterator[_T]:

@@ -11,9 +11,9 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import Any
 
-from tqdm import tqdm
-
 import antiyoy_codec as ac
+from _lintkit import console
+from _lintkit.batch import with_progress
 from antiyoy_codec.generators import GenerationError
 from antiyoy_codec.generators.levels import generate_level
 from benchmarks.level_audit import audit, ratios
@@ -36,7 +36,7 @@ def main(count: int = 1000, first_seed: int = 0) -> int:
     faults = Counter(dict.fromkeys(("refused", "failed the audit", "error", "warning", "note"), 0))
     worst: dict[str, float] = defaultdict(float)
     seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
-    seeds = tqdm(range(first_seed, first_seed + count), leave=False, disable=None)
+    seeds = with_progress(range(first_seed, first_seed + count), "Generating", "levels")
     for seed, request in zip(seeds, itertools.cycle(requests())):
         try:
             start = time.process_time()
@@ -46,7 +46,7 @@ def main(count: int = 1000, first_seed: int = 0) -> int:
             level = audit(code, **{key: request[key] for key in KEYS[1:]})
         except (GenerationError, AssertionError) as error:
             faults["refused" if isinstance(error, GenerationError) else "failed the audit"] += 1
-            tqdm.write(f"seed {seed}, {request}: {error}")
+            console.say(f"seed {seed}, {request}: {error}")
             continue
         if request["rules"] == "generic":
             worst |= {reading: max(worst[reading], float(ratio)) for reading, ratio in ratios(level).items()}

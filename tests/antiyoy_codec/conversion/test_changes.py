@@ -108,3 +108,11 @@ def test_a_shift_is_recognised_only_if_the_whole_shape_moved():
 def test_between_the_games_an_edit_shows_at_the_second_levels_position():
     changed = ac.convert(LEVEL, "hd").level.remove_land((0, 0))
     assert list(map(str, ac.diff(LEVEL, changed))) == ["land: neutral -> sea on the hex (0, 0)"]
+
+
+def test_land_that_moved_sideways_or_is_all_new():
+    assert list(map(str, ac.diff(LEVEL, LEVEL.shift(0, -2)))) == [
+        "land: shifted by (0, -2), in rows and columns"
+    ]
+    empty, one_hex = ac.ClassicLevel([], size="small"), ac.ClassicLevel([ac.Hex((30, 5), "red")])
+    assert list(map(str, ac.diff(empty, one_hex))) == ["land: sea -> red on the hex (30, 5)"]

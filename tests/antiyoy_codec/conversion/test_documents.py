@@ -153,3 +153,51 @@ def test_the_schema_and_the_reader_agree(name, data):
     except ac.LevelCodeError:
         is_read = False
     assert VALIDATOR.is_valid(document) == is_read
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "is_valid"),
+    [
+        ("classic", {"$schema": "level.json"}, True),
+        ("classic", {"first_player": -1}, False),
+        ("classic", {"first_player": -2}, True),
+        ("classic", {"colour": 1}, False),
+        ("classic", {"land": [{"position": [1, 2, 3]}]}, False),
+        ("classic", {"land": [{"position": [1]}]}, False),
+        ("classic", {"goal": {"kind": "destroy_target_kingdom", "target": "red"}}, True),
+        ("classic", {"goal": {"kind": "destroy_target_kingdom", "target": "red", "argument": 1}}, False),
+        ("classic", {"goal": {"kind": "default", "target": "red"}}, False),
+        ("legacy", {}, True),
+        ("legacy", {"land": []}, False),
+        ("legacy", {"land": [{"position": [1, 2], "unit": 1}]}, True),
+        ("legacy", {"land": [{"position": [1, 2], "unit": 0}]}, False),
+        ("hd", {"rules": {"unknown": "mine"}}, True),
+        ("hd", {"rules": {"unknown": "mine", "more": 1}}, False),
+        ("hd", {"land": [{"position": [1, 2], "unit": "knight", "piece": "farm"}]}, False),
+        ("hd", {"relations": [{"first": "red", "second": "ice", "stance": "enemy"}]}, False),
+    ],
+)
+def test_the_schema_and_the_reader_draw_the_same_line(name, fields, is_valid):
+    document = {"format": name, "version": 1, "land": [{"position": [1, 2]}]} | fields
+    codes = {each.code for each in ac.check(json.dumps(document))}
+    assert (VALIDATOR.is_valid(document), "bad-document" not in codes) == (is_valid, is_valid)
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        ({"format": "hd"}, "version: this key is missing; the current version is 1"),
+        ({"format": "hd", "version": 0}, "version: 0 is not a version; the current version is 1"),
+        ({"version": 1}, "format: this key is missing; the formats are classic, legacy and hd"),
+    ],
+)
+def test_a_wrong_header(document, message):
+    with pytest.raises(ac.LevelCodeError) as caught:
+        ac.from_json(document)
+    assert [each.message for each in caught.value.diagnostics] == [message]
+
+
+def test_the_first_hundred_mistakes_are_listed():
+    with pytest.raises(ac.LevelCodeError) as caught:
+        ac.from_json({"format": "hd", "version": 1, "land": [0] * 101, "fog": 0})
+    assert [each.path for each in caught.value.diagnostics] == [f"land[{index}]" for index in range(100)]

@@ -149,3 +149,13 @@ def test_relations_are_locked_if_every_pair_is_locked_for_good(laps, locked):
     all_pairs = f"war red aqua 999,neutral red lavender 999,friend aqua lavender {laps},"
     level = ac.loads(edited(PLAIN_HD, "war red aqua 0,", all_pairs))
     assert (ac.convert(level, "classic").level.locked, losses(level, "classic") == []) == (locked, locked)
+
+
+def test_a_unit_of_strength_0_has_no_place_in_a_legacy_code():
+    level = ac.loads(edited(BARE_CLASSIC, "29 5 1 true", "29 5 0 true"))
+    assert losses(level, "legacy") == ["pieces: the target has no word for what stands on 1 hex"]
+
+
+def test_a_message_quotes_five_names_at_most():
+    level = ac.loads(edited(PLAIN_CLASSIC, "#land", "#a:#b:#c:#d:#e:#f:#land"))
+    assert losses(level, "hd") == ['unknown-sections: 6 unknown sections dropped: "a", "b", "c", "d" and "e"']
