@@ -1,4 +1,4 @@
-"""Making thousands of small values quickly."""
+"""Creating thousands of records quickly, without their constructors' checks."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

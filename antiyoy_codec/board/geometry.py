@@ -116,7 +116,7 @@ def translation(rows: int, columns: int) -> Transform:
     return lambda position: (position[0] + rows, position[1] + columns)
 
 
-def sideways(positions: Collection[Position], columns: int) -> Transform:
+def sideways(positions: Iterable[Position], columns: int) -> Transform:
     """A move straight to the right. An odd one is half a hex off, up and down by turns, so none add up."""
     is_low_odd = columns % 2 and Extent.of(map(altitude, positions)).low % 2
     return translation(-((columns + 1) // 2) if is_low_odd else -(columns // 2), columns)

@@ -134,8 +134,8 @@ class Level(LevelBase):
     def set_humans(self, humans: int | Owner | str | Iterable[Owner | str]) -> Self:
         """Set how many of the players are human, or which colours are.
 
-        The original game gives humans the first seats, so there the colours must follow each other in its
-        order, and a legacy level's must begin with green.
+        The original game gives humans the first seats, so there no other kingdom may sit among the colours,
+        nor in a legacy level before them.
         """
         if isinstance(humans, Iterable) and not isinstance(humans, bytes):
             names = [humans] if isinstance(humans, str) else humans
@@ -165,7 +165,7 @@ class Level(LevelBase):
         ``east`` moves by so many columns straight to the right, to within half a hex.
         """
         along_axes = geometry.translation(INTEGER.accept(rows, "rows"), INTEGER.accept(columns, "columns"))
-        sideways = geometry.sideways(self.board, INTEGER.accept(east, "east"))
+        sideways = geometry.sideways((each.position for each in self.land), INTEGER.accept(east, "east"))
         return self._moved(lambda at: along_axes(sideways(at)))
 
     def mirror(self, direction: Literal["horizontal", "vertical"] = "horizontal") -> Self:

@@ -1,4 +1,4 @@
-"""How messages speak of hexes and provinces."""
+"""Describing hexes and provinces in messages."""
 
 from collections.abc import Sequence
 

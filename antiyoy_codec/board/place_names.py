@@ -1,4 +1,4 @@
-"""Made-up names, for where a format demands one."""
+"""Made-up names for provinces, for formats that require a name."""
 
 import re
 
@@ -18,5 +18,5 @@ def place_name(number: int) -> str:
 
 
 def is_place_name(name: str) -> bool:
-    """Whether the name is one of those."""
+    """Whether ``place_name`` could have given this name."""
     return bool(re.fullmatch(rf"(?:{'|'.join(_STEMS)})(?:{'|'.join(_ENDINGS)})(?: \d+)?", name))

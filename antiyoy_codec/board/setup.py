@@ -1,4 +1,4 @@
-"""How the classic game sets up a board: its rules and its seats. Legacy codes load into the same game."""
+"""Which rules and which turn order the original game gives a classic or legacy level."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -15,7 +15,7 @@ _NEUTRAL = Colour.NEUTRAL.number
 
 
 def rules_of(tiles: Collection[Tile]) -> str:
-    """No code names its rules: one neutral hex, farm or strong tower makes them generic."""
+    """ "generic" if there is any neutral hex, farm or strong tower, or else "slay"."""
     if Colour.NEUTRAL in {tile.owner for tile in tiles}:
         return "generic"
     return "generic" if {tile.piece for tile in tiles} & {Piece.FARM, Piece.STRONG_TOWER} else "slay"
@@ -25,8 +25,8 @@ def rules_of(tiles: Collection[Tile]) -> str:
 def seats(first: Colour, humans: int) -> tuple[Seat, ...]:
     """The ten seats in moving order.
 
-    The game rotates the fractions, neutral among them, until ``first`` leads. The seat that lands on neutral
-    takes the colour of the neutral seat, which never plays.
+    The game rotates all eleven colours, neutral included, until ``first`` is first, and never uses seat 7.
+    The seat that would be neutral gets the colour of seat 7 instead.
     """
     start = first.number
     rotated = [_COLOURS[(seat + start) % FRACTIONS] for seat in range(FRACTIONS)]
