@@ -29,7 +29,10 @@ class OriginalLevel(Level):
     def _with_human_count(self, count: int) -> Self:
         if count > len(setup.PLAYER_COLOURS):
             raise field_error("cannot-hold", "humans", f"the game has {len(setup.PLAYER_COLOURS)} seats")
-        return evolve_any(self, humans=count)
+        # The editor crashes on a level with neither humans nor fractions.
+        return evolve_any(
+            self, humans=count, fractions=self.fractions if self.fractions > 0 else setup.FRACTIONS
+        )
 
     def _with_human_colours(self, colours: Sequence[Owner]) -> Self:
         """Humans take the first seats, so find the first player with whom these colours have them."""

@@ -454,6 +454,11 @@ def test_an_edit_that_cannot_be_made_says_why(formats, edit, code, message):
         assert (diagnostic.code, message in diagnostic.message) == (code, True), diagnostic
 
 
+def test_a_level_without_humans_gets_the_fractions_that_the_editor_needs():
+    level = ac.loads(sample.LEGACY)
+    assert [attrs.evolve(level, fractions=each).set_humans(0).fractions for each in (0, 1)] == [11, 1]
+
+
 def test_humans_cannot_have_a_computers_seat_between_them():
     level = ac.loads(CLASSIC).recolour([(30, 6), (30, 7)], "cyan")
     with pytest.raises(ac.LevelCodeError, match="swap colours"):
