@@ -59,6 +59,7 @@ class Member(NamedTuple):
     """An item of a list or a member of an object. ``start`` is at its key, if it has one."""
 
     key: str | int
+    value: Any
     start: int
     value_start: int
     end: int
@@ -166,8 +167,8 @@ def members(text: str, start: int) -> Iterator[Member]:
         if text[start] == "{":
             key, key_end = _DECODER.raw_decode(text, offset)
             value_start = skip_separators(text, key_end)
-        end = _DECODER.raw_decode(text, value_start)[1]
-        yield Member(key, offset, value_start, end)
+        value, end = _DECODER.raw_decode(text, value_start)
+        yield Member(key, value, offset, value_start, end)
         offset, index = skip_separators(text, end), index + 1
 
 

@@ -30,12 +30,10 @@ def read_state(path: str, opening: GameState | None = None) -> GameState:
     except JsonError as error:
         if not uncertain:
             console.show([_diagnostic(source, error, BAD_STATE, "; it is read all the same")])
-        elif (
-            mistake := error
-            if isinstance(error, CurlyQuoteError)
-            else name_mistake(source.text, uncertain[0].offset)
-        ):
-            raise as_errors([_diagnostic(source, mistake, uncertain[0].rule.code)]) from None
+        else:
+            is_curly = isinstance(error, CurlyQuoteError)
+            if mistake := error if is_curly else name_mistake(source.text, uncertain[0].offset):
+                raise as_errors([_diagnostic(source, mistake, uncertain[0].rule.code)]) from None
     if uncertain:
         raise as_errors(source.report_problems(uncertain))
     with errors_in(path):

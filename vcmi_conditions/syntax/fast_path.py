@@ -12,11 +12,11 @@ from functools import cache
 from itertools import islice
 from typing import Any, NoReturn
 
+from _lintkit import json_text
 from vcmi_conditions.syntax.lexer import pattern_of
 
 _GAP = r"(?>[\x00-\x20]++|//[^\n]*+)*+"
 _STANDARD = rf"""(?>[^"'/,#<]++|"[^"\\\n#]*+(?>\\["\\/bfnrt][^"\\\n#]*+)*+"|,(?!{_GAP}[\]}}]))*+"""
-_SEPARATORS = re.compile(r"[\s,:]++")
 # The copy ends after this many comments and problems, so that nothing beyond them is plain.
 _MOST_PIECES = 2_000_000
 _FIRST_WINDOW = 1024
@@ -64,22 +64,9 @@ class PlainDecoder:
         except (ValueError, RecursionError):
             return None
 
-    def entries(self, start: int) -> Iterator[tuple[str | None, int, Any, int, int]]:
-        """The key, the key's offset, the value and its span, for each entry of a plain container."""
-        text, is_object = self._text, self._text[start] == "{"
-        key, position = None, self._skip(start + 1)
-        while text[position] not in "]}":
-            key_start = position
-            if is_object:
-                key, end = self._decoder.raw_decode(text, position)
-                position = self._skip(end)
-            value, end = self._decoder.raw_decode(text, position)
-            yield key, key_start, value, position, end
-            position = self._skip(end)
-
-    def _skip(self, position: int) -> int:
-        separators = _SEPARATORS.match(self._text, position)
-        return separators.end() if separators else position
+    def members(self, start: int) -> Iterator[json_text.Member]:
+        """The members of the plain container at an offset."""
+        return json_text.members(self._text, start)
 
 
 def _refuse(_: object) -> NoReturn:

@@ -87,10 +87,10 @@ class ParsedText:
             return node
         kind = type(node.value)
         opened = Node(node.start, node.end, kind(), kind())
-        for key, key_start, value, start, end in self.plain.entries(node.start):
+        for key, value, key_start, start, end in self.plain.members(node.start):
             child = Node(start, end, value)
             child.key_start = key_start
-            if key is None:
+            if isinstance(key, int):
                 opened.value.append(value)
                 opened.children.append(child)
             else:
