@@ -64,6 +64,24 @@ def command(name: str, make: Callable[[int], str | bytes], *arguments: str):
     return prepare
 
 
+def chain_of_mods(count: int):
+    """Each mod depends on the one before, and adds a building to the first one's town."""
+    folder = Path(SCRATCH.name, f"mods{count}")
+    for n in range(count):
+        (content := folder / f"m{n}" / "content").mkdir(parents=True)
+        manifest = {"modType": "Town", "factions": ["town"], "depends": [f"m{n - 1}"] * bool(n)}
+        buildings = (
+            {f"b{n}": {"id": 200 + n, "requires": [f"b{n - 1}"]}}
+            if n
+            else {"villageHall": {}, "b0": {"id": 200}}
+        )
+        (content.parent / "mod.json").write_text(json.dumps(manifest))
+        (content / "town.json").write_text(
+            json.dumps({"m0:t" if n else "t": {"town": {"buildings": buildings}}})
+        )
+    return lambda: vcmi_conditions(["check", str(folder), "-o", str(folder.with_suffix(".out"))])
+
+
 def call(function: Callable, make: Callable):
     def prepare(count: int):
         value = make(count)
@@ -88,6 +106,8 @@ CASES = {
         "check", lambda n: town(n, lambda at: ["noneOf", [f"b{at ^ 1}"]])
     ),
     "check: one wide tree": command("check", lambda n: vc.dumps(wide(n))),
+    "check: a chain of mods": chain_of_mods,
+    "fix: no commas": command("fix", lambda n: events(n).replace(", // event", " // event")),
     "list": command("list", events, "--json"),
     "explain": command("explain", events),
     "format": command("format", events),
@@ -136,6 +156,7 @@ LIMITS = {
     "limit: a header that unpacks to 1.5 GiB": command("check", bomb),
     "limit: a million brackets": command("check", lambda _: "[" * 10**6),
     "limit: a million commas": command("check", lambda _: "[" + "," * 10**6),
+    "limit: a million missing commas": command("check", lambda _: "[" + "1 " * 10**6 + "]"),
     "limit: a million digits": command("check", lambda _: '["constValue", {"value": ' + "9" * 10**6 + "}]"),
     "limit: 20 million arrays": command("check", lambda _: "[" + "[]," * 20_000_000 + "]"),
     "limit: 60 MiB of records": command(

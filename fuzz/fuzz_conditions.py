@@ -18,6 +18,7 @@ SEEDS = Path(__file__).parent.parent / "fixtures" / "vcmi"
 WORDS = """allOf anyOf noneOf requires requirements upgrades condition triggeredEvents town buildings filters
 limiters depends conflicts modType minimum maximum position type value mode id append modify@2 #override
 control destroy transport haveBuilding haveCreatures constValue playerColor null true /* */ \\u00e9 1e9"""
+_ONLY_SPELLING = {"missing-comma", "missing-colon", "foreign-syntax", "single-slash", "trailing-text"}
 
 
 def exercise(data: bytes) -> None:
@@ -68,6 +69,27 @@ def _same_in_bulk(data: bytes) -> None:
     assert fast.problems.listed == slow.problems.listed
 
 
+def _fix(data: bytes) -> None:
+    import vcmi_conditions as vc
+
+    try:
+        fixed = vc.fix(data, unsafe=len(data) % 3 == 0)
+    except vc.ConditionError:
+        return
+    assert fixed.remaining == vc.check(fixed.to_bytes())
+    assert fixed.applied or fixed.to_bytes() == data
+    was_fine = all(each.severity != "error" for each in vc.check(data))
+    assert fixed.ok or not was_fine
+    if len(data) % 3 and {each.code for each in fixed.applied} <= _ONLY_SPELLING:
+        assert _meaning(fixed.to_bytes()) == _meaning(data)
+
+
+def _meaning(data: bytes) -> str:
+    from vcmi_conditions.documents.formats import open_source
+
+    return json.dumps(open_source(data).value)
+
+
 def _survives(tree, kind) -> None:
     import vcmi_conditions as vc
 
@@ -112,7 +134,7 @@ def _edit(document) -> None:
         vc.judge(header, vc.GameState(players={"red": vc.Player(human=True), "tan": vc.Player()}))
 
 
-STAGES = (_same_in_bulk, _check, _load, _open)
+STAGES = (_same_in_bulk, _check, _fix, _load, _open)
 
 
 def main() -> None:

@@ -56,3 +56,11 @@ def write_mod(folder: Path, *towns, **manifest) -> Path:
 
 def reported(outcome):
     return [(each["code"], each["severity"]) for each in json.loads(outcome.out)]
+
+
+def findings(command, *arguments):
+    return json.loads(command("check", "--output-format", "json", *arguments).out)
+
+
+def check_paths(command, *arguments):
+    return [(each["code"], each["severity"]) for each in findings(command, *arguments)]

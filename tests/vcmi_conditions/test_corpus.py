@@ -7,6 +7,7 @@ import pytest
 
 import vcmi_conditions as vc
 from tests.paths import CORPUS, needs_corpus
+from tests.vcmi_conditions.helpers import write
 from vcmi_conditions.buildings.library import LIBRARY, read_library
 from vcmi_conditions.syntax.reader import ParsedText
 
@@ -78,6 +79,45 @@ def test_the_engines_files_and_the_mods_on_top_have_no_error(command):
         "no-way-to-win",
         "missing-comma",
     }
+
+
+def test_the_real_mods_have_only_notes_but_for_the_lost_commas(command):
+    found = check(command, *FILES.glob("vcmi-mods*"), "--with", ENGINE / "config")
+    assert {(each["code"], each["severity"]) for each in found} == {
+        ("missing-comma", "warning"),
+        ("missing-file", "note"),
+        ("foreign-id", "note"),
+    }
+
+
+def test_a_safe_fix_changes_nothing_that_the_engine_reads_from_a_real_file():
+    changed = {}
+    for path in FILES.rglob("*.json"):
+        if (fixed := vc.fix(path.read_bytes(), name=path.name)).applied:
+            changed[path] = {each.code for each in fixed.applied}
+            if changed[path] == {"missing-comma"}:
+                assert ParsedText(fixed.text).value == ParsedText(path.read_text("utf-8-sig")).value
+        else:
+            assert fixed.to_bytes() == path.read_bytes()
+    assert set().union(*changed.values()) <= {"missing-comma", "ignored-key"}
+    assert changed
+
+
+def test_the_cases_of_mods(command, tmp_path):
+    allowed = {"clean": "note", "no_error": "note warning", "warning": "warning error", "error": "error"}
+    cases = [
+        case for case in lines("cases.jsonl") if any(name.endswith("mod.json") for name in case["files"])
+    ]
+    for case in cases:
+        folder = tmp_path / case["name"]
+        for name, text in case["files"].items():
+            write(folder / name, text)
+        found = {each["severity"] for each in check(command, folder)}
+        worst = next((each for each in ("error", "warning") if each in found), "note")
+        assert worst in allowed[case["expect"]], case["name"]
+        if "mods_exit" in case:
+            assert command("mods", folder).status == case["mods_exit"], case["name"]
+    assert len(cases) >= 20
 
 
 def test_the_built_in_library_is_the_engines():

@@ -8,7 +8,7 @@ import pytest
 
 import vcmi_conditions as vc
 from _lintkit.limits import MAX_DOCUMENT_BYTES
-from tests.vcmi_conditions.helpers import VCMI, codes, event, header, town, write
+from tests.vcmi_conditions.helpers import VCMI, check_paths, codes, event, header, town, write
 
 
 def nested(levels, operators=("allOf", "anyOf", "noneOf")):
@@ -113,16 +113,24 @@ def test_a_fault_in_every_record_is_listed_up_to_a_point():
 
 
 def test_link_loops(command, tmp_path):
-    write(tmp_path / "m/mod.json", {"factions": ["loop/loop/knot", "../mod"]})
+    write(tmp_path / "m/mod.json", {"modType": "Town", "factions": ["loop/loop/knot", "../mod"]})
     (tmp_path / "m/content").symlink_to(tmp_path / "m")
     (tmp_path / "m/loop").symlink_to(tmp_path / "m")
     (tmp_path / "m/knot.json").symlink_to(tmp_path / "m/knot.json")
-    assert command("check", tmp_path)[:2] == (0, "Checked 1 file: no problems.\n")
+    assert check_paths(command, tmp_path) == [("missing-file", "warning")] * 2
 
 
 @pytest.mark.parametrize(("item", "count"), [("[],", 2_000_000), ("{},", 2_000_000), ("1,", 4_000_001)])
 def test_too_many_values_are_refused(item, count):
     assert codes(f"[{item * count}]") == ["too-large"]
+
+
+@pytest.mark.parametrize("item", ["1 ", "1, / a\n"])
+def test_reading_stops_beyond_the_limit_of_problems(monkeypatch, item):
+    monkeypatch.setattr("vcmi_conditions.syntax.reader.MOST_PROBLEMS", 5)
+    extra = item == "1 "
+    assert "too-large" not in codes('{"a": [' + item * (5 + extra) + "]}")
+    assert "too-large" in codes('{"a": [' + item * (6 + extra) + "]}")
 
 
 @pytest.mark.parametrize("most", range(4, 16))

@@ -19,9 +19,9 @@ from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.formats import open_source
-from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.source import Source, require_kind
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
-from vcmi_conditions.errors import ConditionError, Finding, JsonPath
+from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type
 from vcmi_conditions.objectives.header import is_map_header
 from vcmi_conditions.syntax.merging import is_array_edit
 from vcmi_conditions.syntax.problems import NOT_LISTED
@@ -39,10 +39,13 @@ _OVERRIDE_KEYS = ("victoryIconIndex", "victoryString", "defeatIconIndex", "defea
 def check(
     content: str | bytes | Document, kind: str | None = None, *, name: str | None = None
 ) -> list[Diagnostic]:
-    """Everything that is wrong with one tree, file or .vmap, in written order. Bad content never raises.
+    """Everything that is wrong with one tree, file, map or campaign, in written order. Bad content never raises.
 
     ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
     """
+    require_type(content, str | bytes | Document, "content", "str, bytes or a Document")
+    require_type(name, str | None, "name", "a string")
+    require_kind(kind)
     try:
         source = content._source if isinstance(content, Document) else open_source(content, name, kind=kind)
     except ConditionError as error:

@@ -131,6 +131,22 @@ def test_plans_against_every_order_of_building(requirements, rivalries):
         assert order[-1] == target
         assert is_valid(keep, order)
         assert not any(is_valid(keep, order[:at] + order[at + 1 :]) for at in range(len(order) - 1))
+    for targets in ({"a", "b"}, {"c", "d", "e"}):
+        if any(targets <= state for state in states):
+            order = [step.building for step in keep.plan(sorted(targets))]
+            assert (is_valid(keep, order), targets <= set(order)) == (True, True)
+            assert not any(
+                is_valid(keep, [each for each in order if each != name]) for name in set(order) - targets
+            )
+        else:
+            with pytest.raises(vc.ConditionError, match="never-buildable"):
+                keep.plan(sorted(targets))
+
+
+def test_targets_are_ordered_so_that_none_shuts_out_another():
+    assert [step.building for step in make(a=FREE, b=["noneOf", ["a"]]).plan(["a", "b"])] == ["b", "a"]
+    with pytest.raises(vc.ConditionError, match="a and b cannot all be built"):
+        make(a=["noneOf", ["b"]], b=["noneOf", ["a"]]).plan(["a", "b"])
 
 
 def is_valid(keep, order):

@@ -24,6 +24,12 @@ DIALECT = [
     ('{"a#x": 1}', {"a": 1}, ["unknown-flag"]),
     ('[1 2 {"a": 1 "b": 2}]', [1, 2, {"a": 1, "b": 2}], ["missing-comma"] * 3),
     ("[1, /* x */ 2,\n 3]", [1, 3], ["block-comment"]),
+    ("[1, / x 2,\n 3]", [1, 3], ["single-slash"]),
+    ('["a""b", "c" "d"]', list("abcd"), ["missing-comma"] * 2),
+    ('{"a": "x""b": "y" c: "z"}', {"a": "x", "b": "y", "c": "z"}, ["missing-comma"] * 2),
+    ("[1,\n<<<<<<< HEAD\n2]", [1], ["merge-conflict"]),
+    ("[1,\n=======\n2]", [1], ["merge-conflict"]),
+    ("[1, <<<<<<< 2]", [1], ["syntax-error"]),
     (r'["\u00e9", "\x41"]', ["u00e9", "x41"], ["bad-escape"] * 2),
     (r"['a\', 'b']", ["a", "b"], ["bad-escape"]),
     ('["a\tb"]', ["ab"], ["control-character"]),
@@ -74,6 +80,32 @@ def test_what_stops_the_engine_is_an_error(inside):
 )
 def test_a_syntax_error_points_to_its_cause(text, fix):
     assert fix in check(text)[0].fix
+
+
+@pytest.mark.parametrize(
+    ("value", "severity", "column"),
+    [
+        ('"An "old" town"', "error", 11),
+        ('"An " old " town"', "error", 11),
+        ('"""Archery"" skill"', "error", 8),
+        ('["An "old" town"]', "error", 12),
+        ('["A ""b"" c"]', "warning", 11),
+    ],
+)
+def test_an_unescaped_quote_is_the_one_finding(value, severity, column):
+    (found,) = check(f'{{"a": {value}, "b": ["c,]"]}}')
+    assert (found.code, found.severity, found.column) == ("unescaped-quote", severity, column)
+
+
+@pytest.mark.parametrize("padding", [*range(3830, 3850), *range(4080, 4100, 3), 20_000])
+def test_tokens_and_containers_that_cross_the_edge_of_a_window(padding):
+    long = "x" * padding
+    for bulk in (True, False):
+        parsed = ParsedText(
+            f'[{" " * padding}12.5e1 "{long}", ["{long[:-2820]}", true], // {long}\n-7]', bulk=bulk
+        )
+        assert parsed.value == [125.0, long, [long[:-2820], True], -7]
+        assert [each.offset for each in parsed.problems.listed] == [padding + 8]
 
 
 def test_the_engine_logs_32_containers():

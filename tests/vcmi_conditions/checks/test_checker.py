@@ -1,23 +1,15 @@
-import json
-
 import pytest
 
-from tests.paths import ROOT
 from tests.vcmi_conditions.helpers import (
     HERO,
     HUMAN,
-    VCMI,
     check,
     codes,
     days,
     event,
     header,
-    reported,
     town,
-    write,
-    write_mod,
 )
-from vcmi_conditions.errors import RULES
 
 WIN = event(["standardWin"])
 AI = ["isHuman", {"value": 0}]
@@ -29,6 +21,10 @@ def goal(condition):
 
 def needing(requires, **more):
     return town(fort={}, tavern={}, shipyard={"requires": requires}, **more)
+
+
+def hall(names, **buildings):
+    return {"keep": {"town": town(**buildings)["keep"]["town"] | {"hallSlots": [[names], None]}}}
 
 
 # What is checked, and the one finding: its severity, its code, and a part of its message.
@@ -78,9 +74,13 @@ CASES = [
     ),
     (town(fort={}, citadel={"requires": ["noneOf", ["fort"]]}), "warning", "never-buildable", "citadel"),
     (town(fort={"mode": "special"}, citadel={}), "note", "needs-special", "by hand"),
-    (town(special3={"id": 23}, special4={}), "warning", "duplicate-id", "special3 and special4"),
-    (town(horde2={"id": 23}), "warning", "foreign-id", "special4"),
-    (town(special1={"id": 23}), "note", "foreign-id", "special4"),
+    (town(well={"id": 23}, special4={}), "warning", "duplicate-id", "well and special4"),
+    (town(special3={"id": 23}, special4={}), "note", "foreign-id", "special3 always has the id 22"),
+    (town(fort={"upgrades": "citadel"}, citadel={}), "error", "upgrade-cycle", "fort and citadel"),
+    (hall(["fort", "frot"], fort={}), "warning", "unknown-building", 'mean "fort"'),
+    (hall(["citadel"], fort={}, citadel={}), "warning", "not-in-hall", "nor citadel"),
+    (hall(["fort"], fort={}, well={"id": 200}), "note", "not-in-hall", "well"),
+    (town("core:casle", whole=False), "warning", "unknown-faction", 'mean "core:castle"'),
     (
         town("core:castle", whole=False, fort={"requires": ["mageGuld1"]}),
         "warning",
@@ -100,6 +100,18 @@ CASES = [
 ]
 
 
+def goal(condition):
+    return header(goal=event(["allOf", ["haveResources", {"type": "ore", "value": 9}], condition]), win=WIN)
+
+
+def needing(requires, **more):
+    return town(fort={}, tavern={}, shipyard={"requires": requires}, **more)
+
+
+def hall(names, **buildings):
+    return {"keep": {"town": town(**buildings)["keep"]["town"] | {"hallSlots": [[names], None]}}}
+
+
 @pytest.mark.parametrize(("content", "severity", "code", "words"), CASES, ids=[case[2] for case in CASES])
 def test_each_mistake_is_found(content, severity, code, words):
     found = [each for each in check(content) if each.code != "ignored-key" or code == "ignored-key"]
@@ -112,6 +124,10 @@ def test_each_mistake_is_found(content, severity, code, words):
     [
         goal(["constValue", {"value": 1}]),
         needing(["allOf"]),
+        needing(["building.fort"]),
+        needing(["spring"], well={"id": 200, "compatibilityIdentifiers": ["spring"]}),
+        hall(["citadel"], fort={"mode": "auto"}, citadel={}, mageGuild1={}),
+        {"modType": "", "conflicts": [""]},
         town(horde1={"upgrades": "dwellingLvl1"}),
         town(capitol={}, townHall={}, resourceSilo={}),
         {"type": "object", "properties": {"triggeredEvents": {"type": "object"}}},
@@ -129,87 +145,6 @@ def test_what_is_right_is_left_alone(content):
     assert check(content) == []
 
 
-def check_paths(command, *arguments):
-    return reported(command("check", "--output-format", "json", *arguments))
-
-
-def test_an_alternative_dwelling_from_a_second_mod_shuts_out_an_upgrade(command):
-    base, sirens, veterans = VCMI / "base", VCMI / "mods/sirens", VCMI / "mods/veterans"
-    assert (
-        check_paths(command, sirens, "--with", base) == check_paths(command, veterans, "--with", base) == []
-    )
-    for checked, other in ((sirens, veterans), (veterans, sirens)):
-        (found,) = json.loads(
-            command("check", checked, "--with", base, "--with", other, "--output-format", "json").out
-        )
-        assert found["file"].startswith(str(checked))
-        assert (found["severity"], found["code"]) == ("warning", "shut-out")
-        assert "sirenRock is chosen over dwellingLvl2, dwellingUp2Lvl1 can no longer" in found["message"]
-
-
-def test_a_town_is_whole_only_with_every_file_of_its_manifest(command, tmp_path):
-    first = town(whole=False, tavern={"requires": ["allOf", ["well"], ["fort"]]})
-    mod = write_mod(tmp_path / "m", first, town(well={"id": 200}))
-    assert check_paths(command, mod) == [("unknown-building", "warning")]
-    assert check_paths(command, mod / "Content/config/part0.json") == [("unknown-building", "warning")]
-    assert check_paths(command, mod / "Content/config/part1.json", mod / "mod.json") == []
-    (mod / "Content/config/part1.json").unlink()
-    assert check_paths(command, mod) == []
-    assert "Only part of keep" in command("check", mod).out
-
-
-def test_with_makes_a_patch_checkable_and_is_not_itself_reported(command, tmp_path):
-    game = write(
-        tmp_path / "game/config/keep.json", town(fort={"requires": ["fort"]}, tavern={"requires": ["a", "b"]})
-    )
-    mod = write_mod(tmp_path / "m", town("core:keep", whole=False, shipyard={"requires": ["well"]}))
-    assert check_paths(command, mod) == []
-    assert check_paths(command, mod, "--with", game) == [("unknown-building", "warning")]
-    write(mod / "mod.json", {"factions": ["config/part0"], "depends": ["wells"]})
-    assert check_paths(command, mod, "--with", game) == []
-
-
-def test_conflicting_mods_are_merged_only_on_request(command, tmp_path):
-    first = write_mod(tmp_path / "a", town("core:harbour", whole=False, well={"id": 200}), conflicts=["b"])
-    second = write_mod(tmp_path / "b", town("core:harbour", whole=False, pond={"id": 200}))
-    assert check_paths(command, first, second) == check_paths(command, first, "--with", tmp_path) == []
-    assert check_paths(command, first, "--with", second) == [("duplicate-id", "warning")]
-
-
-def test_a_missing_file_of_another_town_leaves_a_patch_whole(command, tmp_path):
-    write(tmp_path / "mod.json", {"factions": ["harbour/town", "keep/town"]})
-    write(
-        tmp_path / "content/harbour/town.json", town("core:harbour", whole=False, fort={"requires": ["well"]})
-    )
-    assert check_paths(command, tmp_path, "--with", VCMI / "base") == [("unknown-building", "warning")]
-
-
-def test_a_patch_is_blamed_for_the_cycle_that_it_closes(command, tmp_path):
-    mod = write_mod(tmp_path / "m", town("core:harbour", whole=False, fort={"requires": ["dwellingLvl2"]}))
-    assert check_paths(command, mod, "--with", VCMI / "base") == [("building-cycle", "warning")]
-
-
-def test_two_versions_of_a_town_are_not_merged(command, tmp_path):
-    write(tmp_path / "a.json", town(fort={"upgrades": "fort"}))
-    write(tmp_path / "b.json", town(fort={"upgrades": None}))
-    assert check_paths(command, tmp_path) == [("upgrades-itself", "error")]
-
-
-def test_mods_in_a_circle(command, tmp_path):
-    write_mod(tmp_path / "a", depends=["b"])
-    write_mod(tmp_path / "b", depends=["a"])
-    assert check_paths(command, tmp_path) == [("mod-never-loads", "error")] * 2
-
-
 def test_a_mods_addition_to_a_scenario_need_not_be_whole():
     patch = {"data/a:1": {"triggeredEvents": {"late": event(days(9), "defeat"), "old": {"message": "x"}}}}
     assert codes(patch, name="m/Content/config/mapOverrides.json") == []
-
-
-def test_the_manual_lists_every_rule():
-    rows = [f"| `{code}` | {severity} | {summary} |" for code, severity, summary in sorted(RULES.values())]
-    page = (ROOT / "docs/conditions.md").read_text("utf-8")
-    assert (
-        page.partition("| Code | Severity | Meaning |\n|---|---|---|\n")[2].partition("\n\n")[0].splitlines()
-        == rows
-    )
