@@ -103,7 +103,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     """The members are a dict, or pairs if a name is repeated. A value other than bytes is written as JSON."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive, warnings.catch_warnings(action="ignore"):
         for name, value in members.items() if isinstance(members, dict) else members:
-            data = value if isinstance(value, bytes) else json.dumps(value, indent=1)
+            data = value if isinstance(value, bytes) else json.dumps(value, indent=1, ensure_ascii=False)
             archive.writestr(zipfile.ZipInfo(name, (2026, 1, 1, 0, 0, 0)), data, method)
     return buffer.getvalue()
 

@@ -16,7 +16,15 @@ from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
 from vcmi_conditions.logic.solver import can_hold
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
-from vcmi_conditions.objectives.header import EFFECTS, EVENTS, Event, name_order, read_teams, written_events
+from vcmi_conditions.objectives.header import (
+    EFFECTS,
+    EVENTS,
+    Event,
+    is_map_header,
+    name_order,
+    read_teams,
+    written_events,
+)
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.objectives.state import Player
 from vcmi_conditions.repairs import Replace
@@ -238,17 +246,20 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
             return False
         return {"standardWin": True, "isHuman": objective.value == 1}.get(objective.name)
 
-    # The author of a .h3m ticked a box to allow the standard victory too.
-    victories = [] if scenario.is_converted else scenario.with_effect("victory")
+    victories = scenario.with_effect("victory")
     conquests = [
         event for event in victories if any(leaf.name == "standardWin" for leaf in event.condition.leaves())
     ]
     if shortcut := next(
         (event for event in conquests if evaluate_partly(event.condition, by_conquest)), None
     ):
-        for event in victories:
+        # A map editor writes this pair when the author allows the standard victory too.
+        allowed = (
+            "specialVictory" if is_map_header(scenario.value) and shortcut.name == "standardVictory" else None
+        )
+        for event in (each for each in victories if each.name != allowed):
             quests = (leaf for leaf in event.condition.leaves() if leaf.name in ("haveArtifact", "transport"))
-            if quest := next(quests, None):
+            if (quest := next(quests, None)) and quest.type:
                 message = f"standardWin in {quote(shortcut.name)} wins without the artifact {quest.type}"
                 yield Violation(
                     _at(event), message, "if a later scenario needs the artifact, remove that victory"
