@@ -119,18 +119,19 @@ def header(
     require_type(allow_standard_victory, bool | int, "allow_standard_victory", "a bool")
     require_type(applies_to_ai, bool | int, "applies_to_ai", "a bool")
     require_type(players, int, "players", "an int")
-    victory, defeat = victory or defeat_all_enemies(), defeat or lose_all_towns()
+    win = victory.event(applies_to_ai=applies_to_ai) if victory else _STANDARD_WIN_EVENT
+    events = [win, defeat.event() if defeat else _STANDARD_LOSS_EVENT]
+    victory, defeat = victory or _STANDARD_VICTORY, defeat or _STANDARD_DEFEAT
     if (victory.effect, defeat.effect) != ("victory", "defeat"):
         raise ValueError("header() takes a victory and then a loss")
     summary = Text.from_json(victory.summary)
-    events = [victory.event(applies_to_ai=applies_to_ai), defeat.event()]
     standard_too = (allow_standard_victory or victory.icon == _DEFEAT_HERO_ICON) and players != 1
     if standard_too and not victory._is_standard:
-        events.insert(0, defeat_all_enemies().event())
-        pieces = summary, Text.from_json(" / "), Text.from_json(defeat_all_enemies().summary)
+        events.insert(0, _STANDARD_WIN_EVENT)
+        pieces = summary, Text.from_json(" / "), Text.from_json(_STANDARD_VICTORY.summary)
         summary = Text(tuple(step for piece in pieces for step in piece.steps))
     if not defeat._is_standard:
-        events.append(lose_all_towns().event())
+        events.append(_STANDARD_LOSS_EVENT)
     return MapHeader(events, summary, victory.icon, defeat.summary, defeat.icon, keep_order=True)
 
 
@@ -163,6 +164,7 @@ def _defeat(icon: int, condition: Tree[Objective]) -> Goal:
 
 _STANDARD_VICTORY = _victory(11, Objective("standardWin"))
 _STANDARD_DEFEAT = _defeat(3, Objective("daysWithoutTown", {"value": 7}))
+_STANDARD_WIN_EVENT, _STANDARD_LOSS_EVENT = _STANDARD_VICTORY.event(), _STANDARD_DEFEAT.event()
 
 
 def acquire_artifact(artifact: str | int) -> Goal:

@@ -72,22 +72,22 @@ class FieldReader:
     def __init__(self, source: bytes | GzipMember) -> None:
         self._stream = None if isinstance(source, bytes) else source
         self._data = source if isinstance(source, bytes) else b""
-        self._offset = 0
+        self.offset = 0
         self.part = "the header"
 
     def peek(self, count: int) -> bytes:
         """Return the next bytes without moving past them; fewer if the data ends first."""
-        end = self._offset + count
+        end = self.offset + count
         while len(self._data) < end and self._stream and (more := self._stream.read(len(self._data) + 1024)):
             self._data += more
-        return self._data[self._offset : end]
+        return self._data[self.offset : end]
 
     def take(self, count: int) -> bytes:
         """Return the next bytes."""
-        data = self._data[self._offset : self._offset + count]
+        data = self._data[self.offset : self.offset + count]
         if len(data) < count and len(data := self.peek(count)) < count:
             raise damaged(f"the data is cut off in {self.part}, after {len(self._data):,} bytes")
-        self._offset += count
+        self.offset += count
         return data
 
     def byte(self) -> int:
@@ -109,7 +109,7 @@ class FieldReader:
     def count(self, what: str, most: int) -> int:
         """Return a four-byte count, which must be at most ``most``."""
         if (count := self.unsigned(4)) > most:
-            place = f"in {self.part}, at byte {self._offset - 4:,}"
+            place = f"in {self.part}, at byte {self.offset - 4:,}"
             raise damaged(
                 f"the data is damaged {place}: it claims {count:,} {what}, and the limit is {most:,}"
             )

@@ -9,9 +9,9 @@ import attrs
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.encoding import Decoded
 from vcmi_conditions.documents.binary import GZIP, GzipMember
-from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.source import Source, with_place
 from vcmi_conditions.documents.tree_locations import TreeLocation
-from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath
+from vcmi_conditions.errors import ConditionError, Finding, JsonPath
 from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.identifiers import h3m_name
 from vcmi_conditions.objectives.leaf import Objective
@@ -68,10 +68,7 @@ class ConvertedMap(Source):
             try:
                 GzipMember(self.content).skip_to_end()
             except ConditionError as error:
-                found = [each for each in error.diagnostics if each.code != TOO_LARGE.code]
-                return [
-                    attrs.evolve(each, file=self.name, message=self.label + each.message) for each in found
-                ]
+                return with_place(error, self.name).diagnostics
         return []
 
     def report(self, finding: Finding) -> Diagnostic:

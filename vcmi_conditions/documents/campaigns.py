@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, too_large
+from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive
 from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
 from vcmi_conditions.errors import TOO_LARGE, condition_error
 from vcmi_conditions.syntax.pointers import member
@@ -13,7 +12,6 @@ from vcmi_conditions.syntax.pointers import member
 MAP_SUFFIXES = (".h3m", ".tut", ".vmap")
 CAMPAIGN_SUFFIXES = (".h3c", ".vcmp")
 MAX_SCENARIOS = 1000
-MAX_UNPACKED_BYTES = 4 * MAX_DOCUMENT_BYTES
 
 _ROE, _AB, _SOD, _CHRONICLES, _HOTA = _VERSIONS = 4, 5, 6, 7, 10
 _SCENARIOS_BY_REGION = dict(enumerate((3, 4, 3, 7, 4, 3, 3, 4, 4, 4, 4, 3, 8, 4, 5, 4, 4, 4, 12, 4), 1))
@@ -91,14 +89,11 @@ def _skip_starting_choices(fields: FieldReader) -> None:
 
 def scenarios_in_chain(data: bytes, start: int, numbers: Iterable[int]) -> Iterator[ScenarioFile]:
     """Yield the gzip members from an offset on. Each is unpacked whole, as only that shows where it ends."""
-    unpacked = 0
     for number in numbers:
         if not data.startswith(GZIP, start):
             raise damaged(f"the campaign is cut off or damaged: scenario {number} is not at byte {start:,}")
         stream = GzipMember(data, start)
-        scenario = ScenarioFile(number, stream.read_all())
-        _check_total(unpacked := unpacked + stream.size)
-        yield scenario
+        yield ScenarioFile(number, stream.read_all())
         start = stream.skip_to_end()
 
 
@@ -118,22 +113,14 @@ def listed_maps(header: Any) -> list[str]:
 def scenarios_in_zip(archive: Archive, header: Any) -> Iterator[ScenarioFile]:
     """Yield the member that each scenario names. Case and the suffix do not matter."""
     members = {_without_suffix(name): name for name in archive.members if name.endswith(MAP_SUFFIXES)}
-    unpacked = 0
     for number, name in enumerate(listed_maps(header)):
         if (stem := _without_suffix(name.lower().replace("\\", "/"))) not in members:
             problem = f"scenario {number} names the map {quote(name)}, which is not in it"
             raise condition_error(
                 BAD_ARCHIVE.code, f"the campaign does not load: {problem}{did_you_mean(stem, members)}"
             )
-        data = archive.read(members[stem])
-        _check_total(unpacked := unpacked + len(data))
-        yield ScenarioFile(number, data)
+        yield ScenarioFile(number, archive.read(members[stem]))
 
 
 def _without_suffix(name: str) -> str:
     return name.rpartition(".")[0] if name.endswith(MAP_SUFFIXES) else name
-
-
-def _check_total(unpacked: int) -> None:
-    if unpacked > MAX_UNPACKED_BYTES:
-        raise too_large("unpacked, the campaign", MAX_UNPACKED_BYTES)

@@ -7,8 +7,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-import attrs
-
 from _lintkit.files import STDIN, StrPath, display_name, find_files, is_folder, write_atomically
 from vcmi_conditions.documents.archive import HEADER, is_archive, member_name
 from vcmi_conditions.documents.binary_sources import Campaign
@@ -29,7 +27,7 @@ from vcmi_conditions.documents.mod_files import (
     read_file,
     zip_members,
 )
-from vcmi_conditions.documents.source import OBJECTS, Source
+from vcmi_conditions.documents.source import OBJECTS, Source, with_place
 from vcmi_conditions.errors import ConditionError, require_type
 from vcmi_conditions.mods.manifest import listed
 from vcmi_conditions.objectives.header import is_map_header
@@ -125,7 +123,7 @@ class FileReader:
         try:
             content = read_file(path)
         except ConditionError as error:
-            raise ConditionError(attrs.evolve(each, file=name) for each in error.diagnostics) from None
+            raise with_place(error, name) from None
         file = None if path == STDIN else absolute(path)
         encoding = partial(self._encoding_of, file)
         source = open_source(content, name, kind=self.kind, any_json=any_json, encoding=encoding)

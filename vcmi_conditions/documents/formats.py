@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-import attrs
-
+from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import quote
-from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, is_archive
+from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, is_archive, too_large
 from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
 from vcmi_conditions.documents.binary_sources import Campaign, ConvertedMap
 from vcmi_conditions.documents.campaigns import (
@@ -20,12 +19,13 @@ from vcmi_conditions.documents.campaigns import (
     starts_h3c,
 )
 from vcmi_conditions.documents.h3m import read_h3m, starts_h3m
-from vcmi_conditions.documents.source import Source, require_kind, require_size
+from vcmi_conditions.documents.source import Source, require_kind, require_size, with_place
 from vcmi_conditions.errors import ConditionError, condition_error, require_type
 from vcmi_conditions.syntax.pointers import member
 
 SUFFIXES = (*MAP_SUFFIXES, *CAMPAIGN_SUFFIXES)
 DEFAULT_ENCODING = "cp1252"
+MAX_CAMPAIGN_BYTES = 4 * MAX_DOCUMENT_BYTES
 _JSON_STARTS = (b"{", b"//", b"\xef\xbb\xbf")
 
 
@@ -51,7 +51,7 @@ def open_source(
             raise _not_a_map(content, suffix)
         return _open_binary(content, name, encoding)
     except ConditionError as error:
-        raise ConditionError(attrs.evolve(each, file=name) for each in error.diagnostics) from None
+        raise with_place(error, name) from None
 
 
 def text_encoding(name: str | None) -> str | None:
@@ -140,15 +140,18 @@ def _json_campaign_header(text: bytes, name: str | None) -> Source:
 def _open_scenarios(
     files: Iterable[ScenarioFile], name: str | None, encoding: Callable[[], str]
 ) -> Iterator[tuple[int, Source]]:
+    unpacked = 0
     for number, data in files:
         try:
             if is_archive(data):
-                scenario = Source(data, name, archive=Archive(data))
-            else:  # A bare map is large, and nothing more is needed of it.
-                scenario = _open_h3m(b"" if starts_h3m(data) else data, _fields(data), name, encoding)
+                archive = Archive(data)
+                inner = sum(info.file_size for info in archive.members.values())
+                scenario = Source(data, name, archive=archive)
+            else:  # Only the header is kept, as the rest is large.
+                scenario = _open_h3m(b"", fields := _fields(data), name, encoding)
+                inner = fields.offset * data.startswith(GZIP)
+            if (unpacked := unpacked + len(data) + inner) > MAX_CAMPAIGN_BYTES:
+                raise too_large("unpacked this far, the campaign", MAX_CAMPAIGN_BYTES)
         except ConditionError as error:
-            labelled = (
-                attrs.evolve(each, message=f"scenario {number}: {each.message}") for each in error.diagnostics
-            )
-            raise ConditionError(labelled) from None
+            raise with_place(error, name, f"scenario {number}: ") from None
         yield number, scenario

@@ -65,7 +65,14 @@ def require_kind(kind: str | None) -> None:
 def require_size(content: str | bytes, name: str | None = None) -> None:
     """Raise ConditionError if the input is beyond the limit."""
     if len(content) > MAX_DOCUMENT_BYTES:
-        raise ConditionError(attrs.evolve(each, file=name) for each in too_large("the input").diagnostics)
+        raise with_place(too_large("the input"), name)
+
+
+def with_place(error: ConditionError, name: str | None, prefix: str = "") -> ConditionError:
+    """Return the error with the name of its file, and with a prefix before each message."""
+    return ConditionError(
+        attrs.evolve(each, file=name, message=prefix + each.message) for each in error.diagnostics
+    )
 
 
 def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:

@@ -103,10 +103,16 @@ def test_a_campaign_that_cannot_be_read(data, code, words):
     ("limit", "size", "data"),
     [
         ("binary.MAX_DOCUMENT_BYTES", len(A) + 999, h3c(A + bytes(999), B, C)),
-        ("campaigns.MAX_UNPACKED_BYTES", 3 * len(A), WHOLE),
-        ("campaigns.MAX_UNPACKED_BYTES", 2 * len(A), vcmp({"a.h3m": A}, ["a", "a"])),
+        ("formats.MAX_CAMPAIGN_BYTES", 3 * len(A), WHOLE),
+        ("formats.MAX_CAMPAIGN_BYTES", 2 * len(A), vcmp({"a.h3m": A}, ["a", "a"])),
+        ("formats.MAX_CAMPAIGN_BYTES", len(packed(A)) + len(A), vcmp({"a.h3m": packed(A)})),
+        (
+            "formats.MAX_CAMPAIGN_BYTES",
+            len(vmap(WIN)) + len(json.dumps(WIN, indent=1)) + 4,
+            vcmp({"a.vmap": vmap(WIN)}),
+        ),
     ],
-    ids=["one scenario", "h3c", "vcmp"],
+    ids=["one scenario", "h3c", "vcmp", "gzip in a vcmp", "vmap in a vcmp"],
 )
 def test_limits_on_what_is_unpacked(monkeypatch, limit, size, data):
     for allowed, expected in ((size, []), (size - 1, ["too-large"])):
