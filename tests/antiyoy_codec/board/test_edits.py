@@ -459,6 +459,27 @@ def test_a_level_without_humans_gets_the_fractions_that_the_editor_needs():
     assert [attrs.evolve(level, fractions=each).set_humans(0).fractions for each in (0, 1)] == [11, 1]
 
 
+@every_format
+@pytest.mark.parametrize("edit", [("remove_land",), ("recolour", "red"), ("place", "farm"), ("remove",)])
+def test_sea_is_an_error_unless_it_is_skipped(level, edit):
+    method, *arguments = edit
+    with pytest.raises(ac.LevelCodeError, match="is sea"):
+        getattr(level, method)((9, 9), *arguments)
+    assert getattr(level, method)((9, 9), *arguments, skip_sea=True) == level
+
+
+@with_names
+def test_an_entry_goes_with_its_province_and_one_without_a_province_stays(level):
+    stray = attrs.evolve(level.provinces[0], position=(2, 4), name="Stray")
+    edited = attrs.evolve(level, provinces=[*level.provinces, stray]).recolour("red", "neutral")
+    assert [each.name for each in edited.provinces] == ["Greenton", "Stray"]
+
+
+def test_an_hd_kingdom_without_a_player_is_the_computers():
+    level = ac.loads(sample.HD)
+    assert attrs.evolve(level, players=level.players[:1]).board.seats == (("green", True), ("red", False))
+
+
 def test_humans_cannot_have_a_computers_seat_between_them():
     level = ac.loads(CLASSIC).recolour([(30, 6), (30, 7)], "cyan")
     with pytest.raises(ac.LevelCodeError, match="swap colours"):

@@ -310,6 +310,28 @@ def test_the_second_level_lies_exactly_here(level, side, gap, shift):
     assert sorted(each[1:] for each in provinces(result)) == sorted([GREEN[1:], RED[1:]] * 2)
 
 
+@every_format
+def test_a_level_that_would_slide_between_two_islands_stays_beside_them(level):
+    islands, islet = (
+        of_format(level, dict.fromkeys([(1, 1), (9, 1)], "neutral")),
+        of_format(level, {(0, 0): "red"}),
+    )
+    assert relative(tiles(ac.join(islands, islet))) == {(0, 0): "neutral", (8, 0): "neutral", (3, 1): "red"}
+
+
+@pytest.mark.parametrize("format", ["classic", "legacy"])
+def test_a_slay_levels_bridge_needs_one_free_colour(format):
+    colours = [colour for colour in ac.Colour if not colour.is_neutral]
+
+    def stripes(count):
+        land = {(row, 1 + n): colour for n, colour in enumerate(colours[:count]) for row in (5, 6)}
+        return of_format(ac.loads(sample.CODES[format]), land)
+
+    assert len(stripes(4).symmetrise(side="east").board.kingdoms) == 8
+    with pytest.raises(ac.LevelCodeError, match="link the halves: that takes 1 colour, and 0 of the 10"):
+        stripes(5).symmetrise(side="east")
+
+
 @with_names
 def test_the_second_level_keeps_its_relations_and_the_colours_that_are_free(level):
     first = level.set_diplomacy(False).set_name("First")

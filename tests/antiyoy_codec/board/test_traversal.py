@@ -13,7 +13,7 @@ from tests.antiyoy_codec.board import sample
 @attrs.frozen(field_transformer=checked)
 class Road:
     start: ac.Position
-    end: ac.Position
+    end: ac.Position | None
     owner: ByNumber[ac.Colour]
 
 
@@ -40,6 +40,11 @@ ROADS = LevelWithRoads(ac.loads(sample.CLASSIC).land, roads=[Road((1, 1), (3, 3)
 def test_a_new_section_follows_the_edits(edited, expected):
     roads = [attrs.astuple(road, recurse=False) for road in edited.roads]
     assert roads == expected
+
+
+def test_a_position_that_is_none_is_passed_over():
+    level = attrs.evolve(ROADS, roads=[Road((1, 1), None, "red")])
+    assert level.crop("green").shift(1).roads == (Road((2, 1), None, "red"),)
 
 
 def _with_extras(level):
