@@ -12,6 +12,6 @@
   description: Check the condition trees and the JSON of maps, towns and mods.
   entry: vcmi-conditions check
   language: python
-  files: (?i)\.(json|vmap)$
+  files: (?i)\.(json|vmap|h3m|h3c|vcmp)$
   exclude: (^|/)\.
   require_serial: true

@@ -6,7 +6,8 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote, series
 from vcmi_conditions.buildings.library import IDS, MODES, NAMES_BY_ID
 from vcmi_conditions.checks.headers import ignored_key
-from vcmi_conditions.checks.objectives import missing_field, misspelt_name
+from vcmi_conditions.checks.objective_types import misspelt_name
+from vcmi_conditions.checks.objectives import missing_field
 from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.spelling import misspelt_key, suggest, typo_of
 from vcmi_conditions.checks.town_analysis import Reference, TownAnalysis, at

@@ -8,12 +8,10 @@ from _lintkit.diagnostics import Diagnostic
 from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.headers import ignored_key
-from vcmi_conditions.checks.objectives import (
-    FIELDS_OF_OBJECTIVES,
-    NAMES_OF_OBJECTIVES,
-    MapContext,
-    ObjectiveInMap,
-)
+from vcmi_conditions.checks.map_context import MapContext, ObjectiveInMap
+from vcmi_conditions.checks.objective_types import TYPES_OF_OBJECTIVES
+from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES
+from vcmi_conditions.checks.positions import POSITIONS
 from vcmi_conditions.checks.together import JointCheck
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
@@ -39,7 +37,7 @@ _OVERRIDE_KEYS = ("victoryIconIndex", "victoryString", "defeatIconIndex", "defea
 def check(
     content: str | bytes | Document, kind: str | None = None, *, name: str | None = None
 ) -> list[Diagnostic]:
-    """Everything that is wrong with one tree, file, map or campaign, in written order. Bad content never raises.
+    """Everything that is wrong with a tree, file, map or campaign, in order. Bad content never raises.
 
     ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
     """
@@ -134,7 +132,8 @@ def check_location(location: TreeLocation, context: MapContext) -> tuple[Tree[An
         findings += TREES.check(subject)
         for path, leaf in subject.leaves if location.kind == "event" else ():
             if (definition := leaf._definition).in_engine:
-                findings += FIELDS_OF_OBJECTIVES.check(ObjectiveInMap(leaf, definition, context), path)
+                for rules in (FIELDS_OF_OBJECTIVES, TYPES_OF_OBJECTIVES, POSITIONS):
+                    findings += rules.check(ObjectiveInMap(leaf, definition, context), path)
             elif path not in misread:
                 findings += NAMES_OF_OBJECTIVES.check(leaf, path)
     return tree, findings

@@ -7,7 +7,7 @@ from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote, series
-from vcmi_conditions.checks.objectives import MapContext
+from vcmi_conditions.checks.map_context import MapContext
 from vcmi_conditions.checks.registry import RuleSet, Violation
 from vcmi_conditions.checks.trees import CHECK_STEPS, with_paths
 from vcmi_conditions.errors import ConditionError, JsonPath

@@ -7,8 +7,8 @@ from contextlib import suppress
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, did_you_mean, plural, quote, series
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
-from vcmi_conditions.checks.objectives import same_but_for_case
 from vcmi_conditions.checks.registry import Violation
+from vcmi_conditions.checks.spelling import same_but_for_case
 from vcmi_conditions.documents.archive import BAD_ARCHIVE
 from vcmi_conditions.documents.source import OBJECTS
 from vcmi_conditions.errors import ConditionError

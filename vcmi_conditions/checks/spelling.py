@@ -44,3 +44,8 @@ def _is_typo(name: str, other: str) -> bool:
     changed = a[1:] == b[1:] and (a[0] + b[0]).isalpha()
     added, dropped = a[1:] == b and a[0].isalpha(), a == b[1:] and b[0].isalpha()
     return swapped or (len(other) >= _SHORTEST and (changed or added or dropped))
+
+
+def same_but_for_case(written: str, meant: str) -> bool:
+    """True if correcting one name to the other is no guess."""
+    return written.replace("_", "").lower() == meant.lower()

@@ -28,7 +28,7 @@ class WorkspaceChecker:
             else:
                 yield source
         self._workspace.on_refused = lambda error: console.show(error.diagnostics)
-        for source in self._workspace.read(self._context):
+        for source in self._workspace.read(self._context, maps=False):
             if not source.parsed.complete:
                 console.say(f"{source.name}: left out, as it has a syntax error")
         yield from list(self._checked.values())

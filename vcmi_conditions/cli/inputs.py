@@ -8,8 +8,9 @@ from _lintkit.arguments import Paths
 from _lintkit.batch import Batch
 from _lintkit.files import display_name
 from _lintkit.wording import printable
-from vcmi_conditions.documents.files import FileReader, is_container
+from vcmi_conditions.documents.files import FileReader
 from vcmi_conditions.documents.formats import text_encoding
+from vcmi_conditions.documents.search import is_container
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import KINDS
 from vcmi_conditions.documents.workspace import Workspace
@@ -17,7 +18,7 @@ from vcmi_conditions.errors import ConditionError, condition_error
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
-    """The inputs, and the kind of a tree that stands alone."""
+    """Add the inputs, ``--kind`` and ``--encoding``."""
     parser.add_argument(
         "paths",
         nargs="+",
@@ -51,7 +52,7 @@ def file_reader(options: argparse.Namespace) -> FileReader:
 
 
 def add_with(parser: argparse.ArgumentParser) -> None:
-    """``--with PATH``."""
+    """Add ``--with PATH``."""
     summary = "the base game's or another mod's folder or file, for its towns and names; may be repeated"
     parser.add_argument("--with", dest="context", action=Paths, default=[], metavar="PATH", help=summary)
 
@@ -69,11 +70,11 @@ class Inputs(Batch):
 
     @property
     def are_several(self) -> bool:
-        """Whether output must say which file it is about."""
+        """True if the output must say which file it is about."""
         return len(self.paths) > 1 or is_container(self.paths[0])
 
     def is_complete(self, source: Source) -> bool:
-        """Whether the text could be read to its end. If not, that is reported."""
+        """True if the text could be read to its end. If not, that is reported."""
         try:
             source.require_complete()
         except ConditionError as error:
@@ -91,5 +92,5 @@ class Inputs(Batch):
 
 
 def emit_lines(lines: Iterable[str], output: str | None) -> None:
-    """Write a report, with whatever the input put into it made inert."""
+    """Write a report, with control characters escaped."""
     console.emit("".join(printable(line) + "\n" for line in lines), output)

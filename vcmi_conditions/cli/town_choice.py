@@ -23,11 +23,11 @@ def pick_town(options: argparse.Namespace, having: Collection[str] = ()) -> Town
     """The one town that the paths are about, merged with what ``--with`` gives."""
     workspace = Workspace()
     given = set()
-    for source in workspace.read(options.paths):
+    for source in workspace.read(options.paths, maps=False):
         if source.name in options.paths or "buildings" in source.text:
             source.require_complete()
             given.add(source)
-    for _ in workspace.read(options.context):
+    for _ in workspace.read(options.context, maps=False):
         pass
     merger = TownMerger(workspace.groups(last=given, requested=options.context))
     found = [each for each in merger.towns() if each.town.buildings]

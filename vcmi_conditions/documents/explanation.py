@@ -13,6 +13,7 @@ from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_
 from vcmi_conditions.english import explain
 from vcmi_conditions.errors import ConditionError, Finding
 from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.header import EFFECTS, EVENTS
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.syntax.pointers import member, members, to_pointer
@@ -88,15 +89,12 @@ def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, 
 
 def _targets(source: Source, tree: Tree[Objective]) -> list[str]:
     """Return a line for each position in a condition, saying which of the map's objects it means."""
-    lines = []
-    for objective in tree.leaves():
-        if objective.position and (objects := source.objects):
-            if target := objects.target_of(objective):
-                lines.append(f"  {list(objective.position)} is {target}")
-            else:
-                miss = objects.describe_miss(objective.position, objective._definition.target_type)
-                lines.append(f"  {miss}, so {objects.without_target(objective)}")
-    return list(dict.fromkeys(lines))
+    objectives = [leaf for leaf in tree.leaves() if leaf.position and leaf.type != PLACEHOLDER]
+    try:
+        objects = source.objects if objectives else None
+    except ConditionError as error:
+        return [f"  the positions cannot be looked up: {error.diagnostics[0].message}"]
+    return list(dict.fromkeys(f"  {objects.describe_target(each)}" for each in objectives)) if objects else []
 
 
 def _heading(source: Source, location: TreeLocation) -> str:

@@ -224,7 +224,7 @@ class Source:
 
     @property
     def is_manifest(self) -> bool:
-        """Whether this is a mod.json, by its name or by its keys."""
+        """True if this is a mod.json, by its name or by its keys."""
         keys = ("modType",) if self._may_be_any_json else ("modType", "depends", "conflicts")
         values = (member(self.value, key) for key in keys)
         return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
@@ -326,11 +326,11 @@ class Source:
             raise ConditionError(self.report_problems(each for each in self.problems if each.rule in FATAL))
 
     def report_problems(self, chosen: Iterable[SyntaxProblem]) -> list[Diagnostic]:
-        """Diagnostics for problems of this text."""
+        """Return the diagnostics for problems of this text."""
         return [self._diagnostic(each, each.offset, ()) for each in chosen]
 
     def report(self, finding: Finding) -> Diagnostic:
-        """The diagnostic for a finding, at the deepest part of its path that is written here."""
+        """Return the diagnostic for a finding, at the deepest part of its path that is written here."""
         offset = self.parsed.nodes(finding.path)[-1].key_start
         return self._diagnostic(finding, offset, finding.path)
 

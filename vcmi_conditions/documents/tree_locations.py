@@ -40,7 +40,7 @@ _NAMED_LIMITERS = frozenset(
 
 
 class TreeLocation(NamedTuple):
-    """A value that stands where a tree belongs."""
+    """A place where the engine expects a tree, and the value that is there."""
 
     path: JsonPath
     kind: str
@@ -58,7 +58,7 @@ class TownSection(NamedTuple):
 def find_locations(
     root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None
 ) -> Iterator[TreeLocation]:
-    """Every place for a tree in an object. ``kind`` settles what the keys around a tree leave open."""
+    """Yield each place for a tree in an object. ``kind`` is used where the keys do not tell the kind."""
     if not isinstance(root, dict):
         return
     for key in ("condition", "victory", "lose"):
@@ -66,18 +66,18 @@ def find_locations(
             yield TreeLocation((key,), "event", root[key])
     if isinstance(tree := root.get("requirements"), list):
         yield TreeLocation(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
-    for path, holder in _holders(root):
-        for name, event in members(holder, "triggeredEvents").items():
+    for path, section in _sections(root):
+        for name, event in members(section, "triggeredEvents").items():
             if member(event, "condition") is not None:
                 yield TreeLocation((*path, "triggeredEvents", name, "condition"), "event", event["condition"])
-        if isinstance(holder.get("requires"), list):
-            yield TreeLocation((*path, "requires"), "building", holder["requires"])
-        if path and isinstance(holder.get("condition"), list) and (is_fragment or "effect" in holder):
-            yield TreeLocation((*path, "condition"), "event", holder["condition"])
+        if isinstance(section.get("requires"), list):
+            yield TreeLocation((*path, "requires"), "building", section["requires"])
+        if path and isinstance(section.get("condition"), list) and (is_fragment or "effect" in section):
+            yield TreeLocation((*path, "condition"), "event", section["condition"])
         if path and local_name(str(path[0])) == "town":
-            yield from _filters(holder, path, "base", "town-filter")
+            yield from _filters(section, path, "base", "town-filter")
         else:
-            yield from _filters(holder, path, "mapObject", "hero-filter")
+            yield from _filters(section, path, "mapObject", "hero-filter")
     for _, path, town in town_sections(root):
         yield from _filters(town, path, "mapObject", "town-filter")
         for name, building in members(town, "buildings").items():
@@ -86,7 +86,7 @@ def find_locations(
                     yield TreeLocation((*path, "buildings", name, key), "building", building[key])
 
 
-def _holders(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
+def _sections(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
     if root.get("type") == "object" and "properties" in root:
         return  # A JSON schema has the keys of the files that it describes.
     yield (), root
@@ -95,23 +95,23 @@ def _holders(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
             yield (key,), value
 
 
-def _filters(holder: dict[str, Any], path: JsonPath, key: str, kind: str) -> Iterator[TreeLocation]:
-    for name, tree in members(holder, key, "filters").items():
+def _filters(section: dict[str, Any], path: JsonPath, key: str, kind: str) -> Iterator[TreeLocation]:
+    for name, tree in members(section, key, "filters").items():
         # Since 1.6 a hero's filter is an object, and no tree.
         if isinstance(tree, list) or (kind == "town-filter" and tree is not None):
             yield TreeLocation((*path, key, "filters", name), kind, tree)
 
 
 def event_sections(root: Any) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
-    """A map's header, or each scenario of an overrides file."""
+    """Yield a map's header, or each scenario of an overrides file."""
     if isinstance(root, dict):
-        for path, holder in _holders(root):
-            if "triggeredEvents" in holder or (not path and "mapLevels" in holder):
-                yield path, holder
+        for path, section in _sections(root):
+            if "triggeredEvents" in section or (not path and "mapLevels" in section):
+                yield path, section
 
 
 def town_sections(root: Any) -> Iterator[TownSection]:
-    """The towns of a faction file, those written into a mod.json, and excerpts of one."""
+    """Yield the towns of a faction file, those written into a mod.json, and excerpts of one."""
     for path in ((), ("factions",)):
         for key, faction in members(root, *path).items():
             if isinstance(town := member(faction, "town"), dict) and "base" not in town:
@@ -125,7 +125,7 @@ def town_sections(root: Any) -> Iterator[TownSection]:
 
 
 def find_limiters(root: Any) -> Iterator[TreeLocation]:
-    """The ``limiters`` of every bonus, at any depth."""
+    """Yield the ``limiters`` of every bonus, at any depth."""
     waiting: list[tuple[JsonPath, Any]] = [((), root)] if isinstance(root, (dict, list)) else []
     while waiting:
         path, container = waiting.pop()
@@ -143,7 +143,7 @@ def _is_limiter(value: Any) -> bool:
 
 
 def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
-    """The kind of a tree that has no keys around it, from the first leaf that gives it away."""
+    """Return the kind of a tree with no keys around it, from its first leaf of a known kind."""
     waiting = [tree]
     for node in waiting:
         if _is_limiter(node):
@@ -163,7 +163,7 @@ def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
 
 
 def looks_like_tree(value: list[Any]) -> bool:
-    """Whether an array in a file of any purpose is a tree rather than other data."""
+    """True if an array in a file of any purpose is a tree rather than other data."""
     if not value or not isinstance(name := value[0], str):
         return False
     misspelt = (
@@ -173,7 +173,7 @@ def looks_like_tree(value: list[Any]) -> bool:
 
 
 def is_certainly_a_tree(location: TreeLocation) -> bool:
-    """Whether a location holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
+    """True if a location holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
     if len(location.path) > 2:
         return True
     value = location.value

@@ -12,9 +12,10 @@ from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.library import read_library
 from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.documents.file_groups import FileGroup
-from vcmi_conditions.documents.files import FileReader, find_inputs, read_source
+from vcmi_conditions.documents.files import FileReader, read_source
 from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute
 from vcmi_conditions.documents.mod_reader import ModReader
+from vcmi_conditions.documents.search import find_inputs
 from vcmi_conditions.documents.source import LIBRARY_FILE, WRONG_ENCODING, Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import town_sections
@@ -29,7 +30,7 @@ def load_towns(*paths: StrPath) -> list[Town]:
     A town comes more than once if mods that patch it conflict.
     """
     workspace = Workspace()
-    for source in workspace.read(_checked(paths)):
+    for source in workspace.read(_checked(paths), maps=False):
         source.require_complete()
     return [merged.town for merged in TownMerger(workspace.groups()).towns()]
 
@@ -80,10 +81,10 @@ class Workspace:
         self._kept: dict[str, tuple[Path, Source]] = {}
         self._mods = ModReader(self._reader.finder, self._fetch)
 
-    def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
-        """Each file named, and each JSON file and map in each folder, once."""
+    def read(self, paths: Collection[StrPath], *, maps: bool = True) -> Iterator[Source]:
+        """Each file named, and each JSON file in each folder and, with ``maps``, each map, once."""
         for given in paths:
-            for path in find_inputs(given, self._on_unreadable):
+            for path in find_inputs(given, self._on_unreadable, maps=maps):
                 real = STDIN if path == STDIN else os.path.realpath(path)
                 if real in self._seen:
                     continue

@@ -41,7 +41,8 @@ class Game:
 
     def all_of(self, object_type: str) -> list[MapObject]:
         """Return the objects of a type that are still on the map."""
-        return [each for each in self._by_type.get(without_mod(object_type), ()) if _is_a(each, object_type)]
+        alike = self._by_type.get(without_mod(object_type), [])
+        return [each for each in alike if _is_a(each, object_type)] if ":" in object_type else alike
 
     def owned_by(self, colour: str, *object_types: str) -> Iterator[MapObject]:
         """Yield a player's own objects of these types."""

@@ -48,7 +48,7 @@ class Text:
         return cls(tuple(steps))
 
     def to_json(self) -> str | dict[str, Any]:
-        """A string if one means the same, or else a text object."""
+        """Return a string if one means the same, or else a text object."""
         string = str(self.steps[0][1]) if self.steps else ""
         if self == self.from_json(string):
             return string
@@ -57,7 +57,7 @@ class Text:
         return dict(sorted({**arrays, "message": [code for code, _ in self.steps]}.items()))
 
     def render(self, translations: Mapping[str, str] | None = None) -> str:
-        """The text as shown. A key that ``translations`` lacks appears as ``{key}``."""
+        """Return the text as shown. A key that ``translations`` lacks appears as ``{key}``."""
         require_type(translations, Mapping | None, "translations", "a dict")
         text = ""
         for code, item in self.steps[:_MOST_STEPS_SHOWN]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -16,7 +17,7 @@ from vcmi_conditions.objectives.identifiers import (
     same_thing,
     without_mod,
 )
-from vcmi_conditions.objectives.leaf import Objective, to_int32
+from vcmi_conditions.objectives.leaf import NOWHERE, Objective, to_int32
 from vcmi_conditions.objectives.state import IDENTIFIER, GameState, MapObject, Player
 from vcmi_conditions.syntax.pointers import member, members
 
@@ -53,15 +54,13 @@ class PlacedObject:
             same_thing("object", each, object_type) for each in RANDOM_OBJECTS.get(self.type, [self.type])
         )
 
-    def _tiles(self, letters: str, *, as_written: bool = False) -> list[Position]:
-        """Return the tiles under these letters: where the engine puts them, or where the file has them."""
-        tiles = list(_mask_tiles(self._mask, self.anchor, letters))
-        entrance = next(_mask_tiles(self._mask, self.anchor, _VISITABLE), None)
-        if as_written or not (entrance and self.position):
-            return tiles
-        return [
-            (x + self.position[0] - entrance[0], y + self.position[1] - entrance[1], z) for x, y, z in tiles
-        ]
+    def _tiles(self, letters: str) -> list[Position]:
+        """Return the tiles under these letters of the mask, moved as far as the engine moved the object."""
+        written = next(_mask_tiles(self._mask, self.anchor, _VISITABLE), self.anchor)
+        (x, y, level), moved = self.anchor, self.position or written
+        return list(
+            _mask_tiles(self._mask, (x + moved[0] - written[0], y + moved[1] - written[1], level), letters)
+        )
 
 
 def _mask_tiles(mask: tuple[str, ...], anchor: Position, letters: str) -> Iterator[Position]:
@@ -151,11 +150,8 @@ class PlacedObjects:
 
     def all_of(self, object_type: str) -> list[PlacedObject]:
         """Return the objects of a type, in load order."""
-        return [each for each in self._by_type.get(without_mod(object_type), ()) if each._is_a(object_type)]
-
-    def at(self, position: Position) -> list[PlacedObject]:
-        """Return the objects that can be visited on a tile."""
-        return self._by_tile.get(position, [])
+        alike = self._by_type.get(without_mod(object_type), [])
+        return [each for each in alike if each._is_a(object_type)] if ":" in object_type else alike
 
     def target_of(self, objective: Objective) -> PlacedObject | None:
         """Return the object that the engine binds an objective's position to, if there is one."""
@@ -164,34 +160,45 @@ class PlacedObjects:
         wanted = objective._definition.target_type
         if wanted == "hero" and (placeholder := self._under_placeholder.get(objective.position)):
             return placeholder
-        return next((each for each in self.at(objective.position) if each._is_a(wanted)), None)
+        return next((each for each in self._by_tile.get(objective.position, ()) if each._is_a(wanted)), None)
 
-    def describe_miss(self, position: Position, object_type: str) -> str:
-        """Return a clause that says there is no such object on a tile, and what is there instead."""
-        instead = "".join(f", only {each}" for each in self.at(position)[:1])
-        return f"there is no {object_type} to visit at {list(position)}{instead}"
-
-    def without_target(self, objective: Objective) -> str:
-        """Return a clause that says what an objective means on this map if its position finds nothing."""
-        definition = objective._definition
-        if definition.kind != "object":
-            return definition.without_target()
-        count = len(self.all_of(definition.type))
-        return f"{definition.without_target()} (the map has {count or 'none, so that is true at once'})"
+    def describe_target(self, objective: Objective, cause: str | None = None) -> str:
+        """Return a clause that says which object a position means, or else why none and with what result."""
+        definition, position = objective._definition, objective.position or NOWHERE
+        if target := self.target_of(objective):
+            return f"{list(position)} is {target}"
+        instead = "".join(f", only {each}" for each in self._by_tile.get(position, ())[:1])
+        cause = (
+            cause or f"there is no {definition.target_type or 'object'} to visit at {list(position)}{instead}"
+        )
+        count = len(self.all_of(definition.type)) or "none, so that is true at once"
+        return f"{cause}, so {definition.without_target()}" + f" (the map has {count})" * (
+            definition.kind == "object"
+        )
 
     def probably_meant(self, position: Position, object_type: str) -> PlacedObject | None:
         """Return the object whose anchor or picture is on a tile, or which is there on another level."""
-        candidates = [each for each in self.all_of(object_type) if each.position]
-        guesses = (
-            (each for each in candidates if each.anchor == position),
-            (each for each in candidates if position in each._tiles(_BLOCKING + _COVERED, as_written=True)),
-            (
-                each
-                for each in candidates
-                if each.position and position[:2] in (each.position[:2], each.anchor[:2])
-            ),
-        )
-        return next((each for guess in guesses for each in guess), None)
+        keys = ("anchor", position), ("picture", position), ("any level", position[:2])
+        guesses = (each for key in keys for each in self._near.get(key, ()))
+        return next((each for each in guesses if each._is_a(object_type)), None)
+
+    @cached_property
+    def _near(self) -> dict[tuple[str, tuple[int, ...]], list[PlacedObject]]:
+        """The objects that can be visited, by each tile that an author may give for them by mistake."""
+        near = defaultdict[tuple[str, tuple[int, ...]], list[PlacedObject]](list)
+        for each in self.objects:
+            if each.position:
+                picture = [
+                    ("picture", tile) for tile in _mask_tiles(each._mask, each.anchor, _BLOCKING + _COVERED)
+                ]
+                for key in (
+                    ("anchor", each.anchor),
+                    *picture,
+                    ("any level", each.position[:2]),
+                    ("any level", each.anchor[:2]),
+                ):
+                    near[key].append(each)
+        return near
 
     def opening_state(self, objectives: Iterable[Objective]) -> GameState:
         """Return the state on day 1, with a human in every seat that allows one.

@@ -162,3 +162,11 @@ def test_an_edit_keeps_the_objects_beside_a_header(tmp_path):
     assert "position-finds-nothing" in [each.code for each in vc.check(edited)]
     with pytest.raises(vc.ConditionError, match="objects are read only from"):
         vc.Document(edited.text).objects()
+
+
+def test_maps_are_not_opened_where_only_towns_matter(command, tmp_path):
+    write(tmp_path / "mod/keep.json", town(fort={}))
+    save(tmp_path / "mod/broken.h3m", b"x")
+    assert [each.name for each in vc.load_towns(tmp_path / "mod")] == ["keep"]
+    assert command("plan", tmp_path / "mod", "fort")[::2] == (0, "")
+    assert command("check", write(tmp_path / "a.json", WIN), "--with", tmp_path / "mod")[::2] == (0, "")

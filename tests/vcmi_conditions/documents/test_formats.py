@@ -1,8 +1,9 @@
+import json
 import random
 
 import pytest
 
-from fuzz.fuzz_maps import exercise, seeds
+from fuzz.fuzz_maps import SEPARATOR, exercise, seeds
 
 SEEDS = seeds()
 
@@ -15,3 +16,30 @@ def test_a_changed_or_cut_file_gives_a_value_or_our_error(number):
         at = rng.randrange(1, len(seed))
         exercise(seed[:at] + rng.randbytes(1) + seed[at + 1 :])
     exercise(seed[:at])
+
+
+def variants(value, other):
+    """The value with each of its parts in turn replaced by another value."""
+    yield other
+    if isinstance(value, dict):
+        yield from (value | {key: each} for key in value for each in variants(value[key], other))
+    elif isinstance(value, list):
+        yield from (
+            [*value[:at], each, *value[at + 1 :]]
+            for at in range(len(value))
+            for each in variants(value[at], other)
+        )
+
+
+def test_a_value_of_any_type_anywhere_in_a_vmap_gives_a_value_or_our_error():
+    (seed,) = (each[1:] for each in SEEDS if each[0] == 2)
+    members = list(map(json.loads, seed.split(SEPARATOR)))
+    others = [None, True, -1.5, 10**30, "", "Town", "a b:\0", [], [[]], {}, {"type": {}}]
+    changed = [
+        each
+        for other in others
+        for each in variants(members, other)
+        if isinstance(each, list) and len(each) == 2
+    ]
+    for pair in random.Random(0).sample(changed, 150):
+        exercise(b"\2" + SEPARATOR.join(json.dumps(each).encode() for each in pair))

@@ -1,0 +1,96 @@
+"""Rules for the ``position`` of an objective: does it find an object?"""
+
+from collections.abc import Iterator
+
+from _lintkit.diagnostics import Severity
+from _lintkit.wording import plural
+from vcmi_conditions.checks.map_context import ObjectiveInMap
+from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.objectives.game import PLACEHOLDER
+from vcmi_conditions.objectives.leaf import NOWHERE
+from vcmi_conditions.repairs import Replace
+
+_UNSET_IN_H3M = (255, 255, 255)
+
+POSITIONS = RuleSet[ObjectiveInMap]()
+
+
+def _off_map(subject: ObjectiveInMap) -> str | None:
+    """Return how the position is off the map, if it is."""
+    if subject.objective.position is None:
+        return None
+    (x, y, level), levels = subject.objective.position, subject.context.levels
+    where = f"the position {[x, y, level]} is off the map"
+    if min(x, y, level) < 0:
+        return where
+    if levels and level >= len(levels):
+        return f"{where}, which has {plural(len(levels), 'level')}, counted from 0"
+    if levels and min(levels[level]) > 0 and (x >= levels[level][0] or y >= levels[level][1]):
+        return f"{where}, which is {levels[level][0]} by {levels[level][1]} tiles"
+    return None
+
+
+def _finds_nothing(subject: ObjectiveInMap) -> Violation | None:
+    """Return the violation for a position that binds no object: the cause, the result and the right tile."""
+    objective, definition, context = subject
+    position, wanted = objective.position, definition.target_type
+    if not position or wanted in ("", PLACEHOLDER):
+        return None
+    objects, cause = context.objects, _off_map(subject)
+    if objects is None:
+        return Violation((1, "position"), f"{cause}, so {definition.without_target()}") if cause else None
+    if objects.target_of(objective):
+        return None
+    message = objects.describe_target(objective, cause)
+    if (meant := objects.probably_meant(position, wanted)) and meant.position:
+        fix = f"write {list(meant.position)}, the visitable tile of {meant}"
+        # An anchor belongs to one object, so that repair is no guess.
+        repair = Replace(meant.position, safe=meant.anchor == position)
+        return Violation((1, "position"), message, fix, repair=repair)
+    return Violation((1, "position"), message, "vcmi-conditions list --objects gives the positions to write")
+
+
+@POSITIONS.rule("position-off-map", Severity.WARNING)
+def position_off_map(subject: ObjectiveInMap) -> Iterator[Violation]:
+    """No object can be there, so the objective widens to all objects of its type."""
+    objective, _, context = subject
+    # This is how the Heroes III editor writes "any town".
+    means_any_town = context.source.is_converted and (objective.name, objective.position) == (
+        "haveBuilding",
+        _UNSET_IN_H3M,
+    )
+    if objective.name != "transport" and not means_any_town and _off_map(subject):
+        yield from filter(None, [_finds_nothing(subject)])
+
+
+@POSITIONS.rule("position-finds-nothing", Severity.WARNING)
+def position_finds_nothing(subject: ObjectiveInMap) -> Iterator[Violation]:
+    """No object of the type is visited on that tile, so the objective widens to all objects of its type."""
+    if subject.objective.name != "transport" and not _off_map(subject):
+        yield from filter(None, [_finds_nothing(subject)])
+
+
+@POSITIONS.rule("transport-without-town", Severity.ERROR)
+def transport_without_town(subject: ObjectiveInMap) -> Iterator[Violation]:
+    """`transport` with no town at its position crashes the engine."""
+    if subject.objective.name == "transport":
+        if subject.objective.fields.get("position") in (None, list(NOWHERE)):
+            yield Violation(
+                (1, "position"), f"transport has no position, so {subject.definition.without_target()}"
+            )
+        yield from filter(None, [_finds_nothing(subject)])
+
+
+@POSITIONS.rule("hero-placeholder", Severity.NOTE)
+def hero_placeholder(subject: ObjectiveInMap) -> Iterator[Violation]:
+    """Outside a campaign no hero replaces a placeholder: `control` is always true, `destroy` never."""
+    objective, definition, context = subject
+    result = f"{objective.name} is {'never' if objective.name == 'destroy' else 'always'} true"
+    if definition.kind == "object" and objective.type == PLACEHOLDER:
+        yield Violation((1, "type"), f"with this type {result}", 'write "hero"')
+    elif objective.position and context.source.scenario_key is None and context.objects:
+        target = context.objects.target_of(objective)
+        if target and target.type == PLACEHOLDER:
+            yield Violation(
+                (1, "position"), f"this is {target}: unless a campaign puts a hero there, {result}"
+            )
