@@ -115,8 +115,18 @@ def ratios(level):
     }
 
 
+def frontier_ratio(level):
+    """The longest frontier over the shortest."""
+    reach = [steps_from(set().union(*held), level.owners) for held in kingdoms(level).values()]
+    lengths = []
+    for own in reach:
+        sphere = {at for at in own if all(own[at] < other[at] for other in reach if other is not own)}
+        lengths.append(sum(any(near in own and near not in sphere for near in around(at)) for at in sphere))
+    return max(lengths) / min(lengths)
+
+
 def symmetries(level):
-    """The names of the motions that take the land to itself, each piece to its like and player to player."""
+    """The flips and turns that keep the land and the pieces, and take each player to another."""
 
     def turned(sixths):
         def move(row, column):
@@ -126,7 +136,7 @@ def symmetries(level):
 
         return move
 
-    motions = {
+    transforms = {
         "left-right": lambda row, column: (row + column, -column),
         "top-bottom": lambda row, column: (-row - column, column),
         "half": turned(3),
@@ -134,16 +144,16 @@ def symmetries(level):
         "sixth": turned(1),
     }
     found = set()
-    for name, move in motions.items():
+    for name, move in transforms.items():
         # A shift keeps the order of positions, so it pairs off the two sorted lists.
         pairs = list(zip(sorted(level.owners, key=lambda at: move(*at)), sorted(level.owners), strict=True))
         shifts = {(to[0] - move(*at)[0], to[1] - move(*at)[1]) for at, to in pairs}
-        heirs = {(level.owners[at], level.owners[to]) for at, to in pairs}
+        owners_become = {(level.owners[at], level.owners[to]) for at, to in pairs}
         if (
             len(shifts) == 1
             and all(level.pieces[at] == level.pieces[to] for at, to in pairs)
-            and len(heirs) == len(set(level.owners.values()))
-            and all(one != other for one, other in heirs if one)
+            and len(owners_become) == len(set(level.owners.values()))
+            and all(one != other for one, other in owners_become if one)
         ):
             found.add(name)
     return found
@@ -162,6 +172,8 @@ def audit(code, *, size="medium", players=4, rules="generic", to="classic", symm
     _audit_fairness(level, held, rules, tie_proof)
     if symmetry == "mirror":
         assert ("top-bottom" if rules == "slay" else "left-right") in symmetries(level)
+    elif symmetry == "double-mirror":
+        assert symmetries(level) >= {"left-right", "top-bottom", "half"}
     elif symmetry:
         assert {0: "sixth", 3: "third"}.get(players % 6, "half") in symmetries(level)
     return level
@@ -205,12 +217,12 @@ def _audit_pieces(level, held):
 
 
 def _audit_fairness(level, held, rules, tie_proof):
-    def means(groups):
+    def resources(groups):
         provinces = [group for group in groups if len(group) > 1]
         paying = [at for group in provinces for at in group if level.pieces[at] in (None, "city")]
         return len(provinces), sum(map(len, provinces)), sum(map(len, groups)), len(paying)
 
-    tallies = set(map(means, held.values()))
+    tallies = set(map(resources, held.values()))
     assert len(tallies) == 1, f"the players' provinces, hexes or incomes differ: {tallies}"
     assert tallies.pop()[0] > 0
     assert (None in level.owners.values()) == (rules == "generic")

@@ -1,103 +1,18 @@
-"""The field that a level's land lies in: its size in each format, its place, and its symmetry."""
+"""The hexes that land may lie on, under a size and a symmetry; and where the finished land is placed."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
-from antiyoy_codec.board import bounds
-from antiyoy_codec.board.enums import Size
+from antiyoy_codec.board.bounds import ORIGINAL_SIZES, SCREENS, Placement
+from antiyoy_codec.board.enums import OpenEnum, Size
 from antiyoy_codec.board.geometry import Extent, Position, Transform, altitude, rotation
+from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.levels.grids import HexGrid, mask_of
-from antiyoy_codec.hd.enums import FIELDS, HdSize
+from antiyoy_codec.hd.enums import FIELDS, HD_SIZES, HdSize
 
-_HD_SIZES = dict(zip(Size, (HdSize.SMALL, HdSize.NORMAL, HdSize.LARGE, HdSize.GIANT), strict=True))
+Transforms = Sequence[Transform]
 
-# The classic game's own maps start 26 rows up, where even the tallest stays inside its array of hexes.
-_LOWEST_ALTITUDE = 52
-
-
-class Field(NamedTuple):
-    """A grid, the position that its origin has in the level, and the level's size."""
-
-    grid: HexGrid
-    origin: Position
-    size: Size | HdSize
-
-
-def whole_field(size: Size, to: str, symmetry: Sequence[Transform], rules: str) -> Field:
-    """The largest field of a size that is all buildable and on the screen."""
-    if to == "hd":
-        limits = FIELDS[_HD_SIZES[size]]
-        across, up = (Extent(each[0], each[-1]) for each in (limits.columns, limits.altitudes))
-        return Field(_grid(across, up, symmetry, rules), (0, 0), _HD_SIZES[size])
-    screen = bounds.SCREENS[size]
-    columns, half_rows = (len(screen.buildable.columns) - 1) // 2, int(screen.rows_that_fit)
-    column = screen.buildable.columns[columns]
-    origin = (_LOWEST_ALTITUDE + half_rows - column) // 2, column
-    return Field(
-        _grid(Extent(-columns, columns), Extent(-half_rows, half_rows), symmetry, rules), origin, size
-    )
-
-
-def field_around(
-    land: Collection[Position], size: Size | None, to: str, symmetry: Sequence[Transform], rules: str
-) -> tuple[Field, int]:
-    """A field for the land and its copies, and their mask. They are moved only if the size demands it."""
-    row, column = (round(sum(axis) / len(land)) for axis in zip(*land, strict=True))
-    centred = {move((at[0] - row, at[1] - column)) for at in land for move in symmetry}
-    span = bounds.row_span(centred)
-    limits: dict[Size | HdSize, bounds.Bounds] = {}
-    if to == "hd":
-        limits |= {each: FIELDS[each] for each in ([_HD_SIZES[size]] if size else HdSize)}
-    for name, screen in bounds.SCREENS.items() if to != "hd" else ():
-        if size in (None, name) and span <= (screen.rows_at_most if size else screen.rows_that_fit):
-            limits[name] = screen.buildable
-    for each, limit in limits.items():
-        if origin := limit.shift_to_fit(centred, near=(row, column)):
-            columns, heights = [at[1] for at in centred], list(map(altitude, centred))
-            grid = _grid(Extent.of(columns), Extent.of(heights), symmetry, rules)
-            return Field(grid, origin, each), mask_of(
-                grid.cell_at[at] for at in centred if at in grid.cell_at
-            )
-    raise GenerationError(f"the land does not fit a {to} level of {f'size {size}' if size else 'any size'}")
-
-
-def _grid(columns: Extent, heights: Extent, symmetry: Sequence[Transform], rules: str) -> HexGrid:
-    """The hexes whose copies all lie within these columns and altitudes."""
-    inside = {
-        ((height - column) // 2, column)
-        for column in range(columns.low, columns.high + 1)
-        for height in range(heights.low, heights.high + 1)
-        if (height - column) % 2 == 0
-    }
-    # A hex that is its own copy can be nobody's, so under Slay rules it is left out.
-    fewest = len(symmetry) if rules == "slay" else 1
-    copies = ({move(position) for move in symmetry} for position in inside)
-    kept = set[Position]().union(*(each for each in copies if each <= inside and len(each) >= fewest))
-    return HexGrid(kept or {(0, 0)}, symmetry)
-
-
-def transforms(symmetry: str | None, players: int, rules: str) -> list[Transform]:
-    """A symmetry about the origin. Each transform but the first takes every player's land to another's."""
-    order = {None: 1, "mirror": 2, "double-mirror": 4}.get(symmetry) or max(
-        (order for order in (2, 3, 6) if players % order == 0), default=2
-    )
-    if symmetry and players % order:
-        raise GenerationError(f"{_PLAYER_COUNTS[symmetry]}, not {players}")
-    # Under Slay rules an axis is sea. An upright axis runs through a whole column and cuts the land in two,
-    # while a level one runs through every other column.
-    if symmetry == "mirror":
-        return [rotation((0, 0), 0), _top_to_bottom if rules == "slay" else _left_to_right]
-    if symmetry == "double-mirror":
-        if rules == "slay":
-            raise GenerationError(
-                "under Slay rules the axes of a double mirror would be sea, and cut the land in two; "
-                "try generic rules or another symmetry"
-            )
-        return [rotation((0, 0), 0), _left_to_right, _top_to_bottom, rotation((0, 0), 3)]
-    return [rotation((0, 0), sixths) for sixths in range(0, 6, 6 // order)]
-
-
+_IN_HD: dict[str, HdSize] = dict(zip(Size, map(HdSize, ("small", "normal", "large", "giant")), strict=True))
 _PLAYER_COUNTS = {
     "mirror": "a mirror pairs the players off, so it needs an even number of them",
     "double-mirror": "a double mirror makes four like parts, so it needs 4 or 8 players",
@@ -106,9 +21,58 @@ _PLAYER_COUNTS = {
 }
 
 
-def _left_to_right(position: Position) -> Position:
-    return position[0] + position[1], -position[1]
+def transforms(symmetry: str | None, players: int, rules: str) -> list[Transform]:
+    """A symmetry about the origin. The first moves nothing; the others take each player to another."""
+    turns = [rotation((0, 0), sixths) for sixths in range(6)]
+    flips: list[Transform] = [lambda at: (at[0] + at[1], -at[1]), lambda at: (-at[0] - at[1], at[1])]
+    # Under Slay rules an axis is sea. An upright one would cut the land in two; a level one does not.
+    chosen = {
+        None: turns[:1],
+        "mirror": [turns[0], flips[rules == "slay"]],
+        "double-mirror": [turns[0], *flips, turns[3]],
+        "rotational": turns[:: {0: 1, 3: 2}.get(players % 6, 3)],
+    }[symmetry]
+    if symmetry and players % len(chosen):
+        raise GenerationError(f"{_PLAYER_COUNTS[symmetry]}, not {players}")
+    if symmetry == "double-mirror" and rules == "slay":
+        raise GenerationError("a double mirror needs generic rules, as nobody can own the hexes on its axes")
+    return chosen
 
 
-def _top_to_bottom(position: Position) -> Position:
-    return -position[0] - position[1], position[1]
+def whole_field(size: str, to: str, symmetry: Transforms, rules: str) -> HexGrid:
+    """The largest grid of a size that is all buildable and on the screen."""
+    screen, field = SCREENS[Size(size)], FIELDS[_IN_HD[size]]
+    across = field.columns[-1] if to == "hd" else (len(screen.buildable.columns) - 1) // 2
+    up = field.altitudes[-1] if to == "hd" else int(screen.rows_that_fit)
+    return _grid(Extent(-across, across), Extent(-up, up), symmetry, rules)
+
+
+def field_around(land: set[Position], symmetry: Transforms, rules: str) -> tuple[HexGrid, int, Position]:
+    """A grid that holds the land and its copies; their mask; and the position that became its origin."""
+    row, column = (round(sum(at[axis] for at in land) / max(len(land), 1)) for axis in (0, 1))
+    dry = {move((at[0] - row, at[1] - column)) for at in land for move in symmetry}
+    grid = _grid(Extent.of(at[1] for at in dry), Extent.of(map(altitude, dry)), symmetry, rules)
+    return grid, mask_of(cell for at, cell in grid.cell_at.items() if at in dry), (row, column)
+
+
+def placement(land: Collection[Position], size: str | None, to: str, old_size: OpenEnum | None) -> Placement:
+    """The shift and size that centre the land in ``size``, or else move it least from its ``old_size``."""
+    sizes = HD_SIZES if to == "hd" else ORIGINAL_SIZES
+    try:
+        if not size and old_size and isinstance(old_size, HdSize) == (to == "hd"):
+            return sizes.grow(land, old_size)
+        return sizes.centre(land, (_IN_HD[size] if to == "hd" else Size(size)) if size else None)
+    except LevelCodeError as error:
+        raise GenerationError(error.diagnostics[0].message) from None
+
+
+def _grid(columns: Extent, altitudes: Extent, symmetry: Transforms, rules: str) -> HexGrid:
+    """The hexes whose copies all lie within these limits. Under Slay rules, none that is its own copy."""
+    inside = {
+        ((height - column) // 2, column)
+        for column in range(columns.low, columns.high + 1)
+        for height in range(altitudes.low + (altitudes.low - column) % 2, altitudes.high + 1, 2)
+    }
+    copies = ({move(position) for move in symmetry} for position in inside)
+    kept = (each for each in copies if each <= inside and (rules != "slay" or len(each) == len(symmetry)))
+    return HexGrid(set[Position]().union(*kept) or {(0, 0)}, symmetry)

@@ -25,13 +25,12 @@ _ONE_CONTINENT = {
 
 def terrain(grid: HexGrid, hexes: int, seed: int) -> int:
     """The highest ground of diamond-square terrain."""
-    centres = np.array(list(grid.centres().values()))
+    centres = np.array(list(grid.centres.values()))
     x, y = np.rint((centres - centres.min(axis=0)) * _TILES_TO_A_HEX).astype(np.intp).T
     width, height = int(x.max()) + 1, int(y.max()) + 1
-    ground = heights(
-        width, height, seed=seed, roughness=0.6, feature_size=32 if min(width, height) > 80 else 16
-    )
-    return highest(grid, dict(zip(grid.positions, ground[y, x].tolist(), strict=True)), hexes, slope=2.5)
+    feature_size = 32 if min(width, height) > 80 else 16
+    ground = heights(width, height, seed=seed, roughness=0.6, feature_size=feature_size)
+    return highest(grid, ground[y, x].tolist(), hexes, slope=2.5)
 
 
 def world(grid: HexGrid, hexes: int, seed: int) -> int:
@@ -39,7 +38,7 @@ def world(grid: HexGrid, hexes: int, seed: int) -> int:
     land = generate_world(_WORLD_SIDE, _WORLD_SIDE, _ONE_CONTINENT, seed=seed).land
     land = np.pad(land[ndimage.find_objects(land.astype(np.uint8))[0]], 1)
     inland, offshore = (np.asarray(ndimage.distance_transform_edt(each)) for each in (land, ~land))
-    centres = np.array(list(grid.centres().values()))[:, ::-1]
+    centres = np.array(list(grid.centres.values()))[:, ::-1]
     places = (centres / centres.max(axis=0) + 1) / 2 * (np.array(land.shape) - 1)
     ground = ndimage.map_coordinates(inland - offshore, places.T, order=1, mode="nearest")
-    return highest(grid, dict(zip(grid.positions, ground.tolist(), strict=True)), hexes, slope=1)
+    return highest(grid, ground.tolist(), hexes, slope=1)

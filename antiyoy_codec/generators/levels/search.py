@@ -1,93 +1,89 @@
-"""The search for fair starts: which land each attempt gets, and when the result is good enough."""
+"""The search for fair starts: one attempt after another, until the result is good enough."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
-from itertools import count, repeat
+from itertools import repeat
 from random import Random
+from typing import NamedTuple
 
 from _lintkit.progress import Progress
 from _lintkit.wording import plural, series
 from antiyoy_codec.board.balance import FRONTIER_RATIO
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.extras import require
-from antiyoy_codec.generators.levels import generic_provinces, slay_provinces
-from antiyoy_codec.generators.levels.generic_provinces import Freedom, Starts
+from antiyoy_codec.generators.levels.generic_provinces import ProvinceSearch, Starts
 from antiyoy_codec.generators.levels.grids import HexGrid
 from antiyoy_codec.generators.levels.land import island, joined, trimmed
-from antiyoy_codec.generators.seeds import derive
+from antiyoy_codec.generators.levels.slay_provinces import deal
 
-_LEAST_HEXES = {"generic": generic_provinces.LEAST_HEXES, "slay": slay_provinces.LEAST_HEXES}
-_USUAL_LAND, _MOST_LAND, _HEXES_TO_A_PLAYER = 0.45, 0.72, 26
 _TRIES, _PLAIN_TRIES, _EXACTING_TRIES = 100, 4, 20
+_LEAST_HEXES_TO_A_PLAYER = {"generic": 8, "slay": 4}
+_USUAL_LAND, _MOST_LAND, _HEXES_TO_A_PLAYER = 0.45, 0.72, 26
+_MOST_SUNK, _MOST_CHANGED = 0.05, 0.15
+"""The share of given land that may be sunk from its coast, and of new land that may be sunk or raised."""
 
 
-class Search:
-    """The search for fair starts. Each attempt gets some land, and the freedom to change it."""
+class Search(NamedTuple):
+    """A request. ``source`` is "island", "terrain", "world", "picture" or "level"."""
 
-    def __init__(self, grid: HexGrid, players: int, rules: str, size: str | None) -> None:
-        self.grid, self.players, self.rules, self.size = grid, players, rules, size
-        self.needed = players * _LEAST_HEXES[rules]
-        self.at_size = f" at size {size}" if size else ""
+    grid: HexGrid
+    source: str
+    players: int
+    rules: str
+    size: str | None
+    rng: Random
 
-    def new_lands(self, source: str, seed: int) -> Iterator[tuple[int, Freedom]]:
-        """One generated land after another, with less sea when there are many players to fit."""
-        make: Callable[[HexGrid, int, int], int] = island
-        if source != "island":
-            require(f"land from {source}", "numpy", "scipy")
-            make = getattr(import_module("antiyoy_codec.generators.levels.map_land"), source)
-        room = self.grid.all.bit_count()
-        if (most := int(_MOST_LAND * room)) < self.needed:
-            raise self._error(f"this symmetry leaves room for {most} hexes of land", "no symmetry")
-        hexes = min(max(_HEXES_TO_A_PLAYER * self.players, int(_USUAL_LAND * room)), most)
-        for attempt in count():
-            yield self._one_piece(make(self.grid, hexes, derive(seed, "land", attempt))), Freedom(0.15, False)
-
-    def given_land(self, dry: int, source: str) -> Iterator[tuple[int, Freedom]]:
-        """The same land again and again: first to be left as it is, and then to lose a little coast."""
-        land = self._one_piece(dry)
-        if land.bit_count() < self.needed:
-            ways = ("a bolder shape", "inverting it") if source == "picture" else ("more land",)
-            raise self._error(f"the {source} gives {plural(land.bit_count(), 'hex', 'hexes')} of land", *ways)
-        yield from repeat((land, Freedom(0)), 0 if source == "picture" else _EXACTING_TRIES)
-        yield from repeat((land, Freedom(0.05)))
-
-    def run(self, attempts: Iterator[tuple[int, Freedom]], rng: Random, progress: Progress) -> Starts:
-        """The best starts found. The longer it takes, the less the search asks of frontiers and ties."""
-        found: list[Starts] = []
-        for attempt, (land, freedom) in zip(range(_TRIES), attempts, strict=False):
+    def run(self, dry: int, progress: Progress) -> Starts:
+        """The best starts on new land or on ``dry``. The longer it takes, the less it asks of them."""
+        is_given, found = self.source in ("picture", "level"), list[Starts]()
+        lands = self._given_land(dry) if is_given else self._new_lands()
+        for attempt, land in zip(range(_TRIES), lands, strict=False):
             progress("provinces", attempt, _TRIES)
-            if land.bit_count() < self.needed:
-                continue
-            if self.rules == "slay":
-                found += slay_provinces.deal(self.grid, land, self.players, rng)
-            else:
-                vary = attempt >= _PLAIN_TRIES
-                found += generic_provinces.settle(self.grid, land, self.players, freedom, rng, vary=vary)
-            if not freedom.only_sink_coast and self.grid.order == 1:
-                found = [each for each in found if each.tie_proof]
-            found.sort(key=lambda each: max(each.frontier_ratio, FRONTIER_RATIO) + (not each.tie_proof))
-            limit = FRONTIER_RATIO + max(attempt + 1 - _EXACTING_TRIES, 0) / _EXACTING_TRIES
-            if found and found[0].frontier_ratio + (not found[0].tie_proof and freedom.share > 0) <= limit:
+            if land and self.rules == "slay":
+                found += deal(self.grid, land, self.players, self.rng)
+            elif land:
+                keep = self.source == "level" and (found or attempt < _EXACTING_TRIES)
+                change = 0 if keep else _MOST_SUNK if is_given else _MOST_CHANGED
+                search = ProvinceSearch(self.grid, land, self.players, self.rng, vary=attempt >= _PLAIN_TRIES)
+                found += search.run(change, only_sink_coast=is_given)
+            if found and min(map(self._badness, found)) <= max(attempt / _EXACTING_TRIES - 1, 0):
                 break
         if not found:
-            raise GenerationError(
-                f"{_TRIES} tries found no fair way to share this land among {self.players} players"
-                f"{self.at_size}; try {self._ways_out('another seed')}"
-            )
+            what = f"{_TRIES} tries found no fair way to share this land among {self.players} players"
+            raise self._error(what, "", "another seed")
         progress("provinces", _TRIES, _TRIES)
-        return found[0]
+        return min(found, key=self._badness)
+
+    def _badness(self, starts: Starts) -> float:
+        """0 for ideal starts. Being tie-proof matters most on land that can simply be replaced."""
+        ties = {"level": 0.01, "picture": 1}.get(self.source, 1 if self.grid.order > 1 else 100)
+        return max(starts.frontier_ratio - FRONTIER_RATIO, 0) + (0 if starts.tie_proof else ties)
+
+    def _new_lands(self) -> Iterator[int]:
+        make, room = island, self.grid.all.bit_count()
+        if self.source != "island":
+            require(f"land from {self.source}", "numpy", "scipy")
+            make = getattr(import_module("antiyoy_codec.generators.levels.map_land"), self.source)
+        self._check_room(most := int(_MOST_LAND * room), "this symmetry leaves room for", "no symmetry")
+        hexes = min(max(_HEXES_TO_A_PLAYER * self.players, int(_USUAL_LAND * room)), most)
+        while True:
+            land = self._one_piece(make(self.grid, hexes, self.rng.getrandbits(64)))
+            yield land if land.bit_count() >= self.players * _LEAST_HEXES_TO_A_PLAYER[self.rules] else 0
+
+    def _given_land(self, dry: int) -> Iterator[int]:
+        ways = ("a bolder shape", "inverting it") if self.source == "picture" else ("more land",)
+        self._check_room((land := self._one_piece(dry)).bit_count(), f"the {self.source} gives", *ways)
+        return repeat(land)
 
     def _one_piece(self, dry: int) -> int:
-        land = joined(self.grid, dry)
-        return trimmed(self.grid, land, self.players) if self.rules == "slay" else land
+        return trimmed(self.grid, joined(self.grid, dry), self.players if self.rules == "slay" else 1)
 
-    def _error(self, amount: str, *ways: str) -> GenerationError:
-        needs = f"{self.players} players need {self.needed}"
-        return GenerationError(f"{amount}{self.at_size}, and {needs}; try {self._ways_out(*ways)}")
+    def _check_room(self, hexes: int, cause: str, *ways: str) -> None:
+        if hexes < (needed := self.players * _LEAST_HEXES_TO_A_PLAYER[self.rules]):
+            what = f"{cause} {plural(hexes, 'hex', 'hexes')} of land"
+            raise self._error(what, f", and {self.players} players need {needed}", *ways)
 
-    def _ways_out(self, *others: str) -> str:
-        ways = {
-            "a larger size": self.size not in (None, "huge"),
-            "fewer players": self.players > 2,
-        }
-        return series([*(way for way, is_open in ways.items() if is_open), *others], "or")
+    def _error(self, what: str, why: str, *ways: str) -> GenerationError:
+        larger = ["a larger size"] * (self.source != "level" and self.size != "huge")
+        advice = series([*larger, *["fewer players"] * (self.players > 2), *ways], "or")
+        return GenerationError(f"{what}{f' at size {self.size}' if self.size else ''}{why}; try {advice}")

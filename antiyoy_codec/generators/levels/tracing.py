@@ -6,48 +6,38 @@ from statistics import fmean
 
 from antiyoy_codec.generators.errors import InputError
 from antiyoy_codec.generators.levels import outlines
-from antiyoy_codec.generators.levels.grids import HexGrid, cells
-from antiyoy_codec.generators.levels.pixels import (
-    ONE_COLOUR,
-    Box,
-    Picture,
-    Rgb,
-    difference,
-    median_colour,
-    share,
-    where,
-)
+from antiyoy_codec.generators.levels.grids import HexGrid, cells, mask_of
+from antiyoy_codec.generators.levels.pixels import ALIKE, Picture, Pixels, Rgb, contrast, median, share, where
 
-_FAINTEST = 12
-"""The least difference in a channel, out of 255, that is taken for more than noise."""
+_NOISE = 12
 _SAMPLES = [(x / 5, y / 5) for x in range(-2, 3) for y in range(-2, 3)]
-"""The points of a hex that are looked at, measured from its centre."""
-_LEAST_COVER = 0.45
-"""Less than half, so that a leg or a peninsula that is one hex wide survives."""
+"""The points of a hex that are looked at. Just under half must be land, so that thin capes survive."""
 
 
-def trace(picture: Picture, grid: HexGrid, *, invert: bool, political: bool) -> dict[int, Rgb]:
+def trace(pixels: Pixels, grid: HexGrid, *, invert: bool, political: bool) -> dict[int, Rgb]:
     """The colour of each hex of land, with the shape as large as the grid holds it in proportion."""
-    picture, land = _find_land(picture, political)
+    picture, land = _find_land(Picture.of(pixels), political)
     if not land or (land == picture.all and (invert or not political)):
         raise InputError("the picture is all one colour, so it has no coast to trace")
     # Dust, lettering and far islets would widen the view, and so shrink the land that matters.
     land = picture.without_specks(picture.all ^ land if invert else land)
-    box, centres, pixels = picture.box(land), grid.centres(), set(cells(land))
-    if share(picture.thick(land, picture.side // 100), land) < 0.2 and min(box[2:]) > picture.side / 7:
+    (xs, ys), dry = picture.box(land), {divmod(at, picture.width): picture.colours[at] for at in cells(land)}
+    if (
+        share(picture.thick(land, picture.side // 100), land) < 0.2
+        and 7 * min(len(xs), len(ys)) > picture.side
+    ):
         raise InputError("the picture has only thin lines; if they are an outline, close its gaps or fill it")
-    right, bottom = map(max, zip(*centres.values(), strict=True))
-    left, top = box.left + box.width / 2, box.top + box.height / 2
-    scale = max(box.width / (2 * right + 3**0.5 / 2), box.height / (2 * bottom + 0.5))
+    left, top = xs.start + len(xs) / 2, ys.start + len(ys) / 2
+    scale = max(len(xs) / (2 * grid.right + 3**0.5 / 2), len(ys) / (2 * grid.bottom + 0.5))
     if grid.order % 3 == 0:  # The grid is a hexagon.
-        reach = max(math.hypot(at % picture.width - left, at // picture.width - top) for at in pixels)
-        scale = (reach + 0.5) / min(right, bottom)
+        scale = (max(math.hypot(x - left, y - top) for y, x in dry) + 0.5) / min(grid.right, grid.bottom)
     colours = {}
-    for cell, (x, y) in centres.items():
-        points = ((left + (x + across) * scale, top + (y + down) * scale) for across, down in _SAMPLES)
-        hits = [math.floor(y) * picture.width + int(x) for x, y in points if 0 <= x < picture.width]
-        if len(hits := [at for at in hits if at in pixels]) > _LEAST_COVER * len(_SAMPLES):
-            colours[cell] = median_colour(picture.colours[at] for at in hits)
+    for cell, (x, y) in grid.centres.items():
+        points = (
+            (math.floor(top + (y + v) * scale), math.floor(left + (x + u) * scale)) for u, v in _SAMPLES
+        )
+        if len(hits := [dry[point] for point in points if point in dry]) >= len(_SAMPLES) // 2:
+            colours[cell] = median(hits)
     return colours
 
 
@@ -64,34 +54,26 @@ def _find_land(picture: Picture, political: bool, margins: int = 3) -> tuple[Pic
             return picture, picture.all ^ sea
         else:
             shape = _foreground(picture)
-    if margins and shape and (inner := _inside_margin(picture, shape)):
+    if margins and (inner := _inside_margin(picture, shape)):
         inner, land = _find_land(inner, political, margins - 1)
         if 0.01 < share(land, inner.all) < 0.99:
             return inner, land
-    if not filled and share(shape, whole := outlines.filled(picture, shape)) < 0.2:
-        filled = whole
-    return picture, filled or shape
+    return picture, filled or outlines.filled(picture, shape) or shape
 
 
 def _blue_sea(picture: Picture) -> int:
     """The blue of a map; 0 if there is none, or if it is more likely a silhouette, ruling or a tint."""
     blue = where(map(_is_blue, picture.colours))
-    if (
-        not 0.03 < share(blue, picture.all) < 0.995
-        or share(picture.thick(blue, picture.side // 100), blue) < 0.5
-    ):
+    if not 0.03 < share(picture.thick(blue, picture.side // 100), picture.all) < 0.995:
         return 0
     others = picture.colours_in(picture.all ^ blue)
-    water, ground = median_colour(picture.colours_in(blue)), median_colour(others)
+    water, ground = median(picture.colours_in(blue)), median(others)
     at_edge, brightness = share(blue, picture.edge), fmean(water)
     has_colour = fmean([max(each) - min(each) > 20 for each in others]) > 0.5
     is_green = ground[1] > max(ground[0], ground[2]) + 10
-    is_sea = (
-        at_edge > 0.5
-        or (at_edge > 0.1 and brightness > (70 if has_colour else 150))
-        or (has_colour and (_variety(others) > 0.2 or (is_green and brightness > 70)))
-    )
-    return blue if is_sea and difference(water, ground) >= ONE_COLOUR else 0
+    is_sea = at_edge > 0.5 or (at_edge > 0.1 and brightness > (70 if has_colour else 150))
+    is_lake = has_colour and (_variety(others) > 0.2 or (is_green and brightness > 70))
+    return blue if (is_sea or is_lake) and contrast(water, ground) >= ALIKE else 0
 
 
 def _is_blue(colour: Rgb) -> bool:
@@ -103,17 +85,16 @@ def _is_blue(colour: Rgb) -> bool:
 
 def _variety(colours: list[Rgb]) -> float:
     """The share of the colours that are unlike the usual one."""
-    usual = median_colour(colours)
-    return fmean([difference(each, usual) > 32 for each in colours])
+    usual = median(colours)
+    return fmean([contrast(each, usual) > 32 for each in colours])
 
 
 def _unlike_the_sea(picture: Picture) -> int:
     """A political map's land. Its sea is the colour of most of the edge, or else the blue at the edge."""
-    edge = picture.colours_in(picture.edge)
-    for colours in (edge, list(filter(_is_blue, edge))):
-        usual = median_colour(colours)
-        if 2 * sum(difference(each, usual) < ONE_COLOUR for each in colours) > len(colours):
-            return where(difference(each, usual) >= ONE_COLOUR for each in picture.colours)
+    for edge in (whole := picture.colours_in(picture.edge), list(filter(_is_blue, whole))):
+        usual = median(edge)
+        if 2 * sum(contrast(each, usual) < ALIKE for each in edge) > len(edge):
+            return where(contrast(each, usual) >= ALIKE for each in picture.colours)
     return picture.all
 
 
@@ -121,24 +102,20 @@ def _foreground(picture: Picture) -> int:
     """What differs from the colour at the edges. Where dark and light share the edges, dark is land."""
     edge = sorted(picture.colours_in(picture.edge), key=sum)
     background = edge[int(0.6 * (len(edge) - 1))]
-    differences = [difference(each, background) for each in picture.colours]
-    if max(differences) < _FAINTEST:
+    contrasts = [contrast(each, background) for each in picture.colours]
+    if max(contrasts) < _NOISE:
         return 0
     # On a clean background, the pale parts of a shape in several colours are land too.
-    noise = sorted(difference(each, background) for each in edge)[int(0.9 * (len(edge) - 1))]
-    threshold = min(_best_split(Counter(differences)), 48 + 3 * noise)
-    land = where(each > threshold for each in differences)
+    noise = sorted(contrast(each, background) for each in edge)[int(0.9 * (len(edge) - 1))]
+    threshold = min(_best_split(Counter(contrasts)), 48 + 3 * noise)
+    land = where(each > threshold for each in contrasts)
     land &= ~outlines.ruling(picture, land) | picture.thick(land, 2)
-    if 0.1 < share(land, picture.edge) < 1:
-        sea = picture.all ^ land
-        dry, wet, shore, shallows = (
-            fmean([differences[at] for at in cells(each)])
-            for each in (land, sea, land & picture.grow(sea, 3), sea & picture.grow(land, 3))
-        )
+    if 0.1 < share(wide := picture.thick(land, 3), picture.edge) < 1:  # A shadow has no sharp edge.
+        parts = wide, (sea := picture.all ^ wide), picture.rim(wide, 3), picture.rim(sea, 3)
+        dry, wet, shore, shallows = (fmean([contrasts[at] for at in cells(each)]) for each in parts)
         if shore - shallows < 0.3 * (dry - wet):
             raise InputError(
-                "the picture has uneven light but no closed outline or solid shape; "
-                "draw the outline darker and without gaps, or fill it"
+                "the picture is unevenly lit and has no closed outline; close its gaps or fill it"
             )
     return land
 
@@ -155,17 +132,20 @@ def _best_split(counts: Counter[int]) -> int:
 
 def _inside_margin(picture: Picture, shape: int) -> Picture | None:
     """If the shape is a map or a frame set on a margin, the picture within it."""
-    middle = picture.rectangle(Box(0, picture.height // 2, picture.width, 1))
-    boxes = (picture.box(part) for part in picture.groups(shape, middle))
-    box = max(boxes, key=lambda each: each.width * each.height, default=Box(0, 0, 0, 0))
-    inset = 2 + min(box.width, box.height) // 100
-    inner = Box(box.left + inset, box.top + inset, box.width - 2 * inset, box.height - 2 * inset)
-    if box.width * box.height < len(picture.colours) / 4 or min(inner.width, inner.height) < 16:
+    parts = picture.groups(shape, picture.top << picture.height // 2 * picture.width)
+    frame = max(parts, key=lambda part: math.prod(map(len, picture.box(part))), default=1)
+    (xs, ys), inset = picture.box(frame), 2 + picture.side // 150
+    if len(xs) * len(ys) < len(picture.colours) / 4 or min(len(xs), len(ys)) < 16 + 2 * inset:
         return None
-    is_solid = share(shape, picture.rim(inner)) > 0.9
-    if is_solid and share(shape, picture.rectangle(box)) > 0.5:
-        body = shape & picture.rectangle(inner)
-        paint = picture.colours_in(picture.shrink(body, 2) or body)  # Colours blend at the fringes.
+    box = mask_of(y * picture.width for y in ys) * mask_of(xs)
+    inner = box & ~picture.grow(picture.rim(box, 1) | box & picture.edge, inset - 1)
+    is_solid = share(shape, picture.rim(inner, 1)) > 0.9
+    if is_solid and share(shape, box) > 0.5:
+        paint = picture.colours_in(inner & shape & ~picture.rim(shape, 2) or shape)  # Fringes are blends.
         if _variety(paint) < 0.03 and fmean(map(_is_blue, paint)) < 0.5:
             return None  # A plain block with holes in it is a silhouette.
-    return picture.cropped(inner) if is_solid or share(shape, picture.rim(box)) >= 0.9 else None
+    if not is_solid and share(shape, picture.rim(box, 1) | box & picture.edge) < 0.9:
+        return None
+    return Picture(
+        len(xs) - 2 * inset, picture.colours_in(inner), [picture.opacities[at] for at in cells(inner)]
+    )
