@@ -12,6 +12,8 @@ from statistics import median
 from typing import Any
 
 import antiyoy_codec as ac
+from _lintkit import console
+from _lintkit.batch import with_progress
 from antiyoy_codec.generators import GenerationError
 from antiyoy_codec.generators.levels import generate_level
 from benchmarks.level_audit import audit, frontier_ratio, ratios
@@ -42,7 +44,8 @@ def main(count: int = 1500, first_seed: int = 0) -> int:
     worst: dict[str, float] = defaultdict(float)
     seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
     frontiers: dict[int, list[float]] = defaultdict(list)
-    for seed, request in zip(range(first_seed, first_seed + count), itertools.cycle(requests())):
+    seeds = with_progress(range(first_seed, first_seed + count), "Generating", "levels")
+    for seed, request in zip(seeds, itertools.cycle(requests())):
         try:
             start = time.process_time()
             code = ac.dumps(generate_level(**request, seed=seed))
@@ -51,7 +54,7 @@ def main(count: int = 1500, first_seed: int = 0) -> int:
             level = audit(code, **{key: request[key] for key in KEYS[1:]})
         except (GenerationError, AssertionError) as error:
             problems["refused" if isinstance(error, GenerationError) else "failed the audit"] += 1
-            print(f"seed {seed}, {request}: {error}")
+            console.say(f"seed {seed}, {request}: {error}")
             continue
         if request["rules"] == "generic":
             worst |= {reading: max(worst[reading], float(ratio)) for reading, ratio in ratios(level).items()}

@@ -19,11 +19,14 @@ def pen_outline(picture: Picture) -> tuple[int, int] | None:
     # Shade is dark over a wide area, and ink only in thin lines.
     shade = [picture.thick(each, picture.side // 60) for each in dark[: -max(_DARKER_BY)]]
     inks = [reduce(or_, (dark[at + steps] & ~each for at, each in enumerate(shade))) for steps in _DARKER_BY]
+    edges = reduce(or_, (darker & picture.rim(each, 2) for each, darker in zip(dark, dark[2:], strict=False)))
     for strong, ink in pairwise(inks):
         # Fainter ink counts near strong ink, since a line is never equally dark all along.
         pen = ink & picture.grow(strong, 6) & ~ruling(picture, ink)
         pen = picture.without_specks(pen, picture.side // 10)
-        if shape := filled(picture, pen):
+        # A small outline beside a longer coast is a legend or a letter.
+        shape = filled(picture, pen)
+        if share(shape, picture.all) > 0.1 or (shape and share(picture.grow(shape, 3), edges) >= 0.5):
             sides = (picture.rim(each, 8) & ~picture.grow(ink) for each in (shape, picture.all ^ shape))
             inside, outside = (median(picture.colours_in(each)) for each in sides)
             return (pen, shape) if inside and outside and contrast(inside, outside) < 32 else None

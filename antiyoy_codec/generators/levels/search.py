@@ -42,8 +42,8 @@ class Search(NamedTuple):
             if land and self.rules == "slay":
                 found += deal(self.grid, land, self.players, self.rng)
             elif land:
-                keep = self.source == "level" and (found or attempt < _EXACTING_TRIES)
-                change = 0 if keep else _MOST_SUNK if is_given else _MOST_CHANGED
+                keep = (found or attempt < _EXACTING_TRIES) if self.source == "level" else attempt < 2
+                change = _MOST_CHANGED if not is_given else 0 if keep else _MOST_SUNK
                 search = ProvinceSearch(self.grid, land, self.players, self.rng, vary=attempt >= _PLAIN_TRIES)
                 found += search.run(change, only_sink_coast=is_given)
             if found and min(map(self._badness, found)) <= max(attempt / _EXACTING_TRIES - 1, 0):

@@ -93,8 +93,8 @@ def _unlike_the_sea(picture: Picture) -> int:
     """A political map's land. Its sea is the colour of most of the edge, or else the blue at the edge."""
     for edge in (whole := picture.colours_in(picture.edge), list(filter(_is_blue, whole))):
         usual = median(edge)
-        if 2 * sum(contrast(each, usual) < ALIKE for each in edge) > len(edge):
-            return where(contrast(each, usual) >= ALIKE for each in picture.colours)
+        if 2 * sum(contrast(each, usual) < _NOISE for each in edge) > len(edge):
+            return where(contrast(each, usual) >= _NOISE for each in picture.colours)
     return picture.all
 
 
