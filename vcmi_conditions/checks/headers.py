@@ -1,18 +1,20 @@
-"""Rules for how a map's header, or an override, is written: its keys, its levels and its archive."""
+"""Rules for how a map's header, or an override, is written: its keys, levels, archive and objects."""
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, did_you_mean, plural, quote, series
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
+from vcmi_conditions.checks.objective_types import misspelt_name
 from vcmi_conditions.checks.registry import Violation
-from vcmi_conditions.checks.spelling import same_but_for_case
+from vcmi_conditions.checks.spelling import same_but_for_case, typo_of
 from vcmi_conditions.documents.archive import BAD_ARCHIVE
 from vcmi_conditions.documents.source import OBJECTS
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_map_header, level_number
+from vcmi_conditions.objectives.identifiers import NUMBERS
 from vcmi_conditions.objectives.placed_objects import named_items
 from vcmi_conditions.repairs import RenameKey, Replace
 from vcmi_conditions.syntax.pointers import is_number, member, members, type_name
@@ -117,11 +119,39 @@ def missing_members(scenario: Scenario) -> Iterator[Violation]:
 @SCENARIOS.rule("bad-instance-name", Severity.ERROR)
 def bad_instance_name(scenario: Scenario) -> Iterator[Violation]:
     """An object in `objects.json` has no `instanceName`, or that of another, so the map does not load."""
-    with suppress(ConditionError):  # Source.damage reports it.
-        items = named_items(scenario.context.source.objects_json)
-        counts = Counter(name for name, item in items if member(item, "type") and member(item, "subtype"))
-        for name in (each for each, count in counts.items() if count > 1 or not each):
-            problem = f"called {quote(name)}" if name else "without an instanceName"
-            yield Violation(
-                (), f"the map does not load: {OBJECTS} has {plural(counts[name], 'object')} {problem}"
+    counts = Counter(name for name, _ in _objects(scenario))
+    for name in (each for each, count in counts.items() if count > 1 or not each):
+        problem = f"called {quote(name)}" if name else "without an instanceName"
+        yield Violation(
+            (), f"the map does not load: {OBJECTS} has {plural(counts[name], 'object')} {problem}"
+        )
+
+
+@SCENARIOS.also(misspelt_name)
+def misspelt_object_type(scenario: Scenario) -> Iterator[Violation]:
+    """Real maps use the objects of mods that they do not list, so only a near-certain typo counts."""
+    types = {item["type"]: name for name, item in _objects(scenario) if isinstance(item["type"], str)}
+    for written, name in types.items():
+        meant = typo_of(written.removeprefix("core:"), NUMBERS["object"])
+        if meant and not scenario.context.mods.defining("object", written):
+            problem = (
+                f"{quote(name)} in {OBJECTS} has the type {quote(written)}; did you mean {quote(meant)}?"
             )
+            yield Violation((), f"the map does not load unless another mod adds it: {problem}")
+
+
+@SCENARIOS.also(WRONG_TYPE)
+def wrong_coordinates(scenario: Scenario) -> Iterator[Violation]:
+    for name, item in _objects(scenario):
+        for key in (each for each in "xyl" if item.get(each) is not None and not is_number(item[each])):
+            problem = f"{key} of {quote(name)} in {OBJECTS} is {type_name(item[key])}"
+            yield Violation((), f"{problem}, which the engine reads as 0")
+
+
+def _objects(scenario: Scenario) -> list[tuple[str, Any]]:
+    """Return the items of objects.json that the engine loads; none if the file cannot be read."""
+    try:
+        items = named_items(scenario.context.source.objects_json)
+    except ConditionError:
+        return []
+    return [(name, item) for name, item in items if member(item, "type") and member(item, "subtype")]

@@ -6,12 +6,13 @@ from _lintkit import console
 from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import CurlyQuoteError, JsonError, RepeatedKeyError, name_mistake, parse_json
+from _lintkit.wording import printable
 from vcmi_conditions.documents.files import read_source
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.objectives.identifiers import canonical
 from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.objectives.state_json import BAD_STATE
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.pointers import is_number, member
 from vcmi_conditions.syntax.problems import DUPLICATE_KEY
 
 
@@ -56,16 +57,18 @@ def _changed(state: dict[str, Any], changes: Any) -> Any:
         for each in changed_objects:
             if (index := indices.get(_identity(each))) is None:
                 objects.append(each)
+                name, *tile = _identity(each)
+                if tile:
+                    console.say(printable(f"The opening state has no {name} at {tile}, so one is added."))
             else:
                 objects[index] = objects[index] | each
     return result
 
 
-def _identity(map_object: Any) -> tuple[str, str]:
-    name = member(map_object, "type")
-    return canonical("object", name) if isinstance(name, str | int) else "", str(
-        member(map_object, "position")
-    )
+def _identity(map_object: Any) -> tuple[Any, ...]:
+    name, position = member(map_object, "type"), member(map_object, "position")
+    tile = filter(is_number, position) if isinstance(position, list) else ()
+    return canonical("object", name) if isinstance(name, str | int) else "", *tile
 
 
 def _diagnostic(source: Source, error: JsonError, code: str, note: str = "") -> Diagnostic:

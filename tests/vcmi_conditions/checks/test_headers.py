@@ -28,6 +28,13 @@ CASES = [
     (zipped({"header.json": PLAIN}), "error", "bad-archive", "no objects.json or surface_terrain.json"),
     (vmap(with_level("level-3")), "error", "bad-archive", "no level-3_terrain.json"),
     (vmap(PLAIN, b"[\n{"), "error", "syntax-error", "objects.json, line 2: "),
+    (
+        vmap(PLAIN, [MINE | {"type": "Mine"}]),
+        "warning",
+        "misspelt-name",
+        'the type "Mine"; did you mean "mine"?',
+    ),
+    (vmap(PLAIN, [MINE | {"y": "1"}]), "warning", "wrong-type", 'y of "m" in objects.json is a string'),
     (vmap(PLAIN, [MINE, MINE]), "error", "bad-instance-name", '2 objects called "m"'),
     (
         vmap(PLAIN, [MINE | {"instanceName": ""}]),
@@ -45,7 +52,7 @@ def test_each_mistake_is_found(content, severity, code, words):
 
 def test_what_is_right_is_left_alone():
     assert check(with_level("underground", layer="core:underground") | {"versionMajor": 3}) == []
-    assert check(vmap(PLAIN, [MINE, None, {}])) == []
+    assert check(vmap(PLAIN, [MINE, None, {}, placed("mod", "hotaMine", 1, 1)])) == []
 
 
 @pytest.mark.parametrize(

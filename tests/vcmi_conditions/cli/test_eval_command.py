@@ -35,7 +35,7 @@ def test_a_state_may_hold_only_the_changes_since_the_opening(command):
     changes = {
         "day": 4,
         "players": {"red": {"resources": {"ore": 3}}},
-        "objects": [{"type": 34, "position": [4, 7, 0], "removedBy": "blue"}, {"type": "mine"}],
+        "objects": [{"type": 34, "position": [4.0, 7, 0], "removedBy": "blue"}, {"type": "mine"}],
     }
     state = json.loads(
         command("eval", MAP, "-", "--from-opening", "--print-state", stdin=json.dumps(changes)).out
@@ -74,3 +74,9 @@ def test_a_binary_map_needs_a_state_and_a_campaign_a_scenario(command):
 
 def test_a_mismatch_goes_to_standard_error(command):
     assert "The state has no hero at [4, 7, 0]" in command("eval", MAP, "-", stdin='{"players": {}}').err
+
+
+def test_a_change_to_an_object_that_is_not_there_is_mentioned(command):
+    changes = {"objects": [{"type": "hero", "position": [5, 7, 0], "removed": True}]}
+    err = command("eval", MAP, "-", "--from-opening", stdin=json.dumps(changes)).err
+    assert err == "The opening state has no hero at [5, 7, 0], so one is added.\n"
