@@ -151,10 +151,10 @@ def _cell(mass: MassPlan, plan: Plan) -> tuple[tuple[float, float], Room]:
     """The centre and the size of this mass's part of the map, cut into parts as square as can be."""
 
     def elongation(rows: int) -> float:
-        return abs(math.log(plan.height / rows * math.ceil(mass.of / rows) / plan.width))
+        return abs(math.log(plan.height / rows * math.ceil(mass.total / rows) / plan.width))
 
-    rows = min((rows for rows in range(1, mass.of + 1) if -mass.of % rows <= 1), key=elongation)
-    lines = np.array_split(np.arange(1, mass.of + 1), rows)
+    rows = min((rows for rows in range(1, mass.total + 1) if -mass.total % rows <= 1), key=elongation)
+    lines = np.array_split(np.arange(1, mass.total + 1), rows)
     row = next(index for index, line in enumerate(lines) if mass.number in line)
     height, width = plan.height / rows, plan.width / len(lines[row])
     return ((row + 0.5) * height, (mass.number - lines[row][0] + 0.5) * width), (int(height), int(width))

@@ -18,11 +18,11 @@ CROWDED = 50
 
 
 class MassPlan(NamedTuple):
-    """One mass to build: the ``number``-th of the ``of`` masses of its size."""
+    """One mass to build: the ``number``-th of the ``total`` masses of its size."""
 
     size: str
     number: int
-    of: int
+    total: int
     tiles: int
     border: Border
     algorithm: str
@@ -119,7 +119,7 @@ def scale_down(plan: Plan, area: int, most: int) -> Plan:
 def no_place_error(mass: MassPlan, plan: Plan, settings: WorldSettings) -> GenerationError:
     """The error for a mass that does not fit, with the settings that are most worth loosening."""
     placed_before = [size for size in SIZES[: SIZES.index(mass.size)] if settings[f"{size}.count"].high]
-    lower = [f"{mass.size}.size", *[f"{mass.size}.count"] * (mass.of > 1)]
+    lower = [f"{mass.size}.size", *[f"{mass.size}.count"] * (mass.total > 1)]
     if any(mass.border):
         own = [key for side in SIDES if settings[key := f"{mass.size}.border_{side}"] is not None]
         lower += [f"{mass.size}.border", *own]
@@ -131,7 +131,7 @@ def no_place_error(mass: MassPlan, plan: Plan, settings: WorldSettings) -> Gener
         at_edges = settings["placement.border_at_edges"] and any(mass.border)
         ways.append(f"set placement.{'border_at_edges to false' if at_edges else 'off_edge to true'}")
     return GenerationError(
-        f"no place for {mass.size} mass {mass.number} of {mass.of} "
+        f"no place for {mass.size} mass {mass.number} of {mass.total} "
         f"({plural(mass.tiles, 'tile')}, {mass.shape or mass.algorithm + ' blob'}) on a "
         f"{plan.width}x{plan.height} map that is to be {plan.land / (plan.width * plan.height):.0%} land: "
         f"{'; '.join(ways)}; or use a larger map"
