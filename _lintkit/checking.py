@@ -18,6 +18,12 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that Report reads."""
     parser.add_argument("--output-format", choices=("text", "json", "github"), default="text")
     parser.add_argument("--strict", action="store_true", help="let warnings fail the check too")
+    add_ignore_option(parser)
+    console.add_output_option(parser)
+
+
+def add_ignore_option(parser: argparse.ArgumentParser) -> None:
+    """Add ``--ignore CODE``."""
     parser.add_argument(
         "--ignore",
         action="append",
@@ -25,18 +31,23 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
         metavar="CODE",
         help="leave out a rule; repeat the option, or separate codes with commas",
     )
-    console.add_output_option(parser)
+
+
+def ignored_codes(options: argparse.Namespace, known_codes: Collection[str]) -> frozenset[str]:
+    """Return the codes given with ``--ignore``. Raises UsageError for one that no rule has."""
+    ignored = frozenset(code.strip() for listed in options.ignore for code in listed.split(","))
+    for code in sorted(ignored.difference(known_codes)):
+        raise console.UsageError(
+            f"--ignore: no rule is called {quote(code)}{did_you_mean(code, known_codes)}"
+        )
+    return ignored
 
 
 class Report:
     """Writes each file's diagnostics as they come, and keeps only the counts."""
 
     def __init__(self, options: argparse.Namespace, known_codes: Collection[str]) -> None:
-        self._ignored = {code.strip() for listed in options.ignore for code in listed.split(",")}
-        for code in sorted(self._ignored.difference(known_codes)):
-            raise console.UsageError(
-                f"--ignore: no rule is called {quote(code)}{did_you_mean(code, known_codes)}"
-            )
+        self._ignored = ignored_codes(options, known_codes)
         self._format: str = options.output_format
         self._strict: bool = options.strict
         self._output: str | None = None if options.output == STDIN else options.output

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     )
     from antiyoy_codec.checks import Fixed, check, fix
     from antiyoy_codec.classic import ClassicLevel, Hex
-    from antiyoy_codec.codes import AnyLevel, dump, dumps, load, loads, loads_all
+    from antiyoy_codec.codes import AnyLevel, FoundCode, dump, dumps, find, load, loads, loads_all
     from antiyoy_codec.conversion.changes import Change, diff
     from antiyoy_codec.conversion.documents import from_json, to_json
     from antiyoy_codec.conversion.formats import Converted, convert
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.hd import HdLevel
     from antiyoy_codec.legacy import LegacyLevel
     from antiyoy_codec.matches.replayer import replay
+    from antiyoy_codec.parts import split
     from antiyoy_codec.rendering import render
 else:
     from _lintkit.lazy import lazy_getattr
@@ -49,7 +50,7 @@ else:
         "Seat Size Stance Tile Where area rectangle",
         ".checks": "Fixed check fix",
         ".classic": "ClassicLevel Hex",
-        ".codes": "AnyLevel dump dumps load loads loads_all",
+        ".codes": "AnyLevel FoundCode dump dumps find load loads loads_all",
         ".conversion.changes": "Change diff",
         ".conversion.documents": "from_json to_json",
         ".conversion.formats": "Converted convert",
@@ -60,6 +61,7 @@ else:
         ".hd": "HdLevel",
         ".legacy": "LegacyLevel",
         ".matches.replayer": "replay",
+        ".parts": "split",
         ".rendering": "render",
     }
     __getattr__ = lazy_getattr(__name__, _MODULES)
@@ -70,9 +72,9 @@ else:
 
 __all__ = [
     "AnyLevel", "Board", "Bounds", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic",
-    "Difficulty", "Fixed", "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level", "LevelCodeError",
-    "Owner", "Piece", "Position", "Province", "Rank", "Seat", "Severity", "Size", "Stance", "Tile", "Where",
-    "area", "check", "classic", "convert", "diff", "dump", "dumps", "fingerprint", "fix", "from_json", "hd",
-    "join", "json_schema", "legacy", "load", "loads", "loads_all", "new_level", "rectangle", "render",
-    "replay", "summary", "to_json",
+    "Difficulty", "Fixed", "FoundCode", "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level",
+    "LevelCodeError", "Owner", "Piece", "Position", "Province", "Rank", "Seat", "Severity", "Size", "Stance",
+    "Tile", "Where", "area", "check", "classic", "convert", "diff", "dump", "dumps", "find", "fingerprint",
+    "fix", "from_json", "hd", "join", "json_schema", "legacy", "load", "loads", "loads_all", "new_level",
+    "rectangle", "render", "replay", "split", "summary", "to_json",
 ]  # fmt: skip

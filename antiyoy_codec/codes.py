@@ -4,34 +4,47 @@ import os
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
+import attrs
+
+from _lintkit.diagnostics import Locator
 from _lintkit.files import StrPath, read_bytes, write_atomically
 from _lintkit.limits import MAX_CODE_BYTES
 from antiyoy_codec.board import Level
 from antiyoy_codec.classic import ClassicLevel
-from antiyoy_codec.classic import reader as classic_reader
-from antiyoy_codec.classic import writer as classic_writer
-from antiyoy_codec.errors import field_error, type_error
+from antiyoy_codec.classic.format import CLASSIC
+from antiyoy_codec.errors import LevelCodeError, type_error
 from antiyoy_codec.hd import HdLevel
-from antiyoy_codec.hd import reader as hd_reader
-from antiyoy_codec.hd import writer as hd_writer
+from antiyoy_codec.hd.format import HD
 from antiyoy_codec.legacy import LegacyLevel
-from antiyoy_codec.legacy import reader as legacy_reader
-from antiyoy_codec.legacy import writer as legacy_writer
-from antiyoy_codec.syntax.finding import Found
+from antiyoy_codec.legacy.format import LEGACY
+from antiyoy_codec.syntax.format import Format
+from antiyoy_codec.syntax.loading import certain_level, load_level, read_codes
 from antiyoy_codec.syntax.reading import Reading
-from antiyoy_codec.syntax.texts import as_text, certain_level, only_level, split_codes
+from antiyoy_codec.syntax.source import as_text
+from antiyoy_codec.syntax.writer import write
 
 AnyLevel: TypeAlias = ClassicLevel | LegacyLevel | HdLevel
 """A level whose format is not known in advance. Testing its ``format`` tells a type checker which it is."""
 
-LEVELS: dict[str, type[AnyLevel]] = {"classic": ClassicLevel, "legacy": LegacyLevel, "hd": HdLevel}
+FORMATS: dict[str, Format[AnyLevel]] = {"classic": CLASSIC, "legacy": LEGACY, "hd": HD}
+LEVELS = {name: format.level_class for name, format in FORMATS.items()}
+
+_IN_READING_ORDER = FORMATS["classic"], FORMATS["hd"], FORMATS["legacy"]
 
 
-def read_any(text: str, opening: Found) -> Reading[AnyLevel]:
-    """Read the one code in the text with the reader of its format."""
-    if opening.format == "classic":
-        return classic_reader.read(text, opening)
-    return hd_reader.read(text, opening) if opening.format == "hd" else legacy_reader.read(text, opening)
+@attrs.frozen
+class FoundCode:
+    """One code in a text, from ``span[0]`` to ``span[1]``. It has either a ``level`` or an ``error``."""
+
+    span: tuple[int, int]
+    format: str
+    level: AnyLevel | None
+    error: LevelCodeError | None = attrs.field(eq=False)
+
+
+def read_all(text: str) -> list[Reading[AnyLevel]]:
+    """Every code in the text, with its slips. Raises LevelCodeError if there is none."""
+    return read_codes(text, _IN_READING_ORDER)
 
 
 def as_level(value: object) -> AnyLevel:
@@ -47,13 +60,35 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
     Bytes are UTF-8 or UTF-16 unless ``encoding`` names another. Raises LevelCodeError if there is no code,
     more than one, or any doubt about what it means.
     """
-    return only_level(text, encoding, read_any)
+    return load_level(as_text(text, encoding).text, _IN_READING_ORDER)
 
 
 def loads_all(text: str | bytes, *, encoding: str | None = None) -> list[AnyLevel]:
     """The level of every code in the text. Raises LevelCodeError if there is none, or any is in doubt."""
     whole = as_text(text, encoding).text
-    return [certain_level(whole, code, read_any)[0] for code in split_codes(whole)]
+    locator = Locator(whole)
+    return [certain_level(reading, locator) for reading in read_all(whole)]
+
+
+def find(text: str | bytes, *, encoding: str | None = None) -> list[FoundCode]:
+    """Each code in the text, with its level or its error, so that a bad one does not hide the rest.
+
+    Spans count characters. Raises LevelCodeError only for bytes that are not text, and input over a limit.
+    """
+    whole = as_text(text, encoding).text
+    try:
+        readings = read_all(whole)
+    except LevelCodeError as error:
+        if error.diagnostics[0].code == "too-large":
+            raise
+        return []
+    locator, found = Locator(whole), []
+    for reading in readings:
+        try:
+            found.append(FoundCode(reading.span, reading.level.format, certain_level(reading, locator), None))
+        except LevelCodeError as error:
+            found.append(FoundCode(reading.span, reading.level.format, None, error))
+    return found
 
 
 def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) -> AnyLevel:
@@ -61,9 +96,7 @@ def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) ->
     if isinstance(file, str | os.PathLike):
         return loads(read_bytes(Path(file), MAX_CODE_BYTES), encoding=encoding)
     if not hasattr(file, "read"):
-        raise field_error(
-            "wrong-value", "file", f"expected a path or an open file, not {type(file).__name__}"
-        )
+        raise type_error("file", f"expected a path or an open file, not {type(file).__name__}")
     return loads(file.read(MAX_CODE_BYTES + 1), encoding=encoding)
 
 
@@ -73,12 +106,12 @@ def dumps(level: Level, *, canonical: bool = False) -> str:
     It is laid out as it came. With ``canonical`` it has every section in the order of today's game, and
     neither unknown sections nor surrounding text.
     """
-    known = as_level(level)
-    if known.format == "classic":
-        return classic_writer.dumps(known, canonical=canonical)
-    if known.format == "hd":
-        return hd_writer.dumps(known, canonical=canonical)
-    return legacy_writer.dumps(known, canonical=canonical)
+    return write(FORMATS[as_level(level).format], level, canonical=canonical)
+
+
+def bare_code(level: AnyLevel) -> str:
+    """The level's code without the text that stood around it."""
+    return write(FORMATS[level.format], level, bare=True)
 
 
 def dump(level: Level, file: StrPath | IO[str] | IO[bytes], *, canonical: bool = False) -> None:
@@ -87,6 +120,8 @@ def dump(level: Level, file: StrPath | IO[str] | IO[bytes], *, canonical: bool =
     if isinstance(file, str | os.PathLike):
         write_atomically(file, code.encode())
         return
+    if not hasattr(file, "write"):
+        raise type_error("file", f"expected a path or an open file, not {type(file).__name__}")
     stream: IO[Any] = file
     try:
         stream.write(code)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import antiyoy_codec as ac
 from antiyoy_codec.board import fields
+from antiyoy_codec.syntax.grammar import grammar_of
 from tests.paths import CORPUS, FIXTURES
 
 CLASSIC = (FIXTURES / "levels" / "three-farms.txt").read_text(encoding="utf-8")
@@ -70,6 +71,8 @@ def values(type_):
     match type_:
         case fields.OptionalType():
             return st.none() | values(type_.inner)
+        case fields.ListType() if getattr(type_.inner, "pattern", None):  # A mod's extra fields.
+            return st.lists(st.sampled_from(["false", "0", "x1"]), max_size=2)
         case fields.ListType():
             return st.lists(values(type_.inner), max_size=4)
         case fields.RecordType() if type_.cls is ac.classic.Layout:
@@ -105,9 +108,9 @@ def instances(draw, cls):
 
 
 @st.composite
-def laid_out(draw, cls, dialect):
+def laid_out(draw, cls, grammar):
     """Any level of a sectioned format, in any layout."""
-    level, names = draw(instances(cls)), st.sampled_from(list(dialect.sections))
+    level, names = draw(instances(cls)), st.sampled_from(list(grammar.sections))
     unknown = st.builds(ac.classic.UnknownSection, values(fields.TextType("#\r\n")), names | st.just(""))
     layouts = st.builds(
         ac.classic.Layout,
@@ -118,16 +121,18 @@ def laid_out(draw, cls, dialect):
         _TEXT,
     )
     try:
-        return attrs.evolve(level, layout=draw(layouts))
+        laid_out = attrs.evolve(level, layout=draw(layouts))
+        ac.dumps(laid_out)  # It refuses an unknown section that would be read as something else.
+        return laid_out
     except ac.LevelCodeError:
         return level
 
 
 def any_level():
     return st.one_of(
-        laid_out(ac.ClassicLevel, ac.classic.sections.DIALECT),
+        laid_out(ac.ClassicLevel, grammar_of("classic")),
         instances(ac.LegacyLevel),
-        laid_out(ac.HdLevel, ac.hd.sections.DIALECT),
+        laid_out(ac.HdLevel, grammar_of("hd")),
     )
 
 

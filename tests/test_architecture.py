@@ -22,7 +22,7 @@ LAYERS = [
     {"classic", "legacy", "hd"},
     {"codes", "matches"},
     {"conversion"},
-    {"checks", "rendering", "editing"},
+    {"checks", "rendering", "editing", "parts"},
     {"generators", "__init__"},
     {"cli"},
     {"__main__"},

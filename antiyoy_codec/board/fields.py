@@ -21,7 +21,7 @@ SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
 
 # The games' own words, for suggesting ours.
-_OUR_WORDS = {"city": "capital", "war": "enemy", "def": "default"}
+_GAME_WORDS = {"capital": "city", "enemy": "war", "default": "def"}
 
 OMIT_DEFAULT = {"omit_default": True}
 """Metadata for a field that JSON leaves out while it has its default."""
@@ -37,6 +37,11 @@ class WrongValue(Exception):
 
 class WrongType(WrongValue):
     """The value is not even of the right Python type."""
+
+
+def game_word(member: OpenEnum) -> str:
+    """The word that a code writes for a member. It is the member's name, with three exceptions."""
+    return _GAME_WORDS.get(member, str(member)) if member.is_known else str(member)
 
 
 def show(value: object) -> str:
@@ -164,7 +169,9 @@ class ChoiceType(FieldType):
             if isinstance(value, self.enum):
                 return self._unknown(value)
             hint = (
-                did_you_mean(_OUR_WORDS.get(value, value), self.members)
+                did_you_mean(
+                    {word: name for name, word in _GAME_WORDS.items()}.get(value, value), self.members
+                )
                 or f"; the choices are {series(self.members, 'or')}"
             )
             raise WrongValue(f"{show(value)} is not a {self.noun}{hint}")
@@ -245,6 +252,9 @@ def one_of(value: Any, choices: Any, name: str) -> str:
         raise field_error("wrong-value", name, f"{show(value)} is not {words}")
     return str(value)
 
+
+ExtraFields: TypeAlias = Sequence[Annotated[str, TextType(pattern=r"[A-Za-z0-9_.+-]+")]]
+"""The fields that a mod adds at the end of a record."""
 
 _N = TypeVar("_N", bound=OpenEnum)
 ByNumber: TypeAlias = Annotated[_N, "by number"]

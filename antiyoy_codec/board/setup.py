@@ -10,12 +10,11 @@ from antiyoy_codec.board.geometry import Position, neighbours
 FRACTIONS = len(Colour)
 PLAYER_COLOURS = tuple(colour for colour in Colour if not colour.is_neutral)
 
-_COLOURS = tuple(Colour)
 _NEUTRAL = Colour.NEUTRAL.number
 
 
 def rules_of(tiles: Collection[Tile]) -> str:
-    """ "generic" if there is any neutral hex, farm or strong tower, or else "slay"."""
+    """The rules: ``generic`` if there is any neutral hex, farm or strong tower, and otherwise ``slay``."""
     if Colour.NEUTRAL in {tile.owner for tile in tiles}:
         return "generic"
     return "generic" if {tile.piece for tile in tiles} & {Piece.FARM, Piece.STRONG_TOWER} else "slay"
@@ -25,15 +24,19 @@ def rules_of(tiles: Collection[Tile]) -> str:
 def seats(first: Colour, humans: int) -> tuple[Seat, ...]:
     """The ten seats in moving order.
 
-    The game rotates all eleven colours, neutral included, until ``first`` is first, and never uses seat 7.
-    The seat that would be neutral gets the colour of seat 7 instead.
+    The game adds the fraction of ``first`` to each seat's number, and subtracts 11 at most twice to wrap it.
+    The seat that lands on neutral takes the colour of the neutral seat, which never plays, wrapped only once.
+    So a ``first`` far outside 0 to 10 leaves some colours without a seat.
     """
-    start = first.number
-    rotated = [_COLOURS[(seat + start) % FRACTIONS] for seat in range(FRACTIONS)]
-    spare = rotated.pop(_NEUTRAL)
+
+    def wrapped(number: int) -> int:
+        return number - FRACTIONS if number >= FRACTIONS else number
+
+    rotated = [wrapped(wrapped(seat + first.number)) for seat in range(FRACTIONS) if seat != _NEUTRAL]
+    spare = wrapped(_NEUTRAL + first.number)
     return tuple(
-        Seat(spare if colour is Colour.NEUTRAL else colour, seat < humans)
-        for seat, colour in enumerate(rotated)
+        Seat(Colour.from_number(spare if number == _NEUTRAL else number), seat < humans)
+        for seat, number in enumerate(rotated)
     )
 
 

@@ -1,8 +1,8 @@
 """Running the rules over a text or a level."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
@@ -11,16 +11,13 @@ from _lintkit.limits import MOST_PER_RULE
 from antiyoy_codec.board import Level
 from antiyoy_codec.checks.records import land_of
 from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
-from antiyoy_codec.codes import AnyLevel, as_level, dumps, read_any
+from antiyoy_codec.codes import FORMATS, AnyLevel, as_level, bare_code, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
-from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.syntax.reading import Fault, Reading, first_difference
-from antiyoy_codec.syntax.texts import Code, read_code, split_codes
+from antiyoy_codec.errors import LevelCodeError, require_type
+from antiyoy_codec.syntax.reading import Reading, first_difference
 
-AROUND_A_CODE = ("surrounding-text", "final-line-break")
-"""What separates the codes of a list is no fault of theirs."""
-
-_SEVERITIES = list(Severity)
+if TYPE_CHECKING:
+    from antiyoy_codec.checks.comparison import Fault
 
 
 class Verdict(NamedTuple):
@@ -36,48 +33,54 @@ def check(source: str | bytes | Level, *, encoding: str | None = None) -> list[D
 
     The source is a level, or text with level JSON or any number of codes. Bad content never raises.
     """
+    require_type(source, str | bytes | bytearray | Level, "source", "a level, str or bytes")
+    require_type(encoding, str | None, "encoding", "the name of an encoding")
     return examine(source, encoding).diagnostics
 
 
-def examine(source: str | bytes | Level, encoding: str | None = None) -> Verdict:
-    """As ``check``, with the outcome of the round trip."""
+def examine(source: str | bytes | Level, encoding: str | None = None, *, round_trip: bool = False) -> Verdict:
+    """As ``check``. With ``round_trip``, well-formed codes are also written back, to count those intact."""
     if isinstance(source, Level):
         return Verdict(_by_severity(list(_level_diagnostics(as_level(source)))))
     try:
         text = source_text(source, encoding).text
         if document := as_document(text):
             return Verdict(_by_severity(list(map(document.locate, _level_diagnostics(document.level())))))
-        codes = split_codes(text)
+        readings = read_all(text)
     except LevelCodeError as error:
         return Verdict(error.diagnostics)
     locator, diagnostics, intact = Locator(text), [], 0
-    for number, code in enumerate(codes):
-        reading = read_among(code, codes)
+    for number, reading in enumerate(readings):
         if number == 1:
-            message = (
-                f"the text holds {len(codes):,} codes, and the game reads only the first: paste one at a time"
-            )
+            message = f"the text holds {len(readings):,} codes; the game reads only the first, so paste one"
             diagnostics.append(
-                Diagnostic("several-codes", Severity.WARNING, message, *locator.place(code.start))
+                Diagnostic("several-codes", Severity.WARNING, message, *locator.place(reading.span[0]))
             )
-        change = _round_trip(code, reading) if not reading.faults else None
-        intact += not reading.faults and change is None
-        faults = [*reading.faults, *([change] if change else [])]
-        found = [
-            _with_command(fault, reading).located(locator, code.start) for fault in faults if not fault.quiet
-        ]
-        if reading.level is not None:
-            found += _level_diagnostics(reading.level, reading, _placer(locator, code, reading))
+        faults, judged = faults_of(reading, text, is_alone=len(readings) == 1)
+        found = list(_level_diagnostics(judged.level, judged.is_whole, _placer(locator, judged)))
+        # The importer and a level rule both notice a word that the game lacks. The rule knows the way out.
+        codes = {each.code for each in found}
+        faults = [each for each in faults if not (each.is_unexplained and each.slip.code in codes)]
+        found[:0] = [_with_command(fault, reading, locator) for fault in faults]
+        found += _early_ending(reading, locator)
+        if not faults and (round_trip or not reading.is_well_formed):
+            changes = _round_trip(reading, text, locator)
+            found += changes
+            intact += not changes
         diagnostics += _by_severity(found)
-    return Verdict(diagnostics, len(codes), intact)
+    return Verdict(diagnostics, len(readings), intact)
 
 
-def read_among(code: Code, codes: list[Code]) -> Reading[AnyLevel]:
-    """Read one of a text's codes."""
-    reading = read_code(code, read_any)
-    if len(codes) == 1:
-        return reading
-    return reading._replace(faults=[each for each in reading.faults if each.code not in AROUND_A_CODE])
+def faults_of(
+    reading: Reading[AnyLevel], text: str, *, is_alone: bool = True
+) -> "tuple[Sequence[Fault], Reading[AnyLevel]]":
+    """The faults in a code's spelling, and the level to judge. A well-formed code has only one reading."""
+    if reading.is_well_formed:
+        return (), reading
+    from antiyoy_codec.checks.comparison import Comparison
+
+    comparison = Comparison(reading, text, is_alone=is_alone)
+    return comparison.faults, comparison.judged
 
 
 def findings(level: AnyLevel, *, whole: bool = True) -> Iterator[tuple[Rule[Any], Finding]]:
@@ -98,11 +101,11 @@ def _rules_for(format_name: str) -> list[Rule[Any]]:
 
 def _level_diagnostics(
     level: AnyLevel,
-    reading: Reading[AnyLevel] | None = None,
+    whole: bool = True,
     place: Callable[[str, int | None], Place] | None = None,
 ) -> Iterator[Diagnostic]:
     indexes = cache(lambda: {each.position: index for index, each in enumerate(land_of(level))})
-    for rule, finding in findings(level, whole=reading is None or reading.whole):
+    for rule, finding in findings(level, whole=whole):
         field, index = finding.field, finding.index
         if index is None and finding.positions and field in ("land", "provinces"):
             field, index = "land", indexes().get(finding.positions[0])
@@ -119,33 +122,52 @@ def _level_diagnostics(
         )
 
 
-def _placer(locator: Locator, code: Code, reading: Reading[AnyLevel]) -> Callable[[str, int | None], Place]:
-    return lambda field, index: locator.place(code.start + reading.offset_of(field, index))
+def _placer(locator: Locator, reading: Reading[AnyLevel]) -> Callable[[str, int | None], Place]:
+    """A function that finds a field of the level, or one of its items, in the text."""
+    starts_of = cache(reading.starts)
 
-
-def _round_trip(code: Code, reading: Reading[AnyLevel]) -> Fault | None:
-    try:
-        written = dumps(reading.level) if reading.level else ""
-    except LevelCodeError as error:
-        return Fault(
-            "round-trip", Severity.NOTE, f"the code cannot be written back: {error.diagnostics[0].message}", 0
+    def place(field: str, index: int | None) -> Place:
+        starts = starts_of(field) or reading.span[:1]
+        return locator.place(
+            starts[index + 1] if index is not None and index + 1 < len(starts) else starts[0]
         )
-    if written == code.text or (code.opening.format == "legacy" and code.text.startswith(written + "\n")):
-        return None
-    at = first_difference(written, code.text)
-    return Fault(
-        "round-trip", Severity.NOTE, "written back, the code means the same but differs from here on", at
-    )
+
+    return place
 
 
-def _with_command(fault: Fault, reading: Reading[AnyLevel]) -> Fault:
+def _early_ending(reading: Reading[AnyLevel], locator: Locator) -> list[Diagnostic]:
+    is_reported = any(slip.code in ("truncated", "missing-section") for slip in reading.slips)
+    if is_reported or not FORMATS[reading.level.format].stops_early(reading.sections, reading.values):
+        return []
+    message = "the game writes more sections after this one, so the code may be truncated"
+    return [Diagnostic("may-be-truncated", Severity.NOTE, message, *locator.place(reading.span[1]))]
+
+
+def _round_trip(reading: Reading[AnyLevel], text: str, locator: Locator) -> list[Diagnostic]:
+    """A note if the code is not written back byte for byte."""
+    start, end = reading.span
+    try:
+        written, code = bare_code(reading.level), text[start:end]
+    except LevelCodeError as error:
+        message = f"the code cannot be written back: {error.diagnostics[0].message}"
+    else:
+        if reading.level.format == "legacy" and text.startswith("#", end) and not text[end:].strip("#"):
+            code = text[start:]
+        if written == code:
+            return []
+        message = "written back, the code means the same but differs from here on"
+        start += first_difference(written, code)
+    return [Diagnostic("round-trip", Severity.NOTE, message, *locator.place(start))]
+
+
+def _with_command(fault: "Fault", reading: Reading[AnyLevel], locator: Locator) -> Diagnostic:
     """The fault with the command that mends it. Where no land can be read, there is nothing to guess at."""
-    if fault.doubt and not fault.edit and not (reading.level and reading.level.land):
-        return fault._replace(fix=None)
-    return fault._replace(fix=f"{fault.fix} ({fix_command(fault.doubt)})") if fault.fix else fault
+    slip = fault.slip
+    can_mend = slip.fix and (slip.replacement is not None or reading.level.land or not slip.doubt)
+    fix = f"{slip.fix} ({fix_command(slip.doubt or slip.discards)})" if can_mend else None
+    return Diagnostic(slip.code, fault.severity, fault.message, *locator.place(slip.at), fix)
 
 
 def _by_severity(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    return sorted(
-        diagnostics, key=lambda each: (_SEVERITIES.index(each.severity), each.line or 0, each.column or 0)
-    )
+    in_order = sorted(diagnostics, key=lambda each: (each.line or 0, each.column or 0))
+    return sorted(in_order, key=lambda each: each.severity, reverse=True)

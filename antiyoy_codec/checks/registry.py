@@ -49,7 +49,7 @@ def fix_command(unsafe: bool) -> str:
 
 
 class Rule(Generic[_L]):
-    """A stable code, what it means, and how to find and mend it. Rules of spelling are found by the readers.
+    """A stable code, what it means, and how to find and mend it. Rules of spelling are found by recovery.
 
     A ``local`` rule looks at one record at a time, so it holds even if other records could not be read.
     """
@@ -108,7 +108,7 @@ def rule(
     """Declare a rule. Its docstring explains it, and its argument's annotation names its formats."""
 
     def register(find: Callable[[_L], Iterable[Finding]]) -> Rule[_L]:
-        annotation = inspect.get_annotations(find)["level"]
+        annotation = inspect.get_annotations(find, eval_str=True)["level"]
         formats = [cls.format for cls in get_args(annotation) or [annotation]]
         return Rule(code, severity, find.__doc__ or "", formats, find, local)
 

@@ -1,23 +1,25 @@
-"""Mending a text: its spelling, and then the level that it spells."""
+"""Mends a text: first its spelling, and then the level that it spells."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
-from _lintkit.edits import apply_edits
-from antiyoy_codec.checks.checker import AROUND_A_CODE, check, findings, read_among
+from _lintkit.edits import Edit, apply_edits
+from _lintkit.wording import did_you_mean, quote
+from antiyoy_codec.board.fields import BOOL, ListType, TextType
+from antiyoy_codec.checks.checker import check, faults_of, findings
 from antiyoy_codec.checks.registry import RULES, Repair
-from antiyoy_codec.codes import AnyLevel, dumps, read_any
+from antiyoy_codec.codes import AnyLevel, bare_code, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
-from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.syntax.reading import Fault
-from antiyoy_codec.syntax.texts import Code, read_code, split_codes
+from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.syntax.reading import Reading, Slip
 
-_MOST_ROUNDS = 8
-"""One repair can uncover another fault, as a dropped hex drowns its unit. Real chains are far shorter."""
+_MOST_ROUNDS = 12
+"""One repair can uncover another fault, as when a dropped hex leaves its unit in the sea."""
 
 
 @attrs.frozen
@@ -34,79 +36,146 @@ class Fixed:
         return all(each.severity is not Severity.ERROR for each in self.remaining)
 
 
-def fix(text: str | bytes, unsafe: bool = False, *, encoding: str | None = None) -> Fixed:
+class Permissions(NamedTuple):
+    """Which repairs may be made. ``keep_words`` is for a text that will replace its own file."""
+
+    unsafe: bool = False
+    ignore: frozenset[str] = frozenset()
+    keep_words: bool = False
+
+    def allow(self, slip: Slip) -> bool:
+        """Whether the slip may be mended."""
+        is_safe = not (slip.doubt or slip.discards or (slip.removes_words and self.keep_words))
+        return slip.fix is not None and slip.code not in self.ignore and (self.unsafe or is_safe)
+
+
+class _Change(NamedTuple):
+    """An edit of the text, the section that it is in, and the faults that it mends."""
+
+    edit: Edit
+    section: str
+    mended: Sequence[Diagnostic]
+
+
+def fix(
+    text: str | bytes, unsafe: bool = False, *, encoding: str | None = None, ignore: Iterable[str] = ()
+) -> Fixed:
     """Make every repair whose intent is certain, in each code of the text, or in level JSON.
 
-    With ``unsafe``, also make those that guess or discard. Text that needs no repair comes back unchanged.
-    Raises LevelCodeError only for bytes that are not text, and for input over the limit.
+    With ``unsafe``, also make those that guess or discard. The rules in ``ignore`` are neither repaired nor
+    listed. Text that needs no repair comes back unchanged. Raises LevelCodeError only for bytes that are not
+    text, and for input over the limit.
     """
-    result = source_text(text, encoding).text
-    applied: list[Diagnostic] = []
+    ignored = frozenset(ListType(TextType()).accept(ignore, "ignore"))
+    for code in sorted(ignored.difference(RULES)):
+        raise field_error(
+            "wrong-value", "ignore", f"no rule is called {quote(code)}{did_you_mean(code, RULES)}"
+        )
+    return mend(source_text(text, encoding).text, Permissions(BOOL.accept(unsafe, "unsafe"), ignored))
+
+
+def mend(text: str, permissions: Permissions) -> Fixed:
+    """As ``fix``, for a text and the permissions."""
+    mended, changes = _mend_all(text, permissions)
+    remaining = check(mended)
+    if changes and not permissions.unsafe and _errors(remaining):
+        # Mending a name can make the game read a section that it then fails on. That section is left alone.
+        found = check(text)
+        sections = list(dict.fromkeys(change.section for change in changes))
+        while _errors(remaining) - _errors(found):
+            mended, changes = _mend_all(text, permissions, {sections.pop(), ""}) if sections else (text, [])
+            remaining = check(mended)
+    applied = [each for change in changes for each in change.mended]
+    return Fixed(mended, applied, [each for each in remaining if each.code not in permissions.ignore])
+
+
+def _mend_all(text: str, permissions: Permissions, spared: Container[str] = ()) -> tuple[str, list[_Change]]:
+    """The text after every change but those to the spared sections, and the changes that were made."""
+    made: list[_Change] = []
     for _ in range(_MOST_ROUNDS):
         try:
-            mended, repairs = _fix_once(result, unsafe)
+            changes = [each for each in _changes(text, permissions) if each.section not in spared]
         except LevelCodeError:
             break  # There is nothing to read, or the result cannot be written; check says why.
-        if mended == result:
+        if not changes:
             break
-        result = mended
-        applied += repairs
-    return Fixed(result, applied, check(result))
+        text = apply_edits(text, [change.edit for change in changes])
+        made += changes
+    return text, made
 
 
-def _fix_once(text: str, unsafe: bool) -> tuple[str, list[Diagnostic]]:
-    applied: list[Diagnostic] = []
+def _errors(diagnostics: Iterable[Diagnostic]) -> Counter[str]:
+    return Counter(each.code for each in diagnostics if each.severity is Severity.ERROR)
+
+
+def _changes(text: str, permissions: Permissions) -> list[_Change]:
+    """The next changes to make, which do not overlap."""
     if document := as_document(text):
-        level = _repaired(document.level(), unsafe, applied)
-        return document.holding(level) if applied else text, applied
-    codes, locator = split_codes(text), Locator(text)
-    return "".join(_fix_code(code, codes, unsafe, locator, applied) for code in codes), applied
-
-
-def _fix_code(
-    code: Code, codes: list[Code], unsafe: bool, locator: Locator, applied: list[Diagnostic]
-) -> str:
-    reading = read_among(code, codes)
-
-    def listed(faults: list[Fault]) -> Iterator[Diagnostic]:
-        return (fault.located(locator, code.start) for fault in faults if not fault.quiet)
-
-    # A guess at the text comes first, as it changes how the rest reads.
-    edits = [fault for fault in reading.doubts if fault.edit and unsafe]
-    if edits or reading.level is None or (reading.doubts and not (unsafe and reading.level.land)):
-        # The level is a guess, so it must not be written. Mend the text around what is in doubt.
-        edits = edits or [fault for fault in reading.faults if fault.edit and not fault.doubt]
-        applied += listed(edits)
-        return apply_edits(code.text, [fault.edit for fault in edits if fault.edit])
-    before = len(applied)
-    applied += listed([fault for fault in reading.faults if fault.fix or fault.quiet])
-    level = _repaired(reading.level, unsafe, applied)
-    if len(applied) == before:
-        return code.text
-    opening, closing = _kept_around(code) if len(codes) > 1 else ("", "")
-    return opening + dumps(level) + closing
-
-
-def _kept_around(code: Code) -> tuple[str, str]:
-    """The text around a legacy code, which its level does not hold, but which parts it from the next code."""
-    edits = [
-        each.edit for each in read_code(code, read_any).faults if each.edit and each.code in AROUND_A_CODE
+        level, mended = _repaired(document.level(), permissions)
+        return [_Change(Edit(0, len(text), document.holding(level)), "", mended)] if mended else []
+    readings, locator, changes = read_all(text), Locator(text), list[_Change]()
+    found = [
+        each for reading in readings for each in _code_changes(reading, readings, text, locator, permissions)
     ]
-    opening = "".join(code.text[: each.end] for each in edits if each.start == 0)
-    return opening, "".join(code.text[each.start :].lstrip("#") for each in edits if each.start)
+    for change in sorted(found, key=lambda each: (each.edit.start, -each.edit.end)):
+        is_idle = text[change.edit.start : change.edit.end] == change.edit.text
+        if not is_idle and (not changes or change.edit.start >= changes[-1].edit.end):
+            changes.append(change)
+    return changes
 
 
-def _repaired(level: AnyLevel, unsafe: bool, applied: list[Diagnostic]) -> AnyLevel:
-    """The level with each broken rule's repairs made, the gravest first."""
-    broken = dict.fromkeys(rule for rule, _ in findings(level))
-    for rule in sorted(broken, key=lambda rule: list(Severity).index(rule.severity)):
+def _code_changes(
+    reading: Reading[AnyLevel],
+    readings: Sequence[object],
+    text: str,
+    locator: Locator,
+    permissions: Permissions,
+) -> Iterator[_Change]:
+    """The edits that mend slips in place; or if there are none, the whole code written anew."""
+    faults = [
+        each for each in faults_of(reading, text, is_alone=len(readings) == 1)[0] if not each.is_unexplained
+    ]
+    listed = {
+        each.slip: Diagnostic(
+            each.slip.code, each.severity, each.message, *locator.place(each.slip.at), each.slip.fix
+        )
+        for each in faults
+    }
+    allowed = [slip for slip in listed if permissions.allow(slip)]
+    refused = [slip for slip in listed if not permissions.allow(slip)]
+    if any(slip.doubt and slip.scope == "code" for slip in refused):
+        # The labels of the parts are the evidence that something is missing.
+        allowed = [slip for slip in allowed if slip.code != "split-code" and slip.scope != "section"]
+    in_place = [slip for slip in allowed if slip.replacement is not None]
+    # A guess at the text comes first, as it changes how the rest reads.
+    for slip in [each for each in in_place if each.doubt] or in_place:
+        yield _Change(Edit(*slip.span, slip.replacement or ""), slip.section, [listed[slip]])
+    start, end = reading.span
+    is_blocked = any(slip.doubt or start <= slip.at < end or slip.scope == "code" for slip in refused)
+    if not (in_place or is_blocked or (reading.doubts and not reading.level.land)):
+        level, mended = _repaired(reading.level, permissions)
+        if allowed or mended:
+            yield _Change(
+                Edit(start, end, bare_code(level)), "", [*map(listed.__getitem__, allowed), *mended]
+            )
+
+
+def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list[Diagnostic]]:
+    """The level with each broken rule's repairs made, the worst first, and the findings that they mended."""
+    mended: list[Diagnostic] = []
+    broken = dict.fromkeys(rule for rule, _ in findings(level) if rule.code not in permissions.ignore)
+    for rule in sorted(broken, key=lambda rule: rule.severity, reverse=True):
         for repair in rule.repairs:
-            if (unsafe or not repair.unsafe) and any(each.repairable for each in rule.findings(level)):
+            if (permissions.unsafe or not repair.unsafe) and any(
+                each.repairable for each in rule.findings(level)
+            ):
                 with suppress(LevelCodeError):  # The format cannot hold the result.
-                    mended = repair.apply(level)
-                    applied += _mended_by(repair, level, mended) if mended != level else ()
-                    level = mended
-    return level
+                    result = repair.apply(level)
+                    loses_history = getattr(level, "history", None) and not getattr(result, "history", None)
+                    if result != level and (permissions.unsafe or not loses_history):
+                        mended += _mended_by(repair, level, result)
+                        level = result
+    return level, mended
 
 
 def _mended_by(repair: Repair[Any], before: AnyLevel, after: AnyLevel) -> list[Diagnostic]:

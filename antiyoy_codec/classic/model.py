@@ -18,10 +18,8 @@ from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.original_level import OriginalLevel
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
-from antiyoy_codec.classic.sections import DIALECT
 from antiyoy_codec.errors import field_error
-from antiyoy_codec.syntax.dialect import check_ending
-from antiyoy_codec.syntax.layout import STANDARD, Layout
+from antiyoy_codec.syntax.layout import STANDARD, Layout, check_layout
 
 
 @attrs.frozen(field_transformer=checked)
@@ -64,9 +62,7 @@ class ClassicLevel(OriginalLevel):
     def __attrs_post_init__(self) -> None:
         if self.first_player == "-1":
             raise field_error("cannot-hold", "ClassicLevel.first_player", "-1 is how a code says None")
-        check_ending(self.map_name, "ClassicLevel.map_name")
-        check_ending(self.coalitions, "ClassicLevel.coalitions")
-        DIALECT.check(self.layout, "ClassicLevel.layout")
+        check_layout(self.layout, self.format, "ClassicLevel.layout")
 
     @property
     def name(self) -> str:

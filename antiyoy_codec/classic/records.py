@@ -1,5 +1,6 @@
 """The records of a classic code."""
 
+import re
 from typing import Annotated
 
 import attrs
@@ -7,27 +8,35 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, ExtraFields, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
+
+NOT_IN_FONT = re.compile("[^ -}´ö]")
+"""A character that the game cannot show, unless it is a letter of the language that the player has set."""
 
 
 @attrs.frozen(field_transformer=checked)
 class Hex:
-    """One hex of land."""
+    """One hex of land. ``extra`` are further fields that a mod wrote, which the game ignores."""
 
     position: Position
     owner: ByNumber[Colour] = attrs.field(default=Colour.NEUTRAL, converter=names.colour)
     piece: ByNumber[Piece] = attrs.field(default=Piece.NONE, converter=names.piece, metadata=OMIT_DEFAULT)
+    extra: ExtraFields = attrs.field(default=(), repr=False, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)
 class Unit:
-    """A unit. It belongs to whoever owns its hex, and ``ready`` says whether it may still move."""
+    """A unit. It belongs to whoever owns its hex, and ``ready`` says whether it may still move.
+
+    ``extra`` are further fields that a mod wrote, which the game ignores.
+    """
 
     position: Position
     rank: ByNumber[Rank] = attrs.field(default=Rank.PEASANT, converter=names.rank)
     ready: bool = False
+    extra: ExtraFields = attrs.field(default=(), repr=False, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)

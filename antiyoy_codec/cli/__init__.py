@@ -14,6 +14,7 @@ _COMMANDS = {
     "render": "draw a level in the terminal, or as SVG or PNG",
     "diff": "say what changed between two levels",
     "edit": "paint, crop, scale, join or symmetrise a level, or change its settings",
+    "split": "cut a level code into parts that fit chat messages",
     "schema": "print the JSON Schema of level documents",
     "explain": "describe a rule of check, or list them all",
     "generate": "make terrain, a world, or a playable level",

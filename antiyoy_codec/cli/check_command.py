@@ -36,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _check_file(path: str, encoding: str | None) -> Verdict | OSError:
     try:
-        verdict = examine(inputs.read_source(path), encoding)
+        verdict = examine(inputs.read_source(path), encoding, round_trip=True)
     except OSError as error:
         return error
     return verdict._replace(

@@ -12,7 +12,7 @@ from _lintkit.files import display_name, find_files, read_bytes, record_input
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import series
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.sources import level_from
+from antiyoy_codec.conversion.sources import level_from, source_text
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
 _NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
@@ -74,11 +74,14 @@ def read_source(path: str) -> bytes:
 def read_level(path: str, encoding: str | None) -> AnyLevel:
     """Return the one level in a file of a code or JSON. Warns on stderr if the code is damaged."""
     with errors_in(path):
-        level, faults = level_from(read_source(path), encoding)
-    codes = [
-        each.code for each in faults if each.severity is not Severity.NOTE and each.code != "final-line-break"
-    ]
-    if codes:
+        text = source_text(read_source(path), encoding).text
+        level, reading = level_from(text)
+    if reading is None or all(slip.code == "final-line-break" for slip in reading.slips):
+        return level
+    from antiyoy_codec.checks.comparison import Comparison
+
+    faults = [each for each in Comparison(reading, text).faults if each.severity is not Severity.NOTE]
+    if codes := [each.slip.code for each in faults if not each.is_unexplained]:
         damage = f"the code is damaged ({series(dict.fromkeys(codes))}), and is read as it was meant"
         damage += ", unless it is truncated" * ("unclosed-section" in codes)
         console.say(f"{display_name(path)}: warning: {damage}; antiyoy check has the details")

@@ -8,7 +8,7 @@ from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.classic import ClassicLevel, Goal
-from antiyoy_codec.classic.sections import NOT_IN_FONT
+from antiyoy_codec.classic.records import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.builders import BuiltLevel, is_locked
 from antiyoy_codec.conversion.colours import TO_HD, usual_colour

@@ -3,12 +3,14 @@
 import re
 from typing import TYPE_CHECKING
 
+from _lintkit.diagnostics import Locator
 from _lintkit.encoding import Decoded
 from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
-from antiyoy_codec.codes import AnyLevel, read_any
+from antiyoy_codec.codes import FORMATS, AnyLevel
 from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.syntax.reading import Fault
-from antiyoy_codec.syntax.texts import as_text, certain_level, only_code
+from antiyoy_codec.syntax.loading import certain_level, read_only_code
+from antiyoy_codec.syntax.reading import Reading
+from antiyoy_codec.syntax.source import as_text
 
 if TYPE_CHECKING:
     from antiyoy_codec.conversion.json_text import LevelDocument
@@ -41,12 +43,13 @@ def as_document(text: str) -> "LevelDocument | None":
     return LevelDocument(text)
 
 
-def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLevel, list[Fault]]:
-    """Return the one level in a code or in JSON, and the damage that was repaired to read it."""
+def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLevel, Reading[AnyLevel] | None]:
+    """Return the one level in a code or in JSON, and for a code how it was read."""
     text = source_text(source, encoding).text
     if document := as_document(text):
-        return document.level(), []
-    return certain_level(text, only_code(text), read_any)
+        return document.level(), None
+    reading = read_only_code(text, [*FORMATS.values()])
+    return certain_level(reading, Locator(text)), reading
 
 
 def format_of(source: bytes, encoding: str | None = None) -> str | None:

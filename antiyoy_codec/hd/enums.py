@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from antiyoy_codec.board.bounds import Bounds, Screen, Sizes
 from antiyoy_codec.board.enums import OpenEnum, OrderedEnum, Piece, Stance
+from antiyoy_codec.board.fields import game_word
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.names import HdSizeName
 
@@ -66,10 +67,8 @@ def player_kind(value: PlayerKind | PlayerKindName) -> Any:
     return value
 
 
-PIECE_WORDS: dict[Piece, str] = {
-    each: "city" if each is Piece.CAPITAL else each.value for each in Piece if each is not Piece.NONE
-}
-STANCE_WORDS = {each: "war" if each is Stance.ENEMY else each.value for each in Stance}
+PIECE_WORDS = {each: game_word(each) for each in Piece if each is not Piece.NONE}
+STANCE_WORDS = {each: game_word(each) for each in Stance}
 
 _REACH = ((4, 12), (5, 16), (7, 21), (8, 25), (13, 37), (17, 50), (29, 31))
 FIELDS = {

@@ -32,14 +32,14 @@ from antiyoy_codec.hd.enums import (
 )
 from antiyoy_codec.hd.order import opening_capital_site
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
-from antiyoy_codec.hd.sections import DIALECT, SCREEN
-from antiyoy_codec.syntax.dialect import check_ending
-from antiyoy_codec.syntax.layout import STANDARD, Layout
-from antiyoy_codec.syntax.shapes import DECIMAL
+from antiyoy_codec.syntax.layout import STANDARD, Layout, check_layout
+
+SCREEN = "420.0 672.0 29.4"
+"""A body for core_init, which the game demands and never reads."""
 
 _COLOURS = ChoiceType(HdColour, by_number=False)
 _NO_NAME = "-"
-_Decimals = Annotated[str, TextType(pattern=" ".join([DECIMAL.pattern] * 3))]
+_Decimals = Annotated[str, TextType(pattern=" ".join([r"-?[0-9]+(?:\.[0-9]+)?(?:E-?[0-9]+)?"] * 3))]
 _Opaque = Annotated[str, TextType("#\r\n", may_be_empty=False)]
 
 
@@ -106,9 +106,7 @@ class HdLevel(Level):
             raise field_error(
                 "cannot-hold", "HdLevel.relations", "an HD code holds them only with diplomacy on"
             )
-        for name in ("editing_time", "campaign", "pause_name"):
-            check_ending(getattr(self, name), f"HdLevel.{name}")
-        DIALECT.check(self.layout, "HdLevel.layout")
+        check_layout(self.layout, self.format, "HdLevel.layout")
         if any(each.id is None for each in filter(attrgetter("unit"), self.land)):
             self._number_units()
         if self.history and self.history.fingerprint != fingerprint(self.land, self.provinces, self.players):

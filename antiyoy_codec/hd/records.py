@@ -10,15 +10,15 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ChoiceType, TextType, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, ChoiceType, ExtraFields, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import PlayerKind, player_kind
-from antiyoy_codec.hd.sections import NO_LETTERS
-from antiyoy_codec.syntax.dialect import check_ending
 
 if TYPE_CHECKING:
     from antiyoy_codec.hd.events import AnyEvent, AnyLetter
+
+NO_LETTERS = "0,"
 
 _Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["grey"])]
 
@@ -27,7 +27,8 @@ _Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["g
 class Hex:
     """One hex of land, with a piece or a unit.
 
-    Each unit needs an ``id`` of its own; a level numbers those that have None.
+    Each unit needs an ``id`` of its own; a level numbers those that have None. ``extra`` are fields that a
+    mod wrote after the id, which the game ignores. They go when the piece or unit does.
     """
 
     position: Position
@@ -39,6 +40,7 @@ class Hex:
         default=None, converter=optional(names.rank), metadata=OMIT_DEFAULT
     )
     id: int | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    extra: ExtraFields = attrs.field(default=(), repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.unit and self.piece is not Piece.NONE:
@@ -47,6 +49,8 @@ class Hex:
             )
         if not self.unit and (self.id == -1 or self.piece is Piece.NONE):
             object.__setattr__(self, "id", None)
+        if self.extra and not self.unit and self.piece is Piece.NONE:
+            object.__setattr__(self, "extra", ())
 
 
 @attrs.frozen(field_transformer=checked)
@@ -99,10 +103,6 @@ class History:
     letters: Annotated[str, TextType("#\r\n", may_be_empty=False)] = attrs.field(
         default=NO_LETTERS, metadata=OMIT_DEFAULT
     )
-
-    def __attrs_post_init__(self) -> None:
-        check_ending(self.events, "History.events")
-        check_ending(self.letters, "History.letters")
 
     @cached_property
     def event_list(self) -> "tuple[AnyEvent, ...]":

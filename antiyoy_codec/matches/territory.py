@@ -65,10 +65,12 @@ class Territory:
         owner = self[at].owner
         self.ready.pop(at, None)
         if isinstance(thing, Rank):
-            self.land[at] = make(Hex, position=at, owner=owner, piece=Piece.NONE, unit=thing, id=unit_id)
+            self.land[at] = make(
+                Hex, position=at, owner=owner, piece=Piece.NONE, unit=thing, id=unit_id, extra=()
+            )
             self.units.add(at)
         else:
-            self.land[at] = make(Hex, position=at, owner=owner, piece=thing, unit=None, id=None)
+            self.land[at] = make(Hex, position=at, owner=owner, piece=thing, unit=None, id=None, extra=())
             self.units.discard(at)
 
     def kill_units(self, dies: Callable[[Position], bool]) -> None:
@@ -91,7 +93,9 @@ class Territory:
         old = self[at]
         if old.owner is colour:
             return
-        self.land[at] = make(Hex, position=at, owner=colour, piece=old.piece, unit=old.unit, id=old.id)
+        self.land[at] = make(
+            Hex, position=at, owner=colour, piece=old.piece, unit=old.unit, id=old.id, extra=old.extra
+        )
         if province := self.province_at.pop(at, None):
             self._split(province, at)
         if not colour.is_neutral and (friends := self._neighbours_of_colour(at, colour)):

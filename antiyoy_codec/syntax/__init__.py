@@ -1,5 +1,5 @@
-"""What the three text formats share: finding codes in text, sections, and mending pasted damage. Private.
+"""Reading and writing level codes by their grammars. Private.
 
-A run of well-formed sections is one token, and goes straight to the format's decoder. Any other is
-taken apart into records, and each is mended to its clean spelling, so a decoder only ever sees clean text.
+``grammar`` loads a ``.lark`` file, ``values`` converts each field and record, ``format`` reads a well-formed
+code and ``writer`` writes one. ``loading`` is the way in. Any other text goes to ``recovery``.
 """

@@ -1,54 +1,175 @@
-"""The lark parsers, each built on first use."""
+"""Loads a format's ``.lark`` file into sections, records and fields, each with a regular expression.
 
-from functools import cache
+A token for each number would make reading ten times slower, so lark parses only the grammar itself, and codes
+are matched by these expressions. The tests hold the two equal.
+"""
+
+import re
+from ast import literal_eval
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from lark import Lark, Token, Transformer
-
-_PACKAGE = Path(__file__).parent.parent
-
-
-class Rough(NamedTuple):
-    """A section that is not spelt as the game writes it: its ``#name:``, then its records and commas."""
-
-    head: Token
-    rest: list[Token]
-
-    @property
-    def text(self) -> str:
-        """All of it after the ``#``."""
-        return self.head[1:] + "".join(self.rest)
+from lark import Tree
+from lark.load_grammar import load_grammar
 
 
-class _Parts(Transformer[Token, list[Any]]):
-    """Runs inside the parser, so that no tree is built."""
+class Field(NamedTuple):
+    """A rule that matches one number, word or text."""
 
-    def start(self, children: list[Any]) -> list[Any]:
-        return children
+    name: str
+    pattern: str
 
-    def rough(self, children: list[Token]) -> Rough:
-        return Rough(children[0], children[1:])
+
+class Repeat(NamedTuple):
+    """A list. If it is ``terminated``, the separator also follows the last item."""
+
+    name: str
+    pattern: str
+    item: "Field | Record"
+    separator: str
+    terminated: bool
+
+
+class Record:
+    """A rule that is made of named parts: a record, or a whole section.
+
+    ``forms`` are the ways to write it, shortest first. ``regex`` has a named group for each part.
+    """
+
+    def __init__(self, name: str, pattern: str, forms: list["Form"]) -> None:
+        self.name = name
+        self.grouped_pattern = pattern
+        self.pattern = "(?:" + re.sub(r"\(\?P<\w+>", "(?:", pattern) + ")"
+        self.is_optional = () in forms
+        self.forms = sorted(filter(None, forms), key=lambda form: len(parts_of(form)))
+        self.parts = {part.name: part for form in forms for part in parts_of(form)}
+        self.optional = [name for name, part in self.parts.items() if any(part not in f for f in self.forms)]
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """The compiled expression."""
+        return re.compile(self.grouped_pattern)
+
+    @cached_property
+    def separator(self) -> str:
+        """What stands between the first two parts."""
+        longest = self.forms[-1]
+        between = longest[longest.index(parts_of(longest)[0]) + 1 : -1]
+        return next((each for each in between if isinstance(each, str)), "")
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it is always the same fields with one separator between them, which a split finds."""
+        form = [each for part in self.parts.values() for each in (self.separator, part)][1:]
+        return self.forms == [tuple(form)] and all(isinstance(each, Field) for each in self.parts.values())
+
+    def shortest_form(self, needed: Iterable[str]) -> "Form":
+        """The first form that has all of the parts with these names."""
+        parts = [self.parts[name] for name in needed]
+        return next(form for form in self.forms if all(each in form for each in parts))
+
+
+Part: TypeAlias = Field | Repeat | Record
+Form: TypeAlias = tuple[str | Part, ...]
+"""Literal text and named parts, in the order in which they are written."""
+
+
+def parts_of(form: Form) -> list[Part]:
+    """The form without its literal text."""
+    return [each for each in form if not isinstance(each, str)]
+
+
+class Grammar:
+    """The start rule of a grammar: the ``marker`` if it has one, the ``sections``, and what may follow them.
+
+    A section is listed under the word that opens it in a code, or else under the name of its rule.
+    """
+
+    def __init__(self, source: str) -> None:
+        loaded, _ = load_grammar(source, "<grammar>", [], False)  # type: ignore[no-untyped-call]
+        self._rules = {str(name): tree for name, _, tree, _ in loaded.rule_defs}
+        self._terminals = {str(name): tree for name, (tree, _) in loaded.term_defs}
+        _, (whole, *_) = self._expand(self._rules["start"], "start", sections=True)
+        self.marker = whole[0].removesuffix("#") if isinstance(whole[0], str) else ""
+        self.ending = "".join(f"{each.pattern}?" for each in whole if isinstance(each, Field))
+        self.sections = {_word_of(each): each for each in whole if isinstance(each, Record)}
+        self.optional_fields = [
+            name
+            for section in self.sections.values()
+            for name in section.optional
+            if len(section.parts) > 2  # Not a section's whole content, nor a keyword in place of its list.
+        ]
+
+    def _part(self, name: str) -> Part:
+        """The rule with this name."""
+        if pattern := self._token_pattern(self._rules[name]):
+            return Field(name, f"(?:{pattern})")
+        record = Record(name, *self._expand(self._rules[name], name))
+        return record.parts[name] if record.forms == [(record.parts.get(name),)] else record
+
+    def _token_pattern(self, tree: Any) -> str | None:
+        """The expression for a rule or a terminal that is one token, or None for any other rule."""
+        if not isinstance(tree, Tree):
+            return self._token_pattern(self._terminals[tree.name]) if tree.is_term else None
+        if tree.data == "literal":
+            token = str(tree.children[0])
+            return re.escape(literal_eval(token)) if token[0] == '"' else token[1:-1]
+        patterns = [self._token_pattern(each) for each in tree.children if tree.data != "expr"]
+        is_one_token = tree.data == "expansions" or (len(patterns) == 1 and tree.data != "maybe")
+        return "|".join(filter(None, patterns)) if is_one_token and all(patterns) else None
+
+    def _expand(self, tree: Any, rule: str, *, sections: bool = False) -> tuple[str, list[Form]]:
+        """The expression for a piece of a rule, and every form that the piece can take."""
+        if part := self._as_part(tree, rule, sections):
+            text = re.escape(part) if isinstance(part, str) else f"(?P<{part.name}>{part.pattern})"
+            return text, [(part,)]
+        patterns, choices = zip(
+            *(self._expand(each, rule, sections=sections) for each in tree.children), strict=True
+        )
+        if tree.data == "expansion":
+            return "".join(patterns), [sum(forms, ()) for forms in product(*choices)]
+        pattern = patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
+        forms = [form for forms in choices for form in forms]
+        return (f"(?:{pattern})?", [*forms, ()]) if tree.data == "maybe" else (pattern, forms)
+
+    def _as_part(self, tree: Any, rule: str, sections: bool) -> str | Part | None:
+        """The literal text or the named part that a piece of a rule is, if it is just one."""
+        if not isinstance(tree, Tree):
+            if tree.is_term:
+                return Field(rule, f"(?:{self._token_pattern(tree)})")
+            name = str(tree.name)
+            return Record(name, *self._expand(self._rules[name], name)) if sections else self._part(name)
+        if tree.data == "literal":
+            token = str(tree.children[0])
+            return literal_eval(token) if token[0] == '"' else Field(rule, f"(?:{token[1:-1]})")
+        last = tree.children[-1]
+        if tree.data == "expr":  # (item ",")*
+            (item, separator), operator = self._repeated(tree, rule)
+            return Repeat(rule, f"(?:{item.pattern}{re.escape(separator)}){operator}+", item, separator, True)
+        if tree.data == "expansion" and len(tree.children) == 2 and getattr(last, "data", "") == "expr":
+            (separator, item), operator = self._repeated(last, rule)  # item ("#" item)+
+            if isinstance(separator, str):
+                pattern = f"{item.pattern}(?:{re.escape(separator)}{item.pattern}){operator}+"
+                return Repeat(rule, pattern, item, separator, False)
+        return None
+
+    def _repeated(self, tree: Tree[Any], rule: str) -> tuple[tuple[Any, ...], str]:
+        """What stands in the brackets of ``(...)*`` or ``(...)+``, and which of the two signs follows."""
+        inner, operator = tree.children
+        _, (form,) = self._expand(inner, rule)
+        return form, str(operator)
+
+
+def _word_of(section: Record) -> str:
+    opening = section.forms[0][0]
+    return opening.removesuffix(":") if isinstance(opening, str) else section.name
 
 
 @cache
-def parser(format_name: str) -> Lark:
-    """The parser for a format. It keeps no state between calls, so threads can share it."""
-    grammar = _PACKAGE / format_name / f"{format_name}.lark"
-    return Lark(
-        grammar.read_text(encoding="utf-8"),
-        parser="lalr",
-        transformer=_Parts(),
-        import_paths=[str(_PACKAGE / "syntax")],
-    )
-
-
-def parse(format_name: str, text: str) -> list[Any]:
-    """The parts of a code, as its grammar's start rule lists them."""
-    parts: Any = parser(format_name).parse(text)
-    return list(parts)
-
-
-def start_of(token: Token) -> int:
-    """Where a token begins in the parsed text."""
-    return token.start_pos or 0
+def grammar_of(format_name: str) -> Grammar:
+    """The grammar of ``classic``, ``legacy`` or ``hd``."""
+    path = Path(__file__).parent.parent / format_name / f"{format_name}.lark"
+    return Grammar(path.read_text(encoding="utf-8"))

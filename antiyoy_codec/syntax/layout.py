@@ -5,7 +5,10 @@ from typing import Annotated
 
 import attrs
 
+from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.board.fields import OMIT_DEFAULT, TextType, checked
+from antiyoy_codec.errors import field_error
+from antiyoy_codec.syntax.grammar import grammar_of
 
 
 @attrs.frozen(field_transformer=checked)
@@ -33,3 +36,17 @@ class Layout:
 
 
 STANDARD = Layout()
+
+
+def check_layout(layout: Layout, format_name: str, path: str) -> None:
+    """Refuse a layout that names a section which the format does not have."""
+    named = [
+        *(("order", name) for name in layout.order),
+        *(("absent", name) for name in layout.absent),
+        *(("unknown", each.follows) for each in layout.unknown if each.follows),
+    ]
+    for field, name in named:
+        grammar = grammar_of(format_name)
+        if name not in grammar.sections and (field != "absent" or name not in grammar.optional_fields):
+            cause = f"{quote(name)} is not a section{did_you_mean(name, grammar.sections)}"
+            raise field_error("wrong-value", f"{path}.{field}", cause)

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.syntax.grammar import parse
 from fuzz.level_properties import hold_for_input, hold_for_level
 from tests.levels import CLASSIC, CODES, HD, LEGACY, any_level, corpus, corpus_levels, damaged
 from tests.paths import needs_corpus
@@ -45,16 +44,6 @@ def test_levels_are_frozen_hashable_and_picklable(name):
     assert pickle.loads(pickle.dumps(level.board)) == level.board
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         level.land = ()
-
-
-@pytest.mark.parametrize(("name", "text"), [("classic", CLASSIC), ("hd", HD)])
-def test_the_grammar_takes_all_the_clean_sections_as_one_token(name, text):
-    *sections, _ = parse(name, text[text.index("#") :])
-    assert sections == [text[text.index("#") : -1]]
-
-
-def test_the_grammar_takes_clean_legacy_hexes_as_one_run():
-    assert [token.type for token in parse("legacy", LEGACY)] == ["HEADER", "RUN"]
 
 
 @settings(max_examples=150)

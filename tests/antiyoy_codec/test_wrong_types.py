@@ -35,7 +35,6 @@ GOOD = {
     "dump.file": io.StringIO(),
 }
 TAKES_A_PATH = {"file"}
-NOT_YET = {"check", "dump", "dumps", "find", "fix", "load", "loads", "loads_all", "split"}
 
 
 def public_callables():
@@ -63,10 +62,8 @@ CASES = {
 
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("wrong", [object(), 1j, Path("level.txt")], ids=["object", "complex", "path"])
-def test_a_wrong_argument_is_named(case, wrong, request):
+def test_a_wrong_argument_is_named(case, wrong):
     path, function, name = CASES[case]
-    if function.__name__ in NOT_YET:
-        request.applymarker(pytest.mark.xfail(reason="its arguments are not checked yet"))
     if isinstance(wrong, Path) and name in TAKES_A_PATH:
         wrong = None
     format = path.partition(".")[0] if path.partition(".")[0] in LEVELS else "hd"

@@ -81,16 +81,23 @@ def _keep_effective(level: Sectioned) -> Sectioned:
 
 @rule("relation-with-itself", Severity.NOTE, local=True)
 def relation_with_itself(level: Sectioned) -> Iterator[Finding]:
-    """A kingdom paired with itself is stored as given, to no purpose."""
+    """A kingdom paired with itself is stored as given, to no purpose. HD sets the relation between that
+    player and the first other one instead, which is a warning."""
     for index, each in enumerate(relations_of(level)):
         if each.first == each.second:
-            yield Finding(f"this relation joins {each.first} with itself", field="relations", index=index)
+            message, severity = f"this relation joins {each.first} with itself", None
+            if level.format == "hd":
+                message, severity = (
+                    f"{message}: the game sets it with the first other player",
+                    Severity.WARNING,
+                )
+            yield Finding(message, field="relations", index=index, severity=severity)
 
 
-@rule("lock-not-saved", Severity.NOTE, local=True)
+@rule("lock-not-saved", Severity.WARNING, local=True)
 def lock_not_saved(level: HdLevel) -> Iterator[Finding]:
-    """HD loads a lock on a neutral pair, but never writes such a pair, so a save loses the lock."""
+    """HD never writes a neutral pair, and Launch saves and reloads, so a lock on such a pair is lost."""
     if count := sum(bool(each.lock) and each.stance is Stance.NEUTRAL for each in level.relations):
         yield Finding(
-            f"the game loses the lock on {plural(count, 'neutral pair')} when it saves", field="relations"
+            f"the game loses the lock on {plural(count, 'neutral pair')} at launch", field="relations"
         )

@@ -8,10 +8,10 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, plural, quote
 from antiyoy_codec.board import Board, GoalKind, Owner, Piece, Stance
 from antiyoy_codec.board.economy import ECONOMIES
+from antiyoy_codec.board.fields import game_word
 from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel, Goal
-from antiyoy_codec.classic.sections import GOAL_WORDS
 from antiyoy_codec.codes import AnyLevel
 
 _LAST_ONE_STANDING = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE)
@@ -19,7 +19,10 @@ _BY_FRIENDSHIP = (GoalKind.DEFAULT, GoalKind.DIPLOMATIC_VICTORY)
 
 
 def _goal(level: AnyLevel) -> Goal:
-    return level.goal if level.format == "classic" else Goal()
+    """The goal in play. The game ignores the level's own if no human has a province."""
+    board = level.board
+    is_idle = bool(board.humans) and not board.random_start and _player(board) is None
+    return level.goal if level.format == "classic" and not is_idle else Goal()
 
 
 def _player(board: Board) -> Owner | None:
@@ -35,7 +38,7 @@ def unknown_goal(level: ClassicLevel) -> Iterator[Finding]:
     kind = level.goal.kind
     if not kind.is_known:
         yield Finding(
-            f"the game has no goal {quote(kind)}, and crashes{did_you_mean(kind, GOAL_WORDS.values())}",
+            f"the game has no goal {quote(kind)}, and crashes{did_you_mean(kind, map(game_word, GoalKind))}",
             field="goal",
         )
 
@@ -50,12 +53,13 @@ def _default_goal(level: ClassicLevel) -> ClassicLevel:
 @rule("decided-at-once", Severity.WARNING)
 def decided_at_once(level: AnyLevel) -> Iterator[Finding]:
     """The game is won or lost as soon as the first turn ends, because its goal is met from the start, or
-    nobody has a province. A saved match may simply be over, and is not reported."""
-    if level.format == "hd" and level.is_saved_match:
-        return
+    nobody has a province, which in HD is an error. A saved match may simply be over, and is not reported."""
     board, goal = level.board, _goal(level)
     if not board.kingdoms:
-        yield Finding("nobody has a province, which takes two touching hexes of one colour: there is no game")
+        message = "nobody has a province, which takes two touching hexes of one colour: there is no game"
+        yield Finding(message, severity=Severity.ERROR if level.format == "hd" else None)
+    elif level.format == "hd" and level.is_saved_match:
+        return
     elif len(board.kingdoms) == 1 and goal.kind in _LAST_ONE_STANDING:
         yield Finding(f"{next(iter(board.kingdoms))} is the only kingdom, and wins when the first turn ends")
     elif level.format == "classic" and (reason := _why_decided(board, goal)):
@@ -68,10 +72,10 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
         friends = [
             each for pair, stance in board.relations.items() if stance is Stance.FRIEND for each in pair
         ]
-        darling = next(
+        friend_of_all = next(
             (each for each in dict.fromkeys(friends) if friends.count(each) == len(kingdoms) - 1), None
         )
-        return darling and f"{darling} is friends with all the rest, and wins"
+        return friend_of_all and f"{friend_of_all} is friends with all the rest, and wins"
     if target and target not in kingdoms:
         result = "wins" if goal.kind is GoalKind.DESTROY_TARGET_KINGDOM else "loses"
         name = target if target.is_known else f"fraction {target}"
@@ -80,10 +84,12 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
         return f"the target, {target}, is the only kingdom: the game is over"
     if goal.kind is GoalKind.SURVIVE_LONG_ENOUGH and goal.argument <= 1:
         return f"the goal is to survive {plural(goal.argument, 'turn')}: the player wins"
-    if goal.kind is GoalKind.REACH_TARGET_INCOME and player:
-        income = sum(province.income or 0 for province in kingdoms[player])
-        if income >= goal.argument:
-            return f"{player} has an income of {income}, and needs {goal.argument}: the player wins"
+    if goal.kind is GoalKind.REACH_TARGET_INCOME and board.humans:
+        for each in [player] if player else kingdoms:
+            income = sum(province.income or 0 for province in kingdoms[each])
+            if income >= goal.argument:
+                who = "the player" if player else "a player who is given that colour"
+                return f"{each} has an income of {income}, and needs {goal.argument}: {who} wins"
     return None
 
 

@@ -46,16 +46,20 @@ def unknown_player(level: HdLevel) -> Iterator[Finding]:
                 yield Finding(message, field="players", index=index)
 
 
-@rule("player-never-moves", Severity.WARNING, local=True)
+@rule("player-never-moves", Severity.ERROR)
 def player_never_moves(level: HdLevel) -> Iterator[Finding]:
-    """Only human, ai_balancer and ai_random work in a level. The other types are for online play, or have no
-    AI behind them."""
-    for index, each in _usable(level).items():
+    """Only human, ai_balancer and ai_random work in a level. At the first turn of any other type the game
+    freezes, crashes or stops for good. It is a warning if the player has no province and is removed."""
+    players = _usable(level)
+    for index, each in players.items():
         if each.kind.is_known and each.kind not in _WORKING:
+            is_removed = len(players) > 2 and each.colour not in level.board.kingdoms
+            effect = (
+                "it has no province, and is removed" if is_removed else "the game stops at its first turn"
+            )
+            message = f"{each.colour} is played by {each.kind}, which does not work in a level: {effect}"
             yield Finding(
-                f"nobody plays {each.colour}: {each.kind} does not work in a level",
-                field="players",
-                index=index,
+                message, field="players", index=index, severity=Severity.WARNING if is_removed else None
             )
 
 
@@ -94,14 +98,14 @@ def _drop_skipped(level: HdLevel) -> HdLevel:
     return evolve(level, players=list(_usable(level).values()))
 
 
-@rule("turn-out-of-range", Severity.ERROR)
+@rule("turn-out-of-range", Severity.NOTE)
 def turn_out_of_range(level: HdLevel) -> Iterator[Finding]:
-    """The turn is an index into the players, from 0. One past the last player crashes the game."""
+    """The turn is an index into the players, from 0. A paste never reads it, but one past the last player
+    crashes the game when it loads the code from a save slot."""
     count = len(_usable(level))
     if count and not 0 <= level.turn < count:
-        yield Finding(
-            f"it is the turn of player {level.turn}, of 0 to {count - 1}: the game crashes", field="turn"
-        )
+        message = f"it is the turn of player {level.turn}, of 0 to {count - 1}; a paste starts with the first"
+        yield Finding(message, field="turn")
 
 
 @turn_out_of_range.repair("start with the first player", unsafe=True)

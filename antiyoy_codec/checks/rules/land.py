@@ -79,7 +79,7 @@ def unknown_colour(level: AnyLevel) -> Iterator[Finding]:
         if level.format == "hd":
             message = f"the game has no colour {quote(owner)}: {_HD_GIVES_UP}{did_you_mean(owner, HdColour)}"
             yield Finding(message, positions, severity=Severity.ERROR)
-        elif level.board.diplomacy and owner in level.board.kingdoms:
+        elif level.board.diplomacy and owner in level.board.kingdoms and owner not in dict(level.board.seats):
             message = f"the game has no fraction {owner}: with diplomacy on, its province crashes Play"
             yield Finding(message, positions, severity=Severity.ERROR)
         else:
@@ -103,12 +103,15 @@ def _recolour(level: AnyLevel) -> AnyLevel:
 @rule("unknown-piece", Severity.WARNING, local=True)
 def unknown_piece(level: AnyLevel) -> Iterator[Finding]:
     """An object numbered 8 or more stays as an unknown thing, and a negative one is nothing. In HD an unknown
-    piece is an error: the game gives up on the land."""
+    piece is an error, as the game gives up on the land, unless it is on the last hex."""
     for piece, positions in _unknown(level.board.values(), lambda tile: tile.piece):
         if level.format == "hd":
             hint = did_you_mean(piece, [*PIECE_WORDS.values(), *Rank])
-            message = f"the game has no piece {quote(piece)}: {_HD_GIVES_UP}{hint}"
-            yield Finding(message, positions, severity=Severity.ERROR)
+            is_last = positions == [level.land[-1].position]
+            message = (
+                f"the game has no piece {quote(piece)}: {'it is lost' if is_last else _HD_GIVES_UP}{hint}"
+            )
+            yield Finding(message, positions, severity=None if is_last else Severity.ERROR)
         else:
             effect = "it puts nothing" if piece.number < 0 else "it keeps an unknown thing"
             yield Finding(

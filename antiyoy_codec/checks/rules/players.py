@@ -13,12 +13,17 @@ from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel
 
+_TOO_MANY_FRACTIONS = 10_000_000
+
 
 @rule("no-seats", Severity.ERROR, local=True)
 def no_seats(level: Original) -> Iterator[Finding]:
-    """With no humans and no fractions the editor crashes as it opens. Play ignores the fractions."""
-    if level.humans == 0 and level.fractions <= 0:
-        message = f"there are 0 humans and {level.fractions} fractions: the editor crashes as it opens"
+    """With no humans and no fractions the editor crashes as it opens, and with ten million fractions it runs
+    out of memory. Play ignores the fractions."""
+    if (level.humans <= 0 and level.fractions <= 0) or level.fractions >= _TOO_MANY_FRACTIONS:
+        message = (
+            f"there are {level.humans} humans and {level.fractions} fractions: the editor crashes as it opens"
+        )
         yield Finding(message, field="fractions", certain=True)
 
 
@@ -32,7 +37,7 @@ def too_few_fractions(level: Original) -> Iterator[Finding]:
     """A paste ignores the number of fractions, but in a level bundled with the game only the seats below it
     move."""
     highest = max((each.number for each in level.board.kingdoms if each.is_known), default=-1)
-    if level.fractions <= highest and (level.humans or level.fractions > 0):
+    if level.fractions <= highest and (level.humans > 0 or level.fractions > 0):
         message = (
             f"there are {level.fractions} fractions, and {highest} has a province; a paste does not mind"
         )
@@ -47,22 +52,26 @@ def humans_out_of_range(level: Original) -> Iterator[Finding]:
         yield Finding(f"{level.humans} humans act as {acting}", field="humans")
 
 
-@rule("first-player-changed", Severity.WARNING, local=True)
+@rule("first-player-changed", Severity.WARNING)
 def first_player_changed(level: ClassicLevel) -> Iterator[Finding]:
     """The first field of editor_info is the first player's fraction plus 1. 8 would be neutral, so the game
-    takes cyan instead. Beyond 11 it wraps round, which is only a note."""
-    chosen = level.first_player
+    takes cyan instead. From 12 to 15 it wraps round, which is only a note. Other numbers can leave a kingdom
+    without a seat, so that it never moves; with diplomacy on, that crashes the game."""
+    chosen, board = level.first_player, level.board
     if chosen is Colour.NEUTRAL:
         yield Finding("neutral cannot play: the game gives the first seat to cyan", field="first_player")
     elif chosen and not chosen.is_known:
-        wraps = chosen.number > 0
-        effect = (
-            f"it wraps round to {level.board.seats[0].colour}"
-            if wraps
-            else "no version of the game writes that"
-        )
+        seated = [seat.colour for seat in board.seats]
+        if unseated := [each for each in board.kingdoms if each.is_known and each not in seated]:
+            effect = f"it leaves {series(unseated)} without a seat"
+            effect += ", and with diplomacy on Play crashes" if level.diplomacy else " and so without a move"
+            severity = Severity.ERROR if level.diplomacy else Severity.WARNING
+        elif seated[0].is_known:
+            effect, severity = f"it wraps round to {seated[0]}", Severity.NOTE
+        else:
+            effect, severity = "the first seat has nothing to play", Severity.WARNING
         message = f"there is no colour {chosen.number + 1} to play: {effect}"
-        yield Finding(message, field="first_player", severity=Severity.NOTE if wraps else None)
+        yield Finding(message, field="first_player", severity=severity)
 
 
 @rule("human-without-province", Severity.WARNING)
@@ -77,7 +86,7 @@ def human_without_province(level: AnyLevel) -> Iterator[Finding]:
     if board.random_start:
         if len(board.humans) > len(board.kingdoms):
             yield Finding(f"there are more humans than the {len(board.kingdoms)} kingdoms", field="humans")
-    elif idle := [colour for colour in board.humans if colour not in board.kingdoms]:
+    elif idle := [colour for colour in board.humans if colour not in board.kingdoms and colour.is_known]:
         who = (
             f"the human plays {idle[0]}, which has"
             if len(idle) == 1

@@ -1,7 +1,8 @@
-"""What the game does not read."""
+"""Rules on sections and fields that the game does not read."""
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
@@ -9,9 +10,8 @@ from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
-from antiyoy_codec.classic import sections as classic_sections
-from antiyoy_codec.hd import sections as hd_sections
 from antiyoy_codec.legacy import LegacyLevel
+from antiyoy_codec.syntax.grammar import grammar_of
 
 _RECORDS = re.compile(r"[\s-]*\d+[ @<]-?\d")
 _MOST_HINTS = 20
@@ -20,15 +20,17 @@ _MOST_HINTS = 20
 @rule("unknown-section", Severity.NOTE, local=True)
 def unknown_section(level: Sectioned) -> Iterator[Finding]:
     """The game ignores a section that it does not know. It is a warning if it looks like a slip for one
-    that the code lacks, or like records cut off from their section."""
-    dialect = classic_sections.DIALECT if level.format == "classic" else hd_sections.DIALECT
-    lacking = [name for name in level.layout.absent if name in dialect.sections]
+    that the code lacks, like records cut off from their section, or has no name."""
+    sections = grammar_of(level.format).sections
+    lacking = [name for name in level.layout.absent if name in sections]
     for index, each in enumerate(level.layout.unknown):
         name, _, body = each.text.partition(":")
         meant = closest(name, lacking) if body and index < _MOST_HINTS else None
         hint = f"; did you mean {quote(meant)}?" if meant else ""
         if _RECORDS.match(each.text):
             hint = '; is the "#" before it a slip?'
+        elif each.text.strip() and ":" not in each.text and each.follows not in ("map_name", "pause_name"):
+            hint = "; has it lost its name, or its colon?"
         message = f"the game ignores the section {quote(name)}{hint}"
         yield Finding(message, field="layout", index=index, severity=Severity.WARNING if hint else None)
 
@@ -61,6 +63,27 @@ def coalitions_ignored(level: ClassicLevel) -> Iterator[Finding]:
     """The game writes "temporary" for coalitions, and ignores whatever stands there."""
     if level.coalitions != "temporary":
         yield Finding(f"the game ignores {quote(level.coalitions)}: it has no coalitions", field="coalitions")
+
+
+@rule("extra-fields", Severity.WARNING, local=True)
+def extra_fields(level: Sectioned) -> Iterator[Finding]:
+    """A record is too long, and the game ignores the rest of it. In a hex or a unit the further fields may be
+    a mod's, and are kept. Elsewhere, or if they look like a record that lost its comma, it is in doubt."""
+    for field in ("land", "units"):
+        records = getattr(level, field, ())
+        if any(map(attrgetter("extra"), records)):
+            indexes = [index for index, each in enumerate(records) if each.extra]
+            positions = [records[index].position for index in indexes]
+            example = quote(" ".join(records[indexes[0]].extra))
+            where = (
+                describe_hexes(positions) if field == "land" else f"the units on {describe_hexes(positions)}"
+            )
+            yield Finding(
+                f"only a mod reads the extra fields, such as {example}, of {where}",
+                positions,
+                field,
+                indexes[0],
+            )
 
 
 @rule("extra-numbers", Severity.WARNING, local=True)

@@ -1,4 +1,4 @@
-"""Faults in the text itself, which the readers find.
+"""The rules for slips in the text itself, which recovery and the importers find.
 
 The same slip crashes the game in one place and passes in another, so these rules give their worst severity,
 and each diagnostic says what happens in its own case.
@@ -78,8 +78,15 @@ Rule("odd-space", _ERROR, "Tabs, no-break spaces and invisible characters are no
 Rule(
     "escaped-text",
     _ERROR,
-    "Markdown put backslashes into the code, so the game cannot read it.",
+    'Markdown put backslashes into the code, or a web page put "&gt;", so the game cannot read it.',
 )
+Rule(
+    "split-code",
+    _ERROR,
+    """The code is in parts, with fences, labels or a chat program's lines between them. The game needs it in
+    one piece.""",
+)
+Rule("part-missing", _ERROR, "The labels of a code's parts show that one is missing, or out of order.")
 Rule("letter-case", _ERROR, "The marker, section names and keywords must be in lower case.", _SECTIONED)
 Rule(
     "odd-spelling",
@@ -98,7 +105,6 @@ Rule(
     _ERROR,
     "A record is too short. The game crashes, ignores it, or in a legacy code reads zeros.",
 )
-Rule("extra-fields", _ERROR, "A record is too long, and the game ignores the rest of it or crashes.")
 Rule(
     "bad-field",
     _ERROR,

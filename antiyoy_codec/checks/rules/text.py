@@ -1,4 +1,4 @@
-"""Names and messages in the original game's font."""
+"""Rules on names and messages in the original game."""
 
 import re
 import unicodedata
@@ -11,18 +11,20 @@ from _lintkit.wording import quote
 from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
-from antiyoy_codec.classic.sections import NOT_IN_FONT
+from antiyoy_codec.classic.records import NOT_IN_FONT
+from antiyoy_codec.syntax.source import HTML_ESCAPES
 
 _FEWEST_CHARACTERS = 5
 _FOUR_LINES = 200
+_HTML_ESCAPE = re.compile("|".join(HTML_ESCAPES))
 
 
-def _lack(text: str) -> str:
-    strangers = NOT_IN_FONT.findall(text)
-    symbol = next((each for each in strangers if not each.isalpha()), None)
+def _what_the_font_lacks(text: str) -> str:
+    missing = NOT_IN_FONT.findall(text)
+    symbol = next((each for each in missing if not each.isalpha()), None)
     if symbol:
         return f"its font lacks {quote(symbol)}"
-    return f"its font lacks {quote(strangers[0])} unless it is set to a language with that letter"
+    return f"its font lacks {quote(missing[0])} unless it is set to a language with that letter"
 
 
 @rule("name-replaced", Severity.WARNING)
@@ -32,7 +34,7 @@ def name_replaced(level: ClassicLevel) -> Iterator[Finding]:
     for index in sorted(deciding_entries(level.provinces, level.board).values()):
         entry = level.provinces[index]
         if NOT_IN_FONT.search(entry.name):
-            message = f"the game replaces the name {quote(entry.name)}: {_lack(entry.name)}"
+            message = f"the game replaces the name {quote(entry.name)}: {_what_the_font_lacks(entry.name)}"
             yield Finding(
                 message, [entry.position], "provinces", index, repairable=_plain(entry.name) != entry.name
             )
@@ -48,6 +50,31 @@ def _plain(name: str) -> str:
     if any(each.isalpha() for each in NOT_IN_FONT.findall(spelt)):
         return name
     return NOT_IN_FONT.sub("", spelt) or name
+
+
+@rule("html-escape", Severity.NOTE, local=True)
+def html_escape(level: ClassicLevel) -> Iterator[Finding]:
+    """The game shows an escape from a web page, such as "&amp;", as it is written."""
+    for field, texts in (
+        ("provinces", [each.name for each in level.provinces]),
+        ("messages", level.messages),
+    ):
+        for index, text in enumerate(texts):
+            if found := _HTML_ESCAPE.search(text):
+                message = (
+                    f"the game shows {quote(found[0])} in {quote(text)}, not {quote(_unescaped(found[0]))}"
+                )
+                yield Finding(message, field=field, index=index)
+
+
+@html_escape.repair("write the character itself", unsafe=True)
+def _unescape_all(level: ClassicLevel) -> ClassicLevel:
+    provinces = [evolve(each, name=_unescaped(each.name)) for each in level.provinces]
+    return evolve(level, provinces=provinces, messages=list(map(_unescaped, level.messages)))
+
+
+def _unescaped(text: str) -> str:
+    return _HTML_ESCAPE.sub(lambda found: HTML_ESCAPES[found[0]], text)
 
 
 @rule("name-empty", Severity.NOTE)
@@ -86,7 +113,9 @@ def message_unreadable(level: ClassicLevel) -> Iterator[Finding]:
     for index, text in enumerate(level.messages):
         if NOT_IN_FONT.search(text):
             yield Finding(
-                f"the game shows {quote(text)} with gaps: {_lack(text)}", field="messages", index=index
+                f"the game shows {quote(text)} with gaps: {_what_the_font_lacks(text)}",
+                field="messages",
+                index=index,
             )
 
 

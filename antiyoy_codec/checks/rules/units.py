@@ -17,7 +17,7 @@ from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.hd import HdLevel
 
 
-class _Listed(NamedTuple):
+class _ListedUnit(NamedTuple):
     """A unit, and the record that lists it."""
 
     position: Position
@@ -31,11 +31,15 @@ class _Listed(NamedTuple):
         return Finding(message, [self.position], self.field, self.number, certain=certain)
 
 
-def _units(level: Original) -> list[_Listed]:
+def _units(level: Original) -> list[_ListedUnit]:
     if level.format == "classic":
-        return [_Listed(each.position, each.rank, "units", index) for index, each in enumerate(level.units)]
+        return [
+            _ListedUnit(each.position, each.rank, "units", index) for index, each in enumerate(level.units)
+        ]
     return [
-        _Listed(each.position, each.unit, "land", index) for index, each in enumerate(level.land) if each.unit
+        _ListedUnit(each.position, each.unit, "land", index)
+        for index, each in enumerate(level.land)
+        if each.unit
     ]
 
 
@@ -57,7 +61,7 @@ def unit_on_sea(level: ClassicLevel) -> Iterator[Finding]:
 
 @unit_outside_field.repair("drop the unit", unsafe=True)
 @unit_on_sea.repair("drop the unit", unsafe=True)
-def _drop_drowned(level: ClassicLevel) -> ClassicLevel:
+def _drop_units_at_sea(level: ClassicLevel) -> ClassicLevel:
     return evolve(level, units=[each for each in level.units if each.position in level.board])
 
 
@@ -88,10 +92,17 @@ def unit_on_piece(level: Original) -> Iterator[Finding]:
     """A unit on a hex with an object crashes the game if no level has been loaded since launch. Otherwise the
     unit replaces the object."""
     units = _units(level)
-    pieces = {each.position: each.piece for each in level.land} if units else {}
+    # A classic code places the units after all the land, and a legacy code each one with its hex.
+    listed = list(enumerate(land_of(level))) if units else []
+    is_legacy = level.format == "legacy"
+    pieces = {
+        each.position: (index, each.piece)
+        for index, each in (listed[::-1] if is_legacy else listed)
+        if not is_legacy or each.piece.number > 0
+    }
     for unit in units:
-        piece = pieces.get(unit.position, Piece.NONE)
-        if piece.number > 0:
+        index, piece = pieces.get(unit.position, (0, Piece.NONE))
+        if piece.number > 0 and (not is_legacy or index <= unit.number):
             name = piece if piece.is_known else "unknown object"
             yield unit.finding(f"shares its hex with the {name}: the game crashes if this is its first level")
 

@@ -431,7 +431,9 @@ def errors(level):
 
 def assert_sound(result, *sources):
     assert ac.loads(ac.dumps(result)) == result
-    assert errors(result) <= {code for source in sources for code in errors(source)}
+    known = {code for source in sources for code in errors(source)}
+    # HD cannot play a level without a province, and a crop may leave none.
+    assert errors(result) <= known | ({"decided-at-once"} if not result.board.provinces else set())
 
 
 def economy(level):

@@ -75,7 +75,7 @@ def test_a_map_that_is_off_the_field_is_moved_not_cropped():
     ("name", "clean", "slip"),
     [
         ("classic", "#units:", "#unit:"),
-        ("classic", "#land:", "#lands:"),
+        ("classic", "#land:", "#lnad:"),
         ("classic", "Greenton", "Green#ton"),
         ("classic", "Three Farms#editor_info:1 false", "Three Farms#editor_info:1 nope"),
         ("classic", "29 5 1 true", "29 5 1 1"),

@@ -78,7 +78,6 @@ def test_only_the_land_needs_saying():
             r'ClassicLevel.messages\[1\]: "No #1" holds "#"',
         ),
         (lambda: ac.ClassicLevel([], map_name="a\nb"), "ClassicLevel.map_name: .* holds a line break"),
-        (lambda: ac.ClassicLevel([], map_name="antiyoy_level_code"), "ends in the marker"),
         (lambda: ac.ClassicLevel([], layout=classic.Layout(absent=["gaol"])), 'did you mean "goal"'),
     ],
 )

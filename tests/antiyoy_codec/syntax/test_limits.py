@@ -6,7 +6,7 @@ from tests.levels import CLASSIC, LEGACY, edited
 OVER_A_LIMIT = {
     "4 MiB": lambda: edited(CLASSIC, "messages:", "messages:" + "я" * 2**21),
     "64 MiB": lambda: b'{"a":' + b" " * 2**26,
-    "nesting": lambda: '{"land": ' + "[" * 200,
+    "nests": lambda: '{"land": ' + "[" * 200,
     "values": lambda: '{"land": [' + "," * 5_000_000,
     "sections": lambda: CLASSIC + "#" * 10**6,
     "commas": lambda: edited(CLASSIC, "land:", "land:" + "," * 10**6),

@@ -1,0 +1,129 @@
+"""What hd.lark cannot say about an HD code: its irregular fields, its history, and where it may end."""
+
+from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
+from typing import Any, ClassVar
+
+from attrs import evolve, fields
+
+from antiyoy_codec.board.enums import Rank
+from antiyoy_codec.board.fast_init import make
+from antiyoy_codec.board.fields import INTEGER, FieldType, TextType
+from antiyoy_codec.hd.enums import PIECE_WORDS, HdSize, smallest_size
+from antiyoy_codec.hd.model import SCREEN, HdLevel
+from antiyoy_codec.hd.records import NO_LETTERS, Hex, History, fingerprint
+from antiyoy_codec.syntax.format import Format
+from antiyoy_codec.syntax.reading import Values
+from antiyoy_codec.syntax.values import Codec, tabled
+
+_DECIMALS = {"camera": ("camera_x", "camera_y", "zoom"), "screen_size": ("width", "height", "hex_radius")}
+"""The attributes that hold three decimals as one text, and the names of those in the grammar."""
+_STARTING = {
+    "starting_land": "land",
+    "starting_provinces": "provinces",
+    "starting_next_id": "next_province_id",
+}
+"""The fields of the opening position, and the attributes of HdLevel and History that match them."""
+_HISTORY_SECTIONS = ("starting_hexes", "events_list", "starting_provinces")
+_UNREAD_SECTIONS = (
+    "camera",
+    "core_init",
+    "core_current_ids",
+    "ready",
+    "turn",
+    "editor",
+    "campaign",
+    "pause_name",
+)
+
+
+class _Hd(Format[HdLevel]):
+    irregular: ClassVar[Mapping[str, Codec]] = {
+        "hex.id": tabled(
+            INTEGER,
+            lambda text: None if text == "-1" else int(text),
+            lambda number: "-1" if number is None else str(number),
+            ["-1"],
+        ),
+        "diplomacy": Codec(TextType(), "-".__eq__, lambda is_on: "-" if is_on else "off"),
+    }
+    other_types: ClassVar[Mapping[str, FieldType]] = {
+        **{name: TextType() for names in _DECIMALS.values() for name in names},
+        **{name: getattr(fields(History), own).metadata["type"] for name, own in _STARTING.items()},
+        "events": TextType(),
+        "letters": TextType(),
+    }
+    when_absent: ClassVar[Mapping[str, Any]] = {
+        **dict.fromkeys(_DECIMALS["camera"]),
+        **dict(zip(_DECIMALS["screen_size"], SCREEN.split(), strict=True)),
+        "size": None,
+        "players": (),
+        "next_province_id": 0,
+        "ready": None,
+        "letters": NO_LETTERS,
+        "events": "",
+        "starting_land": (),
+        "starting_provinces": (),
+        "starting_next_id": None,
+    }
+
+    def to_attributes(self, values: Values) -> Values:
+        for attribute, names in _DECIMALS.items():
+            values[attribute] = values[names[0]] and " ".join(values[name] for name in names)
+        values["diplomacy"] = values["diplomacy"] or bool(values["relations"])
+        if values["size"] is None:
+            values["size"] = smallest_size([each.position for each in values["land"]]) or HdSize.GIANT
+        values["history"] = _history(values)
+        values["land"] = _with_unit_ids(values["land"])
+        return values
+
+    def from_attributes(self, attributes: Values, canonical: bool) -> Values:
+        for attribute, names in _DECIMALS.items():
+            attributes |= zip(names, (attributes[attribute] or "").split() or [None] * 3, strict=True)
+        if attributes["relations"]:
+            attributes["diplomacy"] = None
+        history = attributes["history"]
+        attributes["events"] = history.events if history else ""
+        attributes["letters"] = history.letters if history else NO_LETTERS
+        for name, own in _STARTING.items():
+            attributes[name] = getattr(history, own) if history else attributes[own]
+        # A part of the opening position that the code lacked stays out while it only repeats the map.
+        for section in {*_HISTORY_SECTIONS} & {*attributes["layout"].absent}:
+            parts = self.grammar.sections[section].parts.keys() & _STARTING
+            if all(attributes[name] == attributes[_STARTING[name]] for name in parts):
+                attributes |= dict.fromkeys(parts)
+        return attributes
+
+    def ignored_sections(self, present: Mapping[str, str]) -> Collection[str]:
+        """A paste reads none of the history, but the game's viewer of saved matches does."""
+        return _UNREAD_SECTIONS if present.get("events_list") else _UNREAD_SECTIONS + _HISTORY_SECTIONS
+
+    def stops_early(self, present: Collection[str], values: Values) -> bool:
+        """Every version writes all the sections as far as the history, but for the camera and the fog."""
+        return "starting_provinces" not in present and self.is_opening_part(present, ["camera", "fog"])
+
+    def implied_fields(self, record: str, fields: Sequence[str]) -> Sequence[str]:
+        return ["-1"] if record == "hex" and fields[-1] in (*PIECE_WORDS.values(), *Rank) else []
+
+
+def _history(values: Values) -> History | None:
+    """The history, or None if it only repeats the map, as in a level that the editor saved."""
+    now = start = {own: values[own] for own in _STARTING.values()}
+    if values["starting_next_id"] is not None:
+        start = {own: values[name] for name, own in _STARTING.items()}
+    start = start | {"land": values["starting_land"] or now["land"]}
+    if start == now and not values["events"] and values["letters"] == NO_LETTERS:
+        return None
+    start["land"] = _with_unit_ids(start["land"])
+    checksum = fingerprint(_with_unit_ids(now["land"]), now["provinces"], values["players"])
+    return make(History, fingerprint=checksum, events=values["events"], letters=values["letters"], **start)
+
+
+def _with_unit_ids(land: Sequence[Hex]) -> Sequence[Hex]:
+    """An id of -1 is read as None, which is right for a piece. A unit keeps it, and vanishes in the game."""
+    if all(each.id is not None for each in filter(attrgetter("unit"), land)):
+        return land
+    return tuple(evolve(each, id=-1) if each.unit and each.id is None else each for each in land)
+
+
+HD = _Hd(HdLevel)

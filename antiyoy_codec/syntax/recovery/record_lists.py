@@ -1,0 +1,88 @@
+"""Reads a damaged list of records: mends each record, and reports missing and extra separators."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from _lintkit.wording import quote
+from antiyoy_codec.board.fields import TextType
+from antiyoy_codec.syntax.format import Format
+from antiyoy_codec.syntax.grammar import Repeat
+from antiyoy_codec.syntax.reading import Slip, Span
+from antiyoy_codec.syntax.recovery.draft import Draft
+from antiyoy_codec.syntax.recovery.fields import BREAKS
+from antiyoy_codec.syntax.recovery.records import EXTRA, Fields, RecordReader
+
+_THOUSANDS = re.compile(r"[0-9]{3}")
+
+
+def reader_for(format: Format[Any], part: Repeat) -> RecordReader:
+    """The reader of one record of a list."""
+    items = format.codecs[part.name].items
+    assert items
+    return RecordReader(format, items.rule, items.codecs, items.defaults, items.extra_type)
+
+
+def read_list(draft: Draft, part: Repeat, span: Span) -> None:
+    """Add the records in a span of the text to the draft."""
+    items, reader = draft.format.codecs[part.name].items, reader_for(draft.format, part)
+    assert items
+    separator, start = part.separator, span[0]
+    pieces = draft.text[slice(*span)].split(separator)
+    if items.extra_type:
+        reader.usual_count = _usual_count(pieces, reader.width)
+    records: list[Fields] = []
+    starts = [start]
+    for index, piece in enumerate(pieces):
+        is_last = index == len(pieces) - 1
+        if match := items.rule.regex.fullmatch(piece):
+            found = [match.groupdict("")]
+        elif not piece:
+            found = []
+            if not is_last and (index == 0 or pieces[index - 1]):
+                draft.report(_extra_separators(draft.text, start, separator, reader.noun))
+        elif _THOUSANDS.fullmatch(piece) and separator == "," and records and records[-1].get("money"):
+            found = []
+            _join_thousands(
+                draft, records[-1], piece, start, is_first=not _THOUSANDS.fullmatch(pieces[index - 1])
+            )
+        else:
+            found, slip = reader.read(piece, start, separator)
+            if slip and slip.replacement == "" and not is_last:
+                slip = slip._replace(span=(start, start + len(piece) + 1))  # Its separator goes too.
+            draft.report(slip)
+        records += found
+        starts += [start] * len(found)
+        start += len(piece) + 1
+    texts = {name: [record.get(name, "") for record in records] for name in items.rule.parts}
+    extras = {}
+    if items.extra_type:
+        read = str if isinstance(items.extra_type.inner, TextType) else int
+        extras["extra"] = [
+            tuple(read(text) for name, text in record.items() if name.startswith(EXTRA)) for record in records
+        ]
+    draft.values[part.name] = items.from_columns(texts, **extras)
+    draft.starts[part.name] = starts
+
+
+def _usual_count(pieces: list[str], width: int) -> int:
+    """How many fields most records have, if that is more than the grammar's, as in a mod; or else 0."""
+    counts = Counter(len(piece.split()) for piece in pieces if piece and not BREAKS.search(piece))
+    count, times = (counts.most_common(1) or [(0, 0)])[0]
+    return count if count > width and times > max(counts.total() / 2, 1) else 0
+
+
+def _extra_separators(text: str, start: int, separator: str, noun: str) -> Slip:
+    run = re.compile(f"{re.escape(separator)}+").match(text, start)
+    cause = f"an extra {quote(separator)} makes an empty {noun}"
+    return Slip("empty-record", cause, start, run.span() if run else (start, start), "remove it", "")
+
+
+def _join_thousands(draft: Draft, record: Fields, digits: str, start: int, *, is_first: bool) -> None:
+    """``1,000``: the comma ends the record, so the game reads 1."""
+    if len(record["money"].lstrip("-")) <= 6:
+        record["money"] += digits
+    if is_first:
+        cause = f"a comma ends the record before {quote(digits)}"
+        span = start - 2, start + len(digits)
+        draft.report(Slip("thousands-comma", cause, start - 1, span, "remove the comma", doubt=True))

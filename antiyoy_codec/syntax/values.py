@@ -1,0 +1,177 @@
+"""Converts between the text of a field, record or list and its value.
+
+The grammar says where each field stands, and the type of the attribute of the same name says what it means.
+A list of records is converted a column at a time, which keeps the loops in C.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import compress, repeat
+from operator import attrgetter, itemgetter, ne
+from typing import Any, NamedTuple
+
+import attrs
+
+from antiyoy_codec.board import fields as types
+from antiyoy_codec.board.fast_init import LookupTable, build
+from antiyoy_codec.syntax.grammar import Field, Part, Record, Repeat
+
+
+class Codec(NamedTuple):
+    """How one part of a code is read and written. ``items`` is set for a list of records."""
+
+    type: types.FieldType
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+    items: "RecordCodec | None" = None
+
+
+def tabled(
+    type_: types.FieldType, read: Callable[[str], Any], write: Callable[[Any], str], usual: Iterable[str]
+) -> Codec:
+    """A codec that looks up the usual texts and their values instead of working them out."""
+    values = LookupTable(read, usual)
+    return Codec(type_, values.__getitem__, LookupTable(write, values.values()).__getitem__)
+
+
+INTEGER = tabled(types.INTEGER, int, str, map(str, range(-60, 101)))
+TEXT = Codec(types.TextType(), str, str)
+
+
+def codec_for(part: Part, type_: types.FieldType, irregular: Mapping[str, Codec]) -> Codec:
+    """The codec for a part of a grammar whose value has this type.
+
+    ``irregular`` has the codecs that cannot be derived, under names such as ``hex.unit``.
+    """
+    if isinstance(type_, types.OptionalType):
+        present = codec_for(part, type_.inner, irregular)
+        return present._replace(write=lambda value: "" if value is None else present.write(value))
+    if isinstance(type_, types.TextType):
+        return TEXT._replace(type=type_)
+    if isinstance(part, Repeat) and isinstance(type_, types.ListType):
+        return _list_codec(part, type_, irregular)
+    if isinstance(part, Record):
+        record = RecordCodec(part, type_, irregular)
+        return Codec(type_, record.read, lambda value: record.write_all([value])[0])
+    if isinstance(type_, types.BoolType):
+        no, yes = ("false", "true") if re.fullmatch(part.pattern, "true") else "01"
+        return tabled(type_, yes.__eq__, lambda flag: yes if flag else no, [no, yes])
+    if isinstance(type_, types.ChoiceType):
+        return _choice_codec(type_)
+    return INTEGER
+
+
+def _choice_codec(type_: types.ChoiceType) -> Codec:
+    enum, members = type_.enum, type_.members.values()
+    if type_.by_number:
+        numbers = [str(each.number) for each in members]
+        return tabled(type_, lambda text: enum.from_number(int(text)), lambda each: str(each.number), numbers)
+    by_word = {types.game_word(each): each for each in members}
+    return tabled(type_, lambda word: by_word.get(word, enum.from_word(word)), types.game_word, by_word)
+
+
+def _list_codec(part: Repeat, type_: types.ListType, irregular: Mapping[str, Codec]) -> Codec:
+    separator, closing = part.separator, "" if part.terminated else part.separator
+
+    def joined(texts: Iterable[str]) -> str:
+        return separator.join([*texts, ""]).removesuffix(closing)
+
+    if isinstance(part.item, Field):
+        item = codec_for(part.item, type_.inner, irregular)
+        return Codec(
+            type_,
+            lambda text: tuple(map(item.read, (text + closing).split(separator)[:-1])),
+            lambda values: joined(map(item.write, values)),
+        )
+    records = RecordCodec(part.item, type_.inner, irregular)
+    return Codec(
+        type_,
+        lambda text: records.read_all(text + closing, separator) if text else (),
+        lambda values: joined(records.write_all(values)),
+        records,
+    )
+
+
+class RecordCodec:
+    """Reads and writes one kind of record: instances of an attrs class, or bare positions.
+
+    ``row`` and ``column`` make up the ``position``. An optional field is left out while it has its default.
+    If the class has an ``extra`` that the rule lacks, its items are written after the last field.
+    """
+
+    def __init__(self, rule: Record, type_: types.FieldType, irregular: Mapping[str, Codec]) -> None:
+        self.rule = rule
+        self.cls = type_.cls if isinstance(type_, types.RecordType) else None
+        attributes = attrs.fields_dict(self.cls) if self.cls else {}
+        self.defaults = {name: each.default for name, each in attributes.items()}
+        self.codecs = {
+            name: INTEGER
+            if name in ("row", "column")
+            else irregular.get(f"{rule.name}.{name}")
+            or codec_for(part, attributes[name].metadata["type"], irregular)
+            for name, part in rule.parts.items()
+        }
+        has_extra = "extra" in attributes and "extra" not in rule.parts
+        self.extra_type: types.ListType | None = attributes["extra"].metadata["type"] if has_extra else None
+        self._readers = {name: self._reader(name) for name in rule.parts}
+
+    def _reader(self, name: str) -> Callable[[str], Any]:
+        read = self.codecs[name].read
+        if name not in self.rule.optional:
+            return read
+        return lru_cache(256)(lambda text: read(text) if text else self.defaults[name])
+
+    def read(self, text: str) -> Any:
+        """The record that a well-formed text spells."""
+        return self.read_all(text + "#", "#")[0]
+
+    def read_all(self, text: str, terminator: str) -> tuple[Any, ...]:
+        """The records of a well-formed list, in which the terminator follows each."""
+        rule, width = self.rule, len(self.rule.parts)
+        if rule.is_plain:
+            pieces = text.replace(terminator, rule.separator).split(rule.separator)
+            return self.from_columns({name: pieces[at:-1:width] for at, name in enumerate(rule.parts)})
+        rows = re.findall(rule.grouped_pattern + re.escape(terminator), text)
+        columns = zip(*rows, strict=True) if width > 1 else [rows]
+        return self.from_columns(dict(zip(rule.regex.groupindex, columns, strict=True)))
+
+    def from_columns(self, texts: Mapping[str, Sequence[str]], **values: Iterable[Any]) -> tuple[Any, ...]:
+        """The records whose fields have these texts, or these values. An absent field has the empty text."""
+        values |= {name: map(self._readers[name], column) for name, column in texts.items()}
+        if "row" in values:
+            values["position"] = zip(values["row"], values["column"], strict=True)
+        if self.cls is None:
+            return tuple(values["position"])
+        columns = [values[name] if name in values else repeat(each) for name, each in self.defaults.items()]
+        return build(self.cls, len(next(iter(texts.values()))), *columns)
+
+    def write_all(self, records: Sequence[Any]) -> list[str]:
+        """The text of each record."""
+        columns = {name: self._column(records, name) for name in self.codecs}
+        needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
+        templates = self._templates.map(zip(*needs, strict=True) if needs else repeat((), len(records)))
+        texts = [map(self.codecs[name].write, column) for name, column in columns.items()]
+        written = list(map(str.format, templates, *texts))
+        if self.extra_type and any(extras := list(map(attrgetter("extra"), records))):
+            pairs = zip(written, extras, strict=True)
+            return [self.rule.separator.join([text, *map(str, extra)]) for text, extra in pairs]
+        return written
+
+    def _column(self, records: Sequence[Any], name: str) -> list[Any]:
+        if name not in ("row", "column"):
+            return list(map(attrgetter(name), records))
+        positions = map(attrgetter("position"), records) if self.cls else records
+        return list(map(itemgetter(1 if name == "column" else 0), positions))
+
+    @cached_property
+    def _templates(self) -> LookupTable[tuple[bool, ...], str]:
+        """The format string for a record, by which of its optional fields it needs."""
+        numbers = {name: number for number, name in enumerate(self.codecs)}
+
+        @cache
+        def template(needs: tuple[bool, ...]) -> str:
+            form = self.rule.shortest_form(compress(self.rule.optional, needs))
+            return "".join(each if isinstance(each, str) else f"{{{numbers[each.name]}}}" for each in form)
+
+        return LookupTable(template, [(False,) * len(self.rule.optional)])
