@@ -124,6 +124,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "level-world": partial(level, land="world", size="big", players=6, seed=4),
     "level-slay": partial(level, size="small", players=3, rules="slay", seed=1),
     "level-rotational": partial(level, size="big", players=6, symmetry="rotational", seed=1),
+    "level-double-mirror": partial(level, symmetry="double-mirror", seed=3),
     "level-rabbit": partial(level, land=RABBIT, size="huge", seed=1),
 }
 

@@ -102,7 +102,7 @@ class ProvinceSearch:
         if cost >= self.cost or (land != self.land and grid.flood(land & -land, land) != land):
             return
         self.cost, self.land, self.provinces, self.tied, self.spheres = cost, land, provinces, tied, spheres
-        if _is_fair(least) and _is_fair(_with_ties_split(least, claims, tied)):
+        if is_fair(least) and is_fair(_with_ties_split(least, claims, tied)):
             pairs = permutations(range(self.players), 2)
             tie_proof = all(most[one] <= SHARE_RATIO * least[other] for one, other in pairs)
             self.found.append(Starts(land, kingdoms, max(frontiers) / min(frontiers), tie_proof))
@@ -116,7 +116,8 @@ def _with_ties_split(shares: list[int], claims: list[int], tied: int) -> list[in
     return [2520 * own + more for own, more in zip(shares, extra, strict=True)]
 
 
-def _is_fair(shares: list[int]) -> bool:
+def is_fair(shares: list[int]) -> bool:
+    """Whether the largest share is at most 5/4 of the smallest."""
     return 0 < max(shares) <= SHARE_RATIO * min(shares)
 
 

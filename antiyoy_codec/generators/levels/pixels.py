@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
-from antiyoy_codec.generators.errors import SettingError, SettingTypeError
+from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.levels.grids import Grid, cells
-from antiyoy_codec.generators.settings import shown, whole_number
+from antiyoy_codec.generators.settings import of_type, whole_number
 
 MAX_PICTURE_SIDE, WORKING_SIDE, _LEAST_TO_BLUR = 32_768, 320, 100
 ALIKE = 20
@@ -28,8 +28,7 @@ class Pixels:
     def __attrs_post_init__(self) -> None:
         needed = 4 * whole_number("width", self.width, 1, MAX_PICTURE_SIDE)
         needed *= whole_number("height", self.height, 1, MAX_PICTURE_SIDE)
-        if not isinstance(self.rgba, bytes | bytearray | memoryview):
-            raise SettingTypeError(f"rgba must be bytes, not {shown(self.rgba)}")
+        of_type("rgba", self.rgba, bytes | bytearray | memoryview, "bytes")
         if (given := memoryview(self.rgba).nbytes) != needed:
             raise SettingError(f"rgba must hold {needed:,} bytes, four for each pixel, not {given:,}")
 

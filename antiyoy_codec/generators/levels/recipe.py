@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, get_args
 
 from _lintkit.files import StrPath
-from _lintkit.progress import Progress, silent
+from _lintkit.progress import Progress
 from antiyoy_codec.board import Difficulty, Level, Size, geometry
 from antiyoy_codec.board.arrangement import Symmetry
 from antiyoy_codec.board.economy import STARTING_MONEY
@@ -19,7 +19,7 @@ from antiyoy_codec.generators.levels.pixels import Pixels
 from antiyoy_codec.generators.levels.political import kingdoms_by_colour
 from antiyoy_codec.generators.levels.search import Search
 from antiyoy_codec.generators.seeds import choose_seed, derive
-from antiyoy_codec.generators.settings import flag, number, one_of, shown, whole_number
+from antiyoy_codec.generators.settings import check_progress, flag, number, one_of, shown, whole_number
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -77,8 +77,7 @@ def generate_level(
     ):
         if is_wrong:
             raise SettingError(message)
-    if not callable(progress := silent if progress is None else progress):
-        raise SettingTypeError(f"progress must be a function, not {shown(progress)}")
+    progress = check_progress(progress)
 
     progress("land", 0, 1)
     transforms, seats = fields.transforms(symmetry, players, rules), [*assembly.COLOURS[to][:players]]

@@ -72,8 +72,8 @@ class Search(NamedTuple):
 
     def _given_land(self, dry: int) -> Iterator[int]:
         ways = ("a bolder shape", "inverting it") if self.source == "picture" else ("more land",)
-        self._check_room((land := self._one_piece(dry)).bit_count(), f"the {self.source} gives", *ways)
-        return repeat(land)
+        self._check_room(joined(self.grid, dry).bit_count(), f"the {self.source} gives", *ways)
+        return repeat(self._one_piece(dry))
 
     def _one_piece(self, dry: int) -> int:
         return trimmed(self.grid, joined(self.grid, dry), self.players if self.rules == "slay" else 1)

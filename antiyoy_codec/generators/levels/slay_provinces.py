@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from antiyoy_codec.board.balance import SHARE_RATIO
-from antiyoy_codec.generators.levels.generic_provinces import Starts
+from antiyoy_codec.generators.levels.generic_provinces import Starts, is_fair
 from antiyoy_codec.generators.levels.grids import HexGrid, cells
 
 _MOST_LONE = 0.3
@@ -36,9 +36,10 @@ def deal(grid: HexGrid, land: int, players: int, rng: Random) -> list[Starts]:
     limits = most_hexes, int(_MOST_LONE * hexes / players)
     kingdoms = toggled(kingdoms, owners.items())
     cost = _unevenness(sizes := list(map(sizes_in, kingdoms[:originals])), *limits)
+    checked: list[int] = []
     for _ in range(_SWAPS + _SWAPS_TO_A_HEX * hexes):
-        if cost == 0:
-            return [Starts(land, kingdoms)]
+        if cost == 0 and kingdoms != checked and _has_equal_shares(grid, land, checked := kingdoms):
+            break
         one, other = pair = rng.sample(firsts, 2)
         swapped = toggled(kingdoms, product(pair, (owners[one], owners[other])))
         new_sizes = [
@@ -48,7 +49,14 @@ def deal(grid: HexGrid, land: int, players: int, rng: Random) -> list[Starts]:
         if (new_cost := _unevenness(new_sizes, *limits)) <= cost:
             cost, sizes, kingdoms = new_cost, new_sizes, swapped
             owners[one], owners[other] = owners[other], owners[one]
-    return []
+    return [Starts(land, kingdoms)] if cost == 0 else []
+
+
+def _has_equal_shares(grid: HexGrid, land: int, kingdoms: list[int]) -> bool:
+    """Whether the spheres are alike in size, which depends on whose provinces the lone hexes lie beside."""
+    provinces = [sum(part for part in grid.groups(each) if part.bit_count() > 1) for each in kingdoms]
+    claims, tied = grid.nearest(land, provinces)
+    return is_fair([(claim & ~tied).bit_count() for claim in claims])
 
 
 def _unevenness(sizes: list[Counter[int]], most_hexes: int, most_lone: int) -> int:

@@ -24,6 +24,22 @@ def test_every_option_reaches_the_level(antiyoy, tmp_path, to):
     assert ac.load(path) == generate_level("world", seed=8, **settings)
 
 
+@pytest.mark.parametrize("trees", ["0.25", "25%"])
+def test_humans_difficulty_money_and_trees_reach_the_level(antiyoy, trees):
+    out = antiyoy(
+        "generate", "level", "--seed=1", "--humans=0", "--difficulty=hard", "--money=0", "--trees", trees
+    ).out
+    assert out == ac.dumps(generate_level(seed=1, humans=0, difficulty="hard", money=0, trees=0.25))
+
+
+def test_a_level_comes_from_stdin_and_its_file_is_never_replaced(antiyoy, tmp_path):
+    code = (FIXTURES / "levels" / "isles.txt").read_text()
+    out = antiyoy("generate", "level", "--land", "-", "--seed", 1, stdin=code).out
+    assert out == ac.dumps(generate_level(ac.loads(code), seed=1))
+    (path := tmp_path / "isles.txt").write_text(code)
+    assert (antiyoy("generate", "level", "--land", path, "-o", path).status, path.read_text()) == (2, code)
+
+
 def test_a_seed_not_given_is_printed_and_makes_the_level_again(antiyoy):
     first = antiyoy("generate", "level")
     seed = re.fullmatch(r"seed: (\d+)\n", first.err)[1]
@@ -45,11 +61,12 @@ def test_a_picture_comes_from_a_file_or_stdin_and_can_be_inverted(antiyoy):
         (["--land", FIXTURES], 2, str(FIXTURES)),
         (["--land", __file__], 1, "is not a PNG"),
         (["--players", 11], 2, "players must be a whole number from 2 to 10"),
+        (["--political"], 2, "political applies only to a picture"),
         (["--invert"], 2, "invert applies only to a picture"),
         (["--players", 5, "--symmetry", "mirror"], 1, "needs an even number"),
     ],
 )
-def test_a_refusal_is_one_line_and_leaves_the_file_alone(antiyoy, tmp_path, options, status, message):
+def test_an_error_is_one_line_and_leaves_the_file_alone(antiyoy, tmp_path, options, status, message):
     path = tmp_path / "level.txt"
     path.write_text("before")
     outcome = antiyoy("generate", "level", "--seed", 1, *options, "-o", path)

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import antiyoy_codec as ac
-from antiyoy_codec.generators import GenerationError, InputError
-from antiyoy_codec.generators.levels import generate_level
+from antiyoy_codec.generators import GenerationError, InputError, SettingError
+from antiyoy_codec.generators.levels import Pixels, generate_level
 from benchmarks.level_audit import audit
 from tests.paths import FIXTURES
 
@@ -85,7 +85,40 @@ def _photograph():
     return Image.fromarray(np.where(np.asarray(SHAPE), light / 5, light).clip(0, 255).astype(np.uint8))
 
 
+def _drawing(pen="#223", gap=0, ruling=None, spacing=34, tilt=0, squared=False, shade=0.0, shadow=0.0):
+    """A photograph of the letter's outline on paper, with a gap of so many pixels in its left side."""
+    image = Image.new("RGB", (600, 780), "#f5f3ee")
+    draw = ImageDraw.Draw(image)
+    for at in range(0, 780, spacing) if ruling else ():
+        draw.line((0, at, 600, at + tilt), ruling, 2)
+        if squared:
+            draw.line((at, 0, at, 780), ruling, 2)
+    corners = [(90, 300), (90, 90), (270, 90), (270, 510), (510, 510), (510, 690), (90, 690), (90, 300 + gap)]
+    draw.line(corners, pen, 4)
+    y, x = np.mgrid[:780, :600]
+    light = (1 - shade * (x + y) / 1380) * (1 - shadow * (x + y > 800))
+    grain = np.random.default_rng(0).normal(0, 4, light.shape)
+    photograph = np.asarray(image) * light[..., None] + grain[..., None]
+    return encoded(Image.fromarray(photograph.clip(0, 255).astype(np.uint8)), "JPEG")
+
+
+def _with_legend():
+    image = painted("black", "white")
+    ImageDraw.Draw(image).rectangle((120, 40, 165, 85), outline="black")
+    return image
+
+
 PICTURES = {
+    "outline on shaded paper": lambda: _drawing(shade=0.6),
+    "outline across a shadow": lambda: _drawing(shadow=0.4),
+    "pencil on shaded paper": lambda: _drawing("#999", shade=0.4),
+    "outline on lined paper": lambda: _drawing(ruling="#96b4dc"),
+    "blue ink on tilted lines": lambda: _drawing("#23a", ruling="#96b4dc", tilt=30, shade=0.4),
+    "lines as dark as the pen": lambda: _drawing(ruling="#223", spacing=60),
+    "outline on squared paper": lambda: _drawing(ruling="#96b4dc", squared=True),
+    "outline with a gap": lambda: _drawing(gap=12),
+    "wide gap on lined and shaded paper": lambda: _drawing(gap=60, ruling="#96b4dc", shade=0.4),
+    "with a legend": lambda: encoded(_with_legend()),
     "dark on light": lambda: encoded(painted("black", "white")),
     "light on dark": lambda: encoded(painted("white", "black")),
     "faint": lambda: encoded(painted("#ccc", "#eee")),
@@ -134,6 +167,26 @@ def test_a_blue_lake_in_green_land_is_water_and_invert_makes_it_land():
     width, height = places(generate_level(lake, size="big", seed=1)).max(axis=0) + 1
     assert width / height == pytest.approx(200 / 260, abs=0.03)
     assert_is_the_letter(generate_level(lake, size="big", invert=True, seed=1))
+
+
+@pytest.mark.parametrize(("scale", "kind"), [(1, bytes), (2, bytearray), (5, memoryview)])
+def test_plain_pixels_are_traced_at_any_size(scale, kind):
+    image = painted("black", "white", "RGBA").resize((200 * scale, 260 * scale))
+    assert_is_the_letter(generate_level(Pixels(*image.size, kind(image.tobytes())), size="big", seed=1))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((2, 3, bytes(23)), "rgba must hold 24 bytes, four for each pixel, not 23"),
+        ((0, 3, b""), "width must be a whole number from 1 to 32768, not 0"),
+        ((1, 32_769, b""), "height must be a whole number from 1 to 32768"),
+        ((1, 1, [0, 0, 0, 0]), "rgba must be bytes, not a list"),
+    ],
+)
+def test_wrong_pixels_are_refused(arguments, message):
+    with pytest.raises(SettingError, match=message):
+        Pixels(*arguments)
 
 
 def test_a_hole_stays_a_lake():
@@ -210,6 +263,9 @@ BAD_PICTURES = {
     "large": (lambda: _claiming(10_000, 10_000), "10,000 by 10,000 pixels; the limit is"),
     "long": (lambda: _claiming(1, 50_000_000), "32,768 a side"),
     "enormous": (lambda: _claiming(100_000, 100_000), "too many pixels"),
+    "open outline": (lambda: _drawing(gap=300), "only thin lines; if they are an outline, close its gaps"),
+    "open outline in shade": (lambda: _drawing(gap=300, shade=0.5), "unevenly lit and has no closed outline"),
+    "wrong header": (lambda: b"GIF8", "is damaged: its header is wrong"),
     "blank": (lambda: encoded(Image.new("RGB", (50, 50), "white")), "all one colour"),
     "all sea": (lambda: encoded(Image.new("RGB", (50, 50), "#48c")), "all one colour"),
     "invisible": (lambda: encoded(Image.new("RGBA", (50, 50))), "all one colour"),
