@@ -115,8 +115,8 @@ class Planner:
         reach, route = self.within_reach(built), {target: None}
         while True:
             name = next(reversed(route))
-            if rivals := [each for each in self._rules.excludes[name] if each in built]:
-                cause = f"is shut out by {series(dict.fromkeys(rivals))}"
+            if excluded_by := [each for each in self._rules.excludes[name] if each in built]:
+                cause = f"is shut out by {series(dict.fromkeys(excluded_by))}"
                 break
             missing = next((each for each in self._rules.needs[name] if each not in reach), None)
             if missing is None:

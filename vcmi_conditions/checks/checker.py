@@ -21,6 +21,7 @@ from vcmi_conditions.documents.source import Source, require_kind
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type
 from vcmi_conditions.objectives.header import is_map_header
+from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.merging import is_array_edit
 from vcmi_conditions.syntax.problems import NOT_LISTED
 from vcmi_conditions.syntax.trees import read_tree
@@ -88,8 +89,8 @@ def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
 
 def _findings(source: Source) -> Iterator[Finding]:
     context = MapContext(source)
-    holders = dict(event_sections(source.value))
-    patches = {path for path, holder in holders.items() if path and _is_patch(source, holder)}
+    sections = dict(event_sections(source.value))
+    patches = {path for path, section in sections.items() if path and _is_patch(source, section)}
     conditions: defaultdict[JsonPath, dict[str, Any]] = defaultdict(dict)
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
@@ -99,9 +100,9 @@ def _findings(source: Source) -> Iterator[Finding]:
             and (fix := _NEVER_READ.get(str(location.path[-1])))
             and location.kind in ("event", "building", "mod")
         ):
-            yield Finding(
-                ignored_key, location.path, f'the engine does not read the key "{location.path[-1]}"', fix
-            )
+            message = f'the engine does not read the key "{location.path[-1]}"'
+            repair = RenameKey("requires") if location.kind == "building" else None
+            yield Finding(ignored_key, location.path, message, fix, repair=repair)
         may_edit = location.kind != "event" or location.path[:1] in patches
         if location.kind in LEAVES and not (may_edit and is_array_edit(location.value)):
             if (key := (location.kind, repr(location.value))) not in seen:
@@ -110,9 +111,9 @@ def _findings(source: Source) -> Iterator[Finding]:
             yield from (each._replace(path=location.path + each.path) for each in findings)
             if tree is not None and location.path[-3:-2] == ("triggeredEvents",):
                 conditions[location.path[:-3]][str(location.path[-2])] = tree
-    for path, holder in holders.items():
+    for path, section in sections.items():
         yield from SCENARIOS.check(
-            Scenario(holder, conditions[path], context, is_patch=path in patches), path
+            Scenario(section, conditions[path], context, is_patch=path in patches), path
         )
 
 

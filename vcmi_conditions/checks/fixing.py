@@ -23,6 +23,7 @@ _MOST_ROUNDS = 30
 _MISLEADING = {
     rule.code for rule in (*FATAL, problems.BLOCK_COMMENT, problems.SINGLE_SLASH, problems.UNCLOSED_STRING)
 }
+_WRONG_QUOTES = {problems.UNCLOSED_STRING.code, problems.UNESCAPED_QUOTE.code}
 
 
 @attrs.frozen
@@ -85,6 +86,9 @@ def _repairable(state: Fixed, *, unsafe: bool) -> list[Diagnostic]:
     first = next((at for at, each in enumerate(found) if each.code in _MISLEADING), len(found))
     earlier = found[:first] if source.parsed.complete else []
     ready = earlier + [each for each in found[first:] if each.code == found[first].code]
+    # One quote too many or too few swaps what is inside and outside the strings of its line.
+    unsure_lines = {each.line for each in found if each.code in _WRONG_QUOTES}
+    ready = [each for each in ready if each.code in _WRONG_QUOTES or each.line not in unsure_lines]
     return [each for each in ready if each in source.repairs and (unsafe or source.repairs[each][1].safe)]
 
 

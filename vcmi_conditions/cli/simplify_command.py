@@ -11,5 +11,5 @@ __all__ = ["configure", "run"]
 
 def run(options: argparse.Namespace) -> int:
     # A misspelt field can make a leaf always true, and simplifying would then delete what the author meant.
-    slips = (unknown_field, unused_field, missing_field, changed_value)
-    return rewrite(options, lambda tree: None if (simpler := simplify(tree)) == tree else simpler, slips)
+    mistakes = (unknown_field, unused_field, missing_field, changed_value)
+    return rewrite(options, lambda tree: None if (simpler := simplify(tree)) == tree else simpler, mistakes)

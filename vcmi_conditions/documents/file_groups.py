@@ -176,13 +176,13 @@ class Relations:
         """The mods that each conflicts with, and other copies of it; and the same for all that it needs."""
         own = {}
         for group in self._groups:
-            rivals = {
+            conflicting = {
                 each
                 for each in self._find(group, lambda mod: mod.conflicts)
                 if each.requested == group.requested
             }
-            rivals.update(self.by_id[group.id] if group.manifest else ())
-            own[group] = sum(self._bit[each] for each in rivals if each is not group)
+            conflicting.update(self.by_id[group.id] if group.manifest else ())
+            own[group] = sum(self._bit[each] for each in conflicting if each is not group)
         return _gather(self.needs, own)
 
     def _named(self, name: str, by: FileGroup) -> list[FileGroup]:

@@ -19,7 +19,7 @@ _WORDS = {"t": ("true", True), "f": ("false", False), "n": ("null", None)}
 _LITERALS = {key: word for word, _ in _WORDS.values() for key in (word, "".join(sorted(word)))} | {
     "none": "null"
 }
-_NAME = re.compile(r"[a-z][a-zA-Z0-9]*")
+_NAME = re.compile(r"[a-z][a-zA-Z0-9]*+(?=\s*+[,\[\]])")
 # A # would cut a key, and a ' would end a string in single quotes.
 _UNWRITABLE = re.compile(r"\\u|[#']")
 
@@ -55,11 +55,9 @@ def read_string(token: str, start: int, found: SyntaxProblems, *, as_meant: bool
             return meant if as_meant else read
         if escape is None:
             message = f"the engine drops the raw {quote(match[0])} from this string"
-            is_tab = match[0] == "\t"
-            fix, repair = (
-                "write \\t" if is_tab else "remove it",
-                edit(offset, end, "\\t" * is_tab, safe=is_tab),
-            )
+            fix, repair = "remove it", edit(offset, end, "")
+            if match[0] == "\t":
+                fix, repair = "remove it, or write \\t", edit(offset, end, "\\t", safe=False)
             found.add(problems.CONTROL_CHARACTER, offset, message, fix, repair=repair)
             return ""
         if escape in _ESCAPES:
@@ -114,9 +112,11 @@ def read_word(token: str, start: int, text: str, found: SyntaxProblems) -> Any:
         return value
     meant = _LITERALS.get(token.lower()) or _LITERALS.get("".join(sorted(token)))
     fix = f"write {meant}" if meant else f"write {quote(token)}, with the quotes"
-    is_name = _NAME.fullmatch(token) and text[max(0, start - 80) : start].rstrip().endswith("[")
+    end = start + len(token)
+    is_first = text[max(0, start - 80) : start].rstrip().endswith("[")
+    is_name = is_first and (name := _NAME.match(text, start)) and name.end() == end
     safe = token.lower() == meant if meant else bool(is_name)
-    repair = edit(start, start + len(token), meant or f'"{token}"', safe=safe)
+    repair = edit(start, end, meant or f'"{token}"', safe=safe)
     if spelling:
         message = f"the engine reads the unquoted word {quote(token)} as {spelling}"
     else:

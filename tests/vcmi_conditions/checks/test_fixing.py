@@ -26,8 +26,8 @@ SAFE = [
     ('{/* the\n\tfirst, To\n*/\n"a": 1}', '{// the\n\t// first, To\n//\n"a": 1}', ["block-comment"]),
     (r'{"a": "\u00e9\ud83d\ude00 \u0022"}', r'{"a": "é😀 \""}', ["bad-escape"] * 2),
     (r'{"a": "it\'s"}', '{"a": "it\'s"}', ["bad-escape"]),
-    ('{"a": "b\tc"}', r'{"a": "b\tc"}', ["control-character"]),
-    ('{"a": True, "b": None}'.replace("None", "NULL"), '{"a": true, "b": null}', ["syntax-error"] * 2),
+    ('{"a": "b\x01"}', '{"a": "b"}', ["control-character"]),
+    ('{"a": True, "b": NULL}', '{"a": true, "b": null}', ["syntax-error"] * 2),
     ('{“a”: “b”, "c": "“d”"}', '{"a": "b", "c": "“d”"}', ["syntax-error"]),
     ('{ // a\r"b": 1\r}', '{ // a\n"b": 1\n}', ["syntax-error"]),
     ('\ufeff{"a": 1 "b": 2}', '\ufeff{"a": 1, "b": 2}', ["missing-comma"]),
@@ -37,7 +37,7 @@ SAFE = [
         requires('["anyOf", ["a"], ["b"]]'),
         ["syntax-error"] * 3 + ["missing-comma"],
     ),
-    (requires('"fort"').replace('"x"', '"t": {"town": {"buildings": {"x"') + "}}}", None, ["malformed-node"]),
+    (requires('["anyOf", "fort"]'), requires('["anyOf", [ "fort" ]]'), ["malformed-node"]),
     (
         requires('["AllOf", "a", "b"]'),
         requires('["allOf", [ "a" ], [ "b" ]]'),
@@ -49,7 +49,6 @@ SAFE = [
         ["nested-none-of"],
     ),
 ]
-SAFE = [(text, fixed or text.replace('"fort"', '[ "fort" ]'), codes) for text, fixed, codes in SAFE]
 
 
 @pytest.mark.parametrize(("text", "expected", "codes"), SAFE)
@@ -71,7 +70,7 @@ def test_safe_repairs(text, expected, codes):
         ('{"a": ["Fixed "fire" spell"]}', r'{"a": ["Fixed \"fire\" spell"]}'),
         ('{"a": "open,\r\n"b": 1}', '{"a": "open",\r\n"b": 1}'),
         (r'{"a": "config\data"}', r'{"a": "config\\data"}'),
-        ('{"a": "b\x01"}', '{"a": "b"}'),
+        ('{"a": "b\tc"}', r'{"a": "b\tc"}'),
         ('{"a": flase, "b": fort, "c": None}', '{"a": false, "b": "fort", "c": null}'),
         ('{/ "a": 1\n}', '{ "a": 1\n}'),
         ('{/*\n"a": 1\n*/\n}', '{//\n// "a": 1\n//\n}'),
@@ -79,6 +78,7 @@ def test_safe_repairs(text, expected, codes):
         (requires('["a", "b"]'), requires('["allOf", [ "a" ], [ "b" ]]')),
         (requires('[["a"], ["b"]]'), requires('["allOf", ["a"], ["b"]]')),
         (requires('["or", ["a"], ["b"]]'), requires('["anyOf", ["a"], ["b"]]')),
+        ('{"requirements#override": ["fort"]}', '{"requires#override": ["fort"]}'),
         (requires("[]"), requires('[ "allOf" ]')),
     ],
 )
@@ -92,6 +92,9 @@ def test_a_guess_needs_unsafe(text, expected):
     "text",
     [
         '{"a": [1, 2 "b": 3}',
+        '{\nrequires" : [ "a" ],\n"b": 1}',
+        '{"a": [text/a.json",\n"b"]}',
+        requires('["allOf", [fort"], ["a"], ["b"]]'),
         '{"a": 1\n<<<<<<< HEAD\n"b": 1\n=======\n"b": 2\n>>>>>>> other\n}',
         '{"a": <fill in>, "b": 1 "c"}',
         r'{"a\u0023": "\u0001\ud800"}',
