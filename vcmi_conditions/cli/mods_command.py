@@ -9,7 +9,7 @@ from _lintkit import console
 from _lintkit.arguments import Paths
 from _lintkit.wording import did_you_mean, plural, quote
 from vcmi_conditions.cli.inputs import emit_lines
-from vcmi_conditions.documents.workspace import load_manifests
+from vcmi_conditions.documents.workspace import read_manifests
 from vcmi_conditions.mods.leaf import parse_version
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.mods.resolution import Resolution
@@ -31,7 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     mods: dict[str, Manifest] = {}
-    for mod in load_manifests(*options.paths):
+    for mod, errors in read_manifests(options.paths):
+        console.show(errors)
         if mods.setdefault(mod.id, mod) is not mod:
             raise console.UsageError(
                 f"two of the mods have the id {quote(mod.id)}, which is their folder's name"

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
     )
     summary = "the building to reach; or several, separated by spaces or commas"
-    parser.add_argument("building", metavar="BUILDING", help=summary)
+    parser.add_argument("buildings", nargs="+", metavar="BUILDING", help=summary)
     summary = "buildings that stand already, with all that they need; separate with commas"
     parser.add_argument("--built", action="append", default=[], metavar="NAMES", help=summary)
     add_town_options(parser)
@@ -38,7 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    words, paths = [options.building], options.paths
+    # argparse gives all but the last of the buildings to the paths.
+    words, paths = options.buildings, options.paths
     while len(paths) > 1 and _NAMES.fullmatch(paths[-1]) and not os.path.lexists(paths[-1]):
         words.insert(0, paths.pop())
     if not (targets := _split(words)):

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import attrs
 
-from _lintkit.diagnostics import Severity
+from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.library import read_library
 from vcmi_conditions.buildings.town import Town
@@ -40,19 +40,22 @@ def load_manifests(*paths: StrPath) -> list[Manifest]:
 
     Each mod.json is read as the engine reads it: as far as its first syntax error.
     """
-    workspace, finder, manifests = Workspace(), FileFinder(), []
-    for path in find_files(_checked(paths), lambda name: name.lower() == MANIFEST, _raise):
+    return [manifest for manifest, _ in read_manifests(_checked(paths))]
+
+
+def read_manifests(paths: Collection[StrPath]) -> Iterator[tuple[Manifest, list[Diagnostic]]]:
+    """Each mod, and the syntax error at which the engine stops reading its mod.json, if there is one."""
+    workspace, finder = Workspace(), FileFinder()
+    for path in find_files(paths, lambda name: name.lower() == MANIFEST, _raise):
         for source in workspace.read([path]):
             folder = Path("mod") if path == STDIN else absolute(path).parent
-            errors = source.report_problems(
-                each for each in source.problems if each.rule.severity is Severity.ERROR
+            stop = [each for each in source.problems if each.rule.severity is Severity.ERROR][:1]
+            value = None if stop and stop[0].rule is WRONG_ENCODING else source.parsed.engine_value
+            skipped = folder_problem(folder.name) or (
+                NO_MOD_TYPE if member(value, "modType") is None else None
             )
-            value = None if errors and errors[0].code == WRONG_ENCODING.code else source.parsed.engine_value
-            skipped = folder_problem(folder.name)
-            if member(value, "modType") is None:
-                skipped = skipped or NO_MOD_TYPE + "".join(f" ({each})" for each in errors[:1])
-            manifests.append(attrs.evolve(Manifest.from_json(finder.mod_id(folder), value), skipped=skipped))
-    return manifests
+            manifest = Manifest.from_json(finder.mod_id(folder), value)
+            yield attrs.evolve(manifest, skipped=skipped), source.report_problems(stop)
 
 
 def _checked(paths: Collection[StrPath]) -> Collection[StrPath]:

@@ -18,7 +18,13 @@ def test_mods(command):
     assert command("mods", VCMI / "base").status == 2
 
 
-def test_submods_that_stay_off_and_conflicts_that_do_not_bite(command, tmp_path):
+def test_the_error_that_cuts_a_manifest_short_is_shown(command):
+    assert (
+        "<stdin>:1:21: error[foreign-syntax]" in command("mods", "-", stdin='{"modType": "Town", a_b: 1}').err
+    )
+
+
+def test_submods_that_stay_off_and_conflicts_within_one_round(command, tmp_path):
     write_mod(tmp_path / "a", conflicts=["b"])
     write_mod(tmp_path / "a/Mods/off", keepDisabled=True, depends=["absent"])
     write_mod(tmp_path / "b")
@@ -40,8 +46,8 @@ def test_submods_that_stay_off_and_conflicts_that_do_not_bite(command, tmp_path)
     [
         ("m", b'{"modType": "Town" "depends": ["x"]}', "it needs x"),
         ("m", b'{"modType": "Town", a_b: 1, "depends": ["x"]}', None),
-        ("m", b'{"name" "M", "modType": "Town"}', "no modType from its mod.json ("),
-        ("m", '{"modType": "Town"}'.encode("utf-16"), "wrong-encoding"),
+        ("m", b'{"name" "M", "modType": "Town"}', "no modType"),
+        ("m", '{"modType": "Town"}'.encode("utf-16"), "no modType"),
         ("m", b"[]", "no modType"),
         ("m-1.2", b'{"modType": "Town"}', "has a dot"),
         ("Config", b'{"modType": "Town"}', "is reserved"),

@@ -25,7 +25,9 @@ def test_a_town_must_be_chosen_among_several(command, tmp_path):
     assert command("plan", path, "tavern").out == "1. tavern\n"
 
 
-@pytest.mark.parametrize("targets", [["citadel", "tavern"], ["citadel,tavern"], ["citadel, fort", "tavern"]])
+@pytest.mark.parametrize(
+    "targets", [["citadel", "tavern"], ["--town", "keep", "citadel", "tavern"], ["citadel, fort", "tavern"]]
+)
 def test_several_targets(command, tmp_path, targets):
     path = write(tmp_path / "a.json", town(fort={}, citadel={}, tavern={}, shipyard={}))
     assert command("plan", path, *targets)[:2] == (0, "1. fort\n2. citadel\n3. tavern\n")
