@@ -10,13 +10,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
 import antiyoy_codec as ac
 
 Json: TypeAlias = dict[str, Any]
+Format: TypeAlias = Literal["classic", "legacy", "hd"]
 
 MAX_LISTED = 200
 THINGS = [*(piece for piece in ac.Piece if piece is not ac.Piece.NONE), *ac.Rank]
@@ -54,11 +55,21 @@ def read(text: str) -> ac.AnyLevel:
     return ac.loads(text)
 
 
+def codes_in(text: str) -> list[str]:
+    """Return the text of each code, without the words around it."""
+    return [text[slice(*found.span)] for found in ac.find(text)]
+
+
 @exposed
 def decode(data: str) -> str:
     """Return a file's text as the library decodes it, with nothing repaired."""
     content = base64.b64decode(data)
-    return ac.fix(content, ignore={each.code for each in ac.check(content)}).text
+    found = {each.code: each.message for each in ac.check(content)}
+    if cause := found.get("wrong-encoding"):  # The rest of its message is about an option of the command.
+        raise ValueError(
+            f"{cause.partition(';')[0]}. If the file holds a level, copy its text and paste it here."
+        )
+    return ac.fix(content, ignore=found).text
 
 
 @exposed
@@ -71,10 +82,10 @@ def view(text: str, spheres: bool = False) -> Json:
     except ac.LevelCodeError as error:
         found = found if any(each.severity != "note" for each in found) else error.diagnostics
         with contextlib.suppress(ac.LevelCodeError):
-            if len(codes := [ac.dumps(each) for each in ac.loads_all(text)]) > 1:
+            if len(codes := codes_in(text)) > 1:
                 result["codes"] = codes[:MAX_LISTED]
-        with contextlib.suppress(ac.LevelCodeError):
-            result.update(level=describe(read(ac.fix(text, unsafe=True).text), spheres), isGuess=True)
+            else:
+                result.update(level=describe(read(ac.fix(text, unsafe=True).text), spheres), isGuess=True)
     return result | {"problems": listed(found)}
 
 
@@ -109,18 +120,20 @@ def describe(level: ac.AnyLevel, spheres: bool) -> Json:
 
 
 @functools.cache
-def choices_in(format: str) -> Json:
+def choices_in(format: Format) -> Json:
     """Return a format's colours, and what it can hold. The library is asked by trying each edit."""
     level, is_hd = ac.new_level(format), format == "hd"
     colours = sorted(ac.HdColour if is_hd else ac.Colour, key=lambda colour: not colour.is_neutral)
 
-    def accepts(name: str, *arguments: object) -> bool:
+    def attempt(name: str, *arguments: object) -> Any:
         with contextlib.suppress(ac.LevelCodeError):
-            return bool(getattr(level, name)(*arguments))
-        return False
+            return getattr(level, name)(*arguments)
 
-    samples = {"name": "Name", "humans": colours[1:2], "fog": True, "diplomacy": True}
-    stances = [each for each in ac.Stance if accepts("set_relation", colours[1], colours[2], each)]
+    stances = [each for each in ac.Stance if attempt("set_relation", colours[1], colours[2], each)]
+    samples = {"name": "Name", "fog": True, "diplomacy": True}
+    settings = [name for name, sample in samples.items() if attempt(f"set_{name}", sample)]
+    if (seated := attempt("set_humans", colours[2])) and seated.board.humans == (colours[2],):
+        settings.append("humans")
     return {
         "colours": {colour: f"#{bytes(colour.rgb).hex()}" for colour in colours},
         "choices": {
@@ -129,7 +142,7 @@ def choices_in(format: str) -> Json:
             "difficulty": list(ac.Difficulty),
             "goals": {kind: kind.takes for kind in ac.GoalKind},
             "stances": stances,
-            "settings": [name for name, sample in samples.items() if accepts(f"set_{name}", sample)],
+            "settings": settings,
         },
     }
 
@@ -172,13 +185,13 @@ def fix(text: str, unsafe: bool) -> Json:
 
 
 @exposed
-def sizes(format: str) -> list[str]:
+def sizes(format: Format) -> list[str]:
     """Return the sizes that a level of a format can have."""
-    return list(type(ac.new_level(format).size))
+    return list(ac.hd.HdSize if format == "hd" else ac.Size)
 
 
 @exposed
-def blank(format: str, size: str | None) -> str:
+def blank(format: Format, size: Any) -> str:
     """Return the code of a level to start drawing on."""
     return ac.dumps(ac.new_level(format, size=size))
 
@@ -196,10 +209,12 @@ def generate(options: Json, picture: Json | None) -> str:
 
 
 @exposed
-def export(text: str, format: str) -> Json:
+def export(text: str, format: Format) -> Json:
     """Return the code in a format, what converting it loses, and how many errors it has."""
     converted = ac.convert(read(text), format)
     code = ac.dumps(converted.level)
+    if (alone := codes_in(code)[0]) != code.strip():  # The words of a message stay behind.
+        code = alone
     errors = sum(each.severity == "error" for each in ac.check(code))
     return {"code": code, "losses": listed(converted.losses), "errors": errors}
 

@@ -24,6 +24,13 @@ UNUSED_STANDARD = re.compile(
     r"|socketserver|trace|unittest|urllib/request|wave|wsgiref|xmlrpc|xml/(dom|sax)|logging/(config|handlers))[/.]"
 )
 """Standard modules that are left out unless something imports them: networking, debugging and the like."""
+RUNTIME_LICENCES = """
+## Pyodide and CPython
+
+Pyodide is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
+CPython is under the Python Software Foundation License (https://docs.python.org/3/license.html).
+Part of its standard library is left out here, and part is compiled to bytecode.
+"""
 IMPORTED_LATER = ("antiyoy_codec.generators.levels", "vcmi_conditions")
 READ_THEIR_DOCSTRINGS = ("antiyoy_codec/checks/", "_pyodide/", "pyodide/")
 
@@ -50,7 +57,7 @@ def imported_files() -> set[object]:
 
 
 def main() -> None:
-    """Write both archives."""
+    """Write both archives, and the licences of what is in them."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
     bridge = importlib.import_module("bridge")
@@ -70,6 +77,10 @@ def main() -> None:
     packages = {str(path.relative_to(PACKAGES)): path.read_bytes() for path in paths}
     write_archive("standard-library.pack", STANDARD_LIBRARY, standard, imported)
     write_archive("packages.pack", PACKAGES, packages, imported)
+    licences = [
+        f"## {name}\n\n{text.decode()}" for name, text in sorted(packages.items()) if "/licenses/" in name
+    ]
+    (OUT / "licences.txt").write_text("\n".join([RUNTIME_LICENCES, *licences]), encoding="utf-8")
 
 
 main()

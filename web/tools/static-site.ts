@@ -1,6 +1,6 @@
 // A Vite plugin that adds Python to the build, and tells the service worker which files to keep.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Plugin } from "vite";
 
@@ -20,7 +20,7 @@ function hashOf(folder: string, names: string[]): string {
 /** `packed` is the folder that pack-python.mjs filled. */
 export function staticSite(packed: string): Plugin {
   // Every file in assets/ is named after its content, so a new release downloads only what changed.
-  const names = filesIn(packed);
+  const names = filesIn(packed).filter((name) => name !== "licences.txt");
   const pyodide = names.filter((name) => name.startsWith("pyodide"));
   const pathOf = (name: string) =>
     pyodide.includes(name)
@@ -44,6 +44,7 @@ export function staticSite(packed: string): Plugin {
       }
     },
     writeBundle({ dir = "" }) {
+      appendFileSync(join(dir, "licences.txt"), readFileSync(join(packed, "licences.txt")));
       const files = filesIn(dir).filter((name) => name !== "sw.js");
       const release = JSON.stringify({ id: hashOf(dir, files), files });
       const worker = join(dir, "sw.js");

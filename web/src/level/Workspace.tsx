@@ -6,7 +6,7 @@ import { DrawPanel } from "../panels/DrawPanel.tsx";
 import { KingdomsPanel } from "../panels/KingdomsPanel.tsx";
 import { LevelPanel } from "../panels/LevelPanel.tsx";
 import { SharePanel } from "../panels/SharePanel.tsx";
-import { worstOf } from "../problems/ProblemList.tsx";
+import { worstOf } from "../problems/found.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
 import { isPanelFolded, type Panel, panel, showPanel } from "../ui/navigation.ts";
@@ -14,7 +14,7 @@ import { Tabs } from "../ui/Tabs.tsx";
 import { label, tally } from "../ui/words.ts";
 import { isBusy } from "./edits.ts";
 import { shownLevel } from "./match.ts";
-import { view } from "./view.ts";
+import { problems, view } from "./view.ts";
 import type { Work } from "./work.ts";
 
 const PANELS: Panel[] = ["check", "draw", "kingdoms", "level", "share"];
@@ -74,15 +74,15 @@ function Content({ name, history }: { name: Panel } & Pick<Work, "history">) {
 
 /** The count of errors and warnings, which follows as one draws. */
 function Badge() {
-  const problems = view.value?.problems;
-  const count = problems ? problems.counts.error + problems.counts.warning : 0;
-  if (!problems || !count) return null;
+  const found = problems.value;
+  const count = found ? found.counts.error + found.counts.warning : 0;
+  if (!found || !count) return null;
   return (
     <>
-      <span class={`badge ${worstOf(problems)}`} aria-hidden="true">
+      <span class={`badge ${worstOf(found)}`} aria-hidden="true">
         {count > 99 ? "99+" : count}
       </span>
-      <span class="unseen">: {tally(problems)}</span>
+      <span class="unseen">: {tally(found)}</span>
     </>
   );
 }

@@ -5,13 +5,13 @@ import { bytesOf, plainText } from "../storage/files.ts";
 import { codeIn, isLink } from "../storage/links.ts";
 import { showPanel } from "../ui/navigation.ts";
 import { say, sayError } from "../ui/toast.ts";
-import { draft, openDraft, openText } from "./work.ts";
+import { draft, openDraft, openText, UNNAMED } from "./work.ts";
 
 /** The library's limit for a code. JSON may be longer. */
 const MAX_CODE_LENGTH = 4 * 2 ** 20;
 
 /** Open a text as a new level, and offer the way back to the one that was open. */
-export function open(content: string, name: string): void {
+export function open(content: string, name = UNNAMED): void {
   if (!content.trim()) throw new Error("There is no text to open.");
   if (content.length > MAX_CODE_LENGTH && !/^\s*\{/.test(content)) {
     throw new Error("This is larger than 4 MiB, which is too much for a level code, so it was not opened.");
@@ -24,10 +24,11 @@ export function open(content: string, name: string): void {
   }
 }
 
-export async function openPasted(pasted: string): Promise<void> {
+export async function openPasted(text: string | Promise<string>): Promise<void> {
   try {
-    if (isLink(pasted)) open(await codeIn(pasted), "Shared level");
-    else open(pasted, "Pasted level");
+    const pasted = await text;
+    if (isLink(pasted)) open(await codeIn(pasted));
+    else open(pasted);
   } catch (error) {
     sayError(error);
   }
@@ -46,7 +47,7 @@ export async function openFile(file: File): Promise<void> {
 export async function openAddress(): Promise<void> {
   if (!isLink(location.hash)) return;
   try {
-    open(await codeIn(location.hash), "Shared level");
+    open(await codeIn(location.hash));
     history.replaceState(history.state, "", location.pathname + location.search);
   } catch (error) {
     sayError(error);

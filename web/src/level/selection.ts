@@ -4,14 +4,14 @@ import { keyOf } from "../map/geometry.ts";
 import type { Position, Problem } from "../python/types.ts";
 import { label } from "../ui/words.ts";
 import { moment, shownLevel } from "./match.ts";
-import { view } from "./view.ts";
+import { problems } from "./view.ts";
 import { work } from "./work.ts";
 
 export const selectedHex = signal<Position | null>(null);
 const pickedProblem = signal<Problem | null>(null);
 
 /** The problems of the level on the screen. */
-export const shownProblems = computed(() => (moment.value ? [] : (view.value?.problems.listed ?? [])));
+export const shownProblems = computed(() => (moment.value ? [] : (problems.value?.listed ?? [])));
 export const selectedProblem = computed(() => shownProblems.value.find((one) => one === pickedProblem.value));
 
 export const tiles = computed(() => {

@@ -9,6 +9,8 @@ export interface Work {
   history: History<string>;
 }
 
+export const UNNAMED = "Unnamed level";
+
 export const work = signal<Work | null>(null);
 export const text = computed(() => work.value?.history.current.value ?? "");
 export const draft = computed(() => drafts.value.find(({ id }) => id === work.value?.id));

@@ -3,9 +3,9 @@
 import { shownLevel } from "../level/match.ts";
 import { selectedHex, selectedProblem, shownProblems, tiles } from "../level/selection.ts";
 import type { Position, Severity } from "../python/types.ts";
-import { activeStroke, finishedStrokes, type Stroke } from "./brush.ts";
+import { activeStroke, finishedStrokes, hoveredHex, isDrawing, radius, type Stroke, tool } from "./brush.ts";
 import { viewBox } from "./camera.ts";
-import { boxAround, centreOf, keyOf, outlineOf } from "./geometry.ts";
+import { boxAround, centreOf, hexesAround, keyOf, outlineOf } from "./geometry.ts";
 import { symbolOf } from "./symbols.tsx";
 
 export function Overlay() {
@@ -80,5 +80,11 @@ function Marks() {
 }
 
 function Cursor() {
-  return selectedHex.value && <path class="cursor" d={outlineOf([selectedHex.value])} />;
+  const brush = isDrawing.value && tool.value !== "crop" && hoveredHex.value;
+  return (
+    <>
+      {brush && <path class="brush" d={outlineOf(hexesAround(brush, radius.value))} />}
+      {selectedHex.value && <path class="cursor" d={outlineOf([selectedHex.value])} />}
+    </>
+  );
 }

@@ -21,6 +21,9 @@ export const colour = computed(() => {
 });
 export const isDrawing = computed(() => panel.value === "draw" && tool.value !== "move" && isEditable.value);
 
+/** Where the mouse is, to show what the brush would cover. */
+export const hoveredHex = signal<Position | null>(null);
+
 export interface Stroke {
   tool: string;
   colour: string;
@@ -60,7 +63,9 @@ export async function finishStroke(): Promise<void> {
   finishedStrokes.value = [...finishedStrokes.value, stroke];
   await edit(editOf(stroke));
   finishedStrokes.value = finishedStrokes.value.filter((other) => other !== stroke);
-  if (stroke.tool === "crop") fitLand();
+  if (stroke.tool !== "crop") return;
+  fitLand();
+  if (tool.value === "crop") tool.value = "move"; // So that the next touch does not crop again.
 }
 
 function extended(stroke: Stroke, end: Point): Stroke {

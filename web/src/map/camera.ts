@@ -1,14 +1,17 @@
 // Which part of the map is on the screen. A screen point is in pixels from the map's top left corner.
 import { computed, signal } from "@preact/signals";
-import { tiles } from "../level/selection.ts";
+import { shownProblems, tiles } from "../level/selection.ts";
 import type { Position } from "../python/types.ts";
-import { type Box, boxAround, centreOf, isInside, type Point } from "./geometry.ts";
+import { type Box, boxAround, centreOf, grown, isInside, type Point } from "./geometry.ts";
 
-const SCALES = { least: 0.04, mostOnFit: 1.25, most: 4 };
+const SCALES = { least: 0.04, most: 4 };
 /** Room around the outermost hexes' centres, in the picture's units. */
 const MARGIN = 52;
 /** Pixels at the top that framing leaves to the map's buttons. */
-const BUTTONS = 34;
+const BUTTONS = 42;
+
+/** A small level is not blown up to more than this, so that there is sea to draw on. */
+const LEAST_FITTED_WIDTH = 520;
 
 const size = signal({ width: 1, height: 1 });
 const camera = signal({ x: 0, y: 0, scale: 1 });
@@ -54,10 +57,14 @@ export function zoom(factor: number, about?: Point): void {
   isFitted = false;
 }
 
+/** Show all the land, with the problems that lie just off its coast. */
 export function fitLand(): void {
+  const land = Array.from(tiles.peek().values(), (tile) => tile.position);
+  const near = grown(boxAround(land.map(centreOf)), 5 * MARGIN);
+  const marked = shownProblems.peek().flatMap((problem) => problem.positions);
   frame(
-    Array.from(tiles.peek().values(), (tile) => tile.position),
-    SCALES.mostOnFit,
+    [...land, ...marked.filter((at) => isInside(centreOf(at), near))],
+    Math.min(size.peek().width / LEAST_FITTED_WIDTH, 1.25),
   );
   isFitted = true;
 }
@@ -69,9 +76,7 @@ export function lookAt(positions: Position[]): void {
 }
 
 export function keepInSight(position: Position): void {
-  const { left, top, right, bottom } = visible.value;
-  const inner = { left: left + MARGIN, top: top + MARGIN, right: right - MARGIN, bottom: bottom - MARGIN };
-  if (isInside(centreOf(position), inner)) return;
+  if (isInside(centreOf(position), grown(visible.value, -MARGIN))) return;
   camera.value = { ...centreOf(position), scale: camera.value.scale };
   isFitted = false;
 }

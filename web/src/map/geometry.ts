@@ -66,6 +66,10 @@ export function boxAround(points: Point[]): Box {
   );
 }
 
+export function grown({ left, top, right, bottom }: Box, by: number): Box {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+}
+
 export function isInside({ x, y }: Point, box: Box): boolean {
   return box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 }

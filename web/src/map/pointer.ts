@@ -1,6 +1,6 @@
 // Touch and mouse on the map. One finger draws or pans, two fingers pan and zoom, and a tap picks a hex.
 import { selectedHex, selectHex } from "../level/selection.ts";
-import { cancelStroke, extendStroke, finishStroke, isDrawing, startStroke } from "./brush.ts";
+import { cancelStroke, extendStroke, finishStroke, hoveredHex, isDrawing, startStroke } from "./brush.ts";
 import { pan, toMap, zoom } from "./camera.ts";
 import { hexAt, keyOf, type Point } from "./geometry.ts";
 
@@ -32,6 +32,7 @@ function onPointerDown(event: PointerEvent): void {
 
 function onPointerMove(event: PointerEvent): void {
   const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
+  hoveredHex.value = !from && event.pointerType === "mouse" ? hexAt(toMap(to)) : null;
   if (!from || (gesture === "tap" && distance(from, to) < TAP_SLACK)) return;
   pointers.set(event.pointerId, to);
   if (gesture === "draw") {
@@ -72,5 +73,8 @@ export const pointerHandlers = {
   onPointerUp,
   onPointerCancel,
   onWheel,
+  onPointerLeave: () => (hoveredHex.value = null),
+  // Left alone, a quick stroke counts as a fling, and the browser ignores the next tap to stop it.
+  onTouchMove: (event: Event) => event.preventDefault(),
   onContextMenu: (event: Event) => event.preventDefault(), // The right button pans.
 };

@@ -45,7 +45,7 @@ export function ChatParts({ code }: { code: string }) {
           </Button>
         ))}
       </div>
-      <p class="hint">{error ?? "Whoever gets them pastes them all into this page, which joins them."}</p>
+      <p class="hint">{error ?? "Whoever gets them pastes them into this page, which joins them."}</p>
     </>
   );
 }

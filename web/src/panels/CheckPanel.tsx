@@ -2,24 +2,26 @@
 import { useRef } from "preact/hooks";
 import { open } from "../level/opening.ts";
 import { selectedProblem, selectProblem } from "../level/selection.ts";
-import { isViewCurrent, view } from "../level/view.ts";
+import { isViewCurrent, problems, view } from "../level/view.ts";
 import { draft, type Work } from "../level/work.ts";
 import { lookAt } from "../map/camera.ts";
 import { Fixes } from "../problems/Fixes.tsx";
+import { NO_PROBLEMS } from "../problems/found.ts";
 import { ProblemList, Verdict } from "../problems/ProblemList.tsx";
 import { type EditorHandle, TextEditor } from "../problems/TextEditor.tsx";
 import { python } from "../python/api.ts";
 import type { Problem } from "../python/types.ts";
+import { readClipboard } from "../ui/clipboard.tsx";
 import { Button, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
+import { sayError } from "../ui/toast.ts";
 
 const MEANINGS = {
   error: "The game will crash on this code, refuse it, or get nothing to play.",
   warning: "It loads, but something is lost or changed, or the game is over at once.",
   fine: "The game will load this level as it is.",
 };
-const NONE: Problem[] = [];
 
 function showOnMap(problem: Problem): void {
   selectProblem(problem);
@@ -28,8 +30,10 @@ function showOnMap(problem: Problem): void {
 
 export function CheckPanel({ history }: Pick<Work, "history">) {
   const editor = useRef<EditorHandle>(null);
-  const { problems, codes = [], level } = view.value ?? {};
-  const current = isViewCurrent.value ? problems : undefined;
+  const { codes = [], level } = view.value ?? {};
+  const current = isViewCurrent.value ? problems.value : undefined;
+  const pasteNextPart = () =>
+    readClipboard().then((part) => history.push(`${history.current.value}\n${part}`), sayError);
   const links = (problem: Problem) => (
     <>
       {level && problem.positions.length > 0 && (
@@ -50,18 +54,28 @@ export function CheckPanel({ history }: Pick<Work, "history">) {
   return (
     <>
       <div class="stack">
-        {problems ? <Verdict problems={problems} meanings={MEANINGS} /> : <Waiting />}
+        {view.value ? <Verdict problems={view.value.problems} meanings={MEANINGS} /> : <Waiting />}
         {codes.length > 0 && <Codes codes={codes} />}
+        {problems.value?.listed.some(({ code }) => code === "part-missing") && (
+          <Button icon="paste" isPrimary onClick={pasteNextPart}>
+            Paste the next part
+          </Button>
+        )}
         <Fixes history={history} problems={current} fix={python.fix} />
-        {problems && (
-          <ProblemList label="Problems" problems={problems} selected={selectedProblem.value} links={links} />
+        {problems.value && (
+          <ProblemList
+            label="Problems"
+            problems={problems.value}
+            selected={selectedProblem.value}
+            links={links}
+          />
         )}
       </div>
       <Section title="Code">
         <TextEditor
           label="Level code"
           text={history.current.value}
-          problems={current?.listed ?? NONE}
+          problems={current?.listed ?? NO_PROBLEMS}
           handle={editor}
           onType={(text) => history.push(text, { typed: true })}
           onProblem={(problem) => lookAt(problem.positions)}

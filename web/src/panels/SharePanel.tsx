@@ -7,8 +7,7 @@ import type { Export, Format } from "../python/types.ts";
 import { saveFile, svgToPng } from "../storage/files.ts";
 import { linkTo } from "../storage/links.ts";
 import { copy } from "../ui/clipboard.tsx";
-import { Button, Choice, Section } from "../ui/controls.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { Button, Callout, Choice, Section } from "../ui/controls.tsx";
 import { sayError } from "../ui/toast.ts";
 import { useAnswer } from "../ui/useAnswer.ts";
 import { FORMAT_NAMES, FORMATS, plural, total } from "../ui/words.ts";
@@ -33,17 +32,11 @@ export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Form
     <>
       <Section title="Play it">
         <Choice label="Format" look="segments" options={FORMATS} value={format} onChange={setFormat} />
-        {error && (
-          <p class="callout error" role="alert">
-            <Icon name="error" />
-            {error}
-          </p>
-        )}
+        {error && <Callout severity="error">{error}</Callout>}
         {result && result.errors > 0 && (
-          <p class="callout error">
-            <Icon name="error" />
+          <Callout severity="error">
             This code has {plural(result.errors, "error")}, so the game will not play it.
-          </p>
+          </Callout>
         )}
         <Button
           icon="copy"

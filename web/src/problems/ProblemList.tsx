@@ -2,15 +2,21 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Problem, Problems } from "../python/types.ts";
+import { Callout } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { label, plural, sentence, tally, total } from "../ui/words.ts";
-
-export function worstOf({ counts }: Problems): "error" | "warning" | "fine" {
-  return counts.error ? "error" : counts.warning ? "warning" : "fine";
-}
+import { worstOf } from "./found.ts";
 
 /** The count of problems, and what that means for the user. */
-export function Verdict({ problems, meanings }: { problems: Problems; meanings: Record<string, string> }) {
+export function Verdict({
+  problems,
+  meanings,
+}: {
+  problems: Problems | string;
+  meanings: Record<string, string>;
+}) {
+  if (typeof problems === "string")
+    return <Callout severity="error">This could not be checked. {problems}</Callout>;
   const worst = worstOf(problems);
   return (
     <div class={`verdict ${worst}`} role="status">

@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useImperativeHandle, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../python/types.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Callout } from "../ui/controls.tsx";
 import { sentence } from "../ui/words.ts";
 import { asShown, placesIn } from "./places.ts";
 
@@ -25,6 +25,7 @@ interface Props {
 }
 
 export function TextEditor({ label, text, problems, placeholder, handle, onType, onProblem }: Props) {
+  const whole = useRef<HTMLDivElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const backdrop = useRef<HTMLDivElement>(null);
   const [atCaret, setAtCaret] = useState<Problem>();
@@ -37,11 +38,12 @@ export function TextEditor({ label, text, problems, placeholder, handle, onType,
       const index = places.findIndex((place) => place.problem === problem);
       const [place, mark] = [places[index], backdrop.current?.querySelectorAll("mark")[index]];
       if (!place || !mark || !area.current) return;
-      area.current.focus({ preventScroll: true });
+      // On a phone, the focus would bring up the keyboard over what is being shown.
+      if (!matchMedia("(pointer: coarse)").matches) area.current.focus({ preventScroll: true });
       area.current.setSelectionRange(place.start, place.end);
       area.current.scrollTop = mark.offsetTop - area.current.clientHeight / 3;
-      area.current.scrollIntoView({ block: "nearest" });
       setAtCaret(problem);
+      requestAnimationFrame(() => whole.current?.scrollIntoView({ block: "nearest" }));
     },
   }));
 
@@ -53,12 +55,12 @@ export function TextEditor({ label, text, problems, placeholder, handle, onType,
   };
 
   return (
-    <div class="stack tight">
+    <div ref={whole} class="stack tight">
       <div class="editor mono">
         <div ref={backdrop} class="backdrop" inert>
           {places.flatMap(({ start, end, problem }, index) => [
             shown.slice(places[index - 1]?.end ?? 0, start),
-            <mark key={index} class={problem.severity}>
+            <mark key={index} class={problem === atCaret ? `${problem.severity} current` : problem.severity}>
               {shown.slice(start, end)}
             </mark>,
           ])}
@@ -80,14 +82,9 @@ export function TextEditor({ label, text, problems, placeholder, handle, onType,
         />
       </div>
       {isTooLong && <p class="hint">This text is too long to edit here, so only its start is shown.</p>}
-      <div role="status">
-        {atCaret && problems.includes(atCaret) && (
-          <p class={`callout ${atCaret.severity}`}>
-            <Icon name={atCaret.severity} />
-            {sentence(atCaret.message)}
-          </p>
-        )}
-      </div>
+      {atCaret && problems.includes(atCaret) && (
+        <Callout severity={atCaret.severity}>{sentence(atCaret.message)}</Callout>
+      )}
     </div>
   );
 }

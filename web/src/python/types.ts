@@ -24,7 +24,8 @@ export interface Problems {
 }
 
 export interface View {
-  problems: Problems;
+  /** A string is why they could not be worked out. */
+  problems: Problems | string;
   /** Each code, if the text holds more than one. */
   codes: string[];
   level: Level | null;
@@ -139,6 +140,7 @@ export interface GenerateOptions {
   players: number;
   rules: string;
   symmetry: string | null;
+  seed?: number;
   invert?: boolean;
   political?: boolean;
 }
@@ -159,6 +161,6 @@ export interface Moment {
 export type Conditions = { name: string; text: string } | { name: string; base64: string };
 
 export interface Explained {
-  problems: Problems;
+  problems: Problems | string;
   explanation: string;
 }

@@ -1,11 +1,11 @@
 // Making a level: blank, generated, or traced from a photo.
 import { useState } from "preact/hooks";
 import { open } from "../level/opening.ts";
+import { tool } from "../map/brush.ts";
 import { python } from "../python/api.ts";
 import type { GenerateOptions } from "../python/types.ts";
-import { Button, Checkbox, Choice, FileButton, Section, Select } from "../ui/controls.tsx";
+import { Button, Callout, Checkbox, Choice, FileButton, Section, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
 import { showPanel } from "../ui/navigation.ts";
 import { useAnswer } from "../ui/useAnswer.ts";
@@ -47,8 +47,10 @@ export function NewLevel() {
 
 async function make(source: Source, options: GenerateOptions): Promise<[code: string, name: string]> {
   if (source === "blank") return [await python.blank(options.to, options.size), "New level"];
-  if (source === "island") return [await python.generate(options), `Island for ${options.players}`];
-  return [await python.generate(options, await pixelsOf(source)), "Traced level"];
+  // The name tells the seed, with which `antiyoy generate level` makes the same level.
+  const seed = Math.floor(Math.random() * 1e6);
+  if (source === "island") return [await python.generate({ ...options, seed }), `Island, seed ${seed}`];
+  return [await python.generate({ ...options, seed }, await pixelsOf(source)), `Traced, seed ${seed}`];
 }
 
 function Options({ source, onClose }: { source: Source; onClose(): void }) {
@@ -64,6 +66,7 @@ function Options({ source, onClose }: { source: Source; onClose(): void }) {
     setOutcome("busy");
     try {
       open(...(await make(source, options)));
+      tool.value = "land";
       showPanel(source === "blank" ? "draw" : "kingdoms");
     } catch (error) {
       setOutcome(error as Error);
@@ -123,12 +126,7 @@ function Options({ source, onClose }: { source: Source; onClose(): void }) {
           />
         </div>
       )}
-      {outcome instanceof Error && (
-        <p class="callout error" role="alert">
-          <Icon name="error" />
-          {outcome.message}
-        </p>
-      )}
+      {outcome instanceof Error && <Callout severity="error">{outcome.message}</Callout>}
       {outcome === "busy" ? (
         <Waiting />
       ) : (

@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { openFile, openPasted } from "../level/opening.ts";
 import { drafts } from "../storage/drafts.ts";
+import { readClipboard } from "../ui/clipboard.tsx";
 import { Button, FileButton, Section } from "../ui/controls.tsx";
-import { sayError } from "../ui/toast.ts";
 import { DraftList } from "./DraftList.tsx";
 import { Examples } from "./Examples.tsx";
 import { NewLevel } from "./NewLevel.tsx";
@@ -41,15 +41,6 @@ function PasteBox() {
     event.preventDefault();
     openPasted(pasted);
   };
-  const pasteFromClipboard = async () => {
-    try {
-      await openPasted(await navigator.clipboard.readText());
-    } catch {
-      sayError(
-        "The browser did not let the page read the clipboard. Press and hold in the box, and choose Paste.",
-      );
-    }
-  };
   return (
     <Section title="Open a level">
       <textarea
@@ -69,7 +60,7 @@ function PasteBox() {
             Open
           </Button>
         ) : (
-          <Button icon="paste" isPrimary onClick={pasteFromClipboard}>
+          <Button icon="paste" isPrimary onClick={() => openPasted(readClipboard())}>
             Paste
           </Button>
         )}

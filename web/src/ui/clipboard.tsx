@@ -15,6 +15,17 @@ export async function copy(text: string, confirmation: string): Promise<void> {
   }
 }
 
+/** The text on the clipboard. The promise fails with a message for the user. */
+export async function readClipboard(): Promise<string> {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    throw new Error(
+      "The browser did not let the page read the clipboard. Press and hold in the box, and choose Paste.",
+    );
+  }
+}
+
 export function CopyByHand() {
   if (refusedText.value === null) return null;
   const close = () => {

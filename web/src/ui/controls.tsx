@@ -1,6 +1,7 @@
 // Buttons and form fields, each with its label.
 import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import type { Severity } from "../python/types.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 import { label as toLabel } from "./words.ts";
 
@@ -60,6 +61,16 @@ export function Section({ title, children }: { title: string; children: Componen
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** A message in a coloured box, which a screen reader reads out when it appears. */
+export function Callout({ severity, children }: { severity: Severity; children: ComponentChildren }) {
+  return (
+    <p class={`callout ${severity}`} role="alert">
+      <Icon name={severity} />
+      <span>{children}</span>
+    </p>
   );
 }
 

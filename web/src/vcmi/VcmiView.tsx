@@ -4,6 +4,7 @@ import town from "../../../fixtures/vcmi/base/config/factions/harbour.json?raw";
 import header from "../../../fixtures/vcmi/header.json?raw";
 import slips from "../../../fixtures/vcmi/slips.txt?raw";
 import { Fixes } from "../problems/Fixes.tsx";
+import { foundIn, NO_PROBLEMS } from "../problems/found.ts";
 import { Excerpt, ProblemList, Verdict } from "../problems/ProblemList.tsx";
 import { type EditorHandle, TextEditor } from "../problems/TextEditor.tsx";
 import { python } from "../python/api.ts";
@@ -26,13 +27,13 @@ const MEANINGS = {
   warning: "It loads, but something is lost or changed, or the game is over at once.",
   fine: "The engine will read this as it is written.",
 };
-const NONE: Problem[] = [];
 
 export function VcmiView() {
   const editor = useRef<EditorHandle>(null);
   const input = conditions.current.value;
   const result = explained.value;
-  const current = result?.input === input ? result.problems : undefined;
+  const found = foundIn(result);
+  const current = result?.input === input ? found : undefined;
   const links = (problem: Problem) =>
     "text" in input && problem.line !== null ? (
       <button type="button" class="link" onClick={() => editor.current?.reveal(problem)}>
@@ -53,7 +54,7 @@ export function VcmiView() {
               label="Conditions"
               placeholder="Paste a condition tree or a JSON file here, or open a map or campaign."
               text={input.text}
-              problems={current?.listed ?? NONE}
+              problems={current?.listed ?? NO_PROBLEMS}
               handle={editor}
               onType={(text) => conditions.push({ ...input, text }, { typed: true })}
             />
@@ -79,16 +80,34 @@ export function VcmiView() {
             <div class="stack">
               <Verdict problems={result.problems} meanings={MEANINGS} />
               <Fixes history={conditions} problems={current} fix={python.fixConditions} />
-              <ProblemList label="Problems" problems={result.problems} links={links} />
+              {found && <ProblemList label="Problems" problems={found} links={links} />}
             </div>
             <Section title="What it means">
-              <p class="explanation">{result.explanation || "No tree could be read from this."}</p>
+              <Explanation text={result.explanation || "No tree could be read from this."} />
             </Section>
           </div>
         ) : (
           <Waiting />
         )}
       </div>
+    </div>
+  );
+}
+
+/** Each line is a paragraph, so that it keeps its indent when it wraps. */
+function Explanation({ text }: { text: string }) {
+  return (
+    <div class="explanation">
+      {text
+        .trimEnd()
+        .split("\n")
+        .map((line, index) => (
+          <p
+            key={index}
+            class={line.trimStart().startsWith("- ") ? "item" : undefined}
+            style={{ marginLeft: `${line.search(/\S|$/) / 3}em` }}
+          >{`${line}\n`}</p>
+        ))}
     </div>
   );
 }

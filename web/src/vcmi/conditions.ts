@@ -35,8 +35,7 @@ const explain = latestOnly(async (input: Conditions) => {
   try {
     explained.value = isEmpty(input) ? null : { ...(await python.explainConditions(input)), input };
   } catch (error) {
-    explained.value = null;
-    sayError(error);
+    explained.value = { problems: (error as Error).message, explanation: "", input };
   }
 });
 
