@@ -1,0 +1,42 @@
+"""Every view, in both themes: axe finds nothing, and nothing is wider than the screen."""
+
+from tests.web.user import DAMAGED, MATCH, expect
+
+
+def views(user):
+    user.open(MATCH)
+    user.press("Previous event")
+    expect(user.button("Start here")).to_be_visible()
+    yield "match"
+    user.open(DAMAGED)
+    user.drag((28, 5))
+    for panel in "Check", "Draw", "Kingdoms", "Level", "Share":
+        user.go_to(panel)
+        yield panel
+    user.go_to_start()
+    yield "start"
+    user.press("Generate")
+    yield "dialog"
+    user.press("Close")
+    user.go_to("VCMI")
+    user.press("Mistakes")
+    expect(user.button("Line 5")).to_be_visible()
+    yield "VCMI"
+
+
+def test_every_view(user):
+    too_wide = (
+        "[...document.querySelectorAll('header, .panel, .scroller')].some(a => a.scrollWidth > a.clientWidth)"
+    )
+    for view in views(user):
+        for theme in "dark", "light":
+            user.page.emulate_media(color_scheme=theme)
+            assert user.accessibility_findings() == [], f"{view}, {theme}"
+        assert not user.page.evaluate(too_wide), view
+
+
+def test_the_arrow_keys_move_along_the_tabs(user):
+    user.open(DAMAGED)
+    user.page.get_by_role("tab", name="Check").press("ArrowLeft")
+    expect(user.page.get_by_role("tab", name="Share")).to_be_focused()
+    expect(user.button("Copy the code")).to_be_visible()

@@ -1,0 +1,74 @@
+"""The bridge in this Python, where many inputs are cheap to try."""
+
+import json
+
+import pytest
+
+import antiyoy_codec as ac
+from tests.paths import CORPUS, needs_corpus
+from tests.web.user import MATCH, THREE_FARMS
+from web import bridge
+
+
+def call(*request):
+    return json.loads(bridge.call(json.dumps(request)))
+
+
+def test_bad_input_is_answered_with_its_cause():
+    assert call("edit", THREE_FARMS, "set_money", [0, 0], 5)["error"].startswith(
+        "Where: (0, 0) is in no province"
+    )
+
+
+def test_an_unforeseen_error_is_answered_too():
+    assert call("edit", THREE_FARMS, "no_such_edit")["error"].startswith("This is a fault of the page")
+
+
+def test_an_edit_that_changes_nothing_leaves_the_text_alone():
+    text = json.dumps(ac.to_json(ac.loads(THREE_FARMS)))
+    assert call("edit", text, "paint", [[28, 5]], "green") == {"result": text}
+
+
+def test_a_code_that_cannot_be_read_is_shown_as_a_guess():
+    text = THREE_FARMS.replace("30 6 7 0", "30 x 7 0")
+    view = call("view", text)["result"]
+    assert (view["isGuess"], view["level"]["summary"]) == (
+        True,
+        ac.summary(ac.loads(ac.fix(text, True).text)),
+    )
+
+
+def test_only_the_first_problems_are_listed_and_all_are_counted():
+    notes = [ac.Diagnostic("odd", ac.Severity.NOTE, "odd", fix="drop it (antiyoy fix --unsafe)")] * 201
+    problems = bridge.listed(notes)
+    assert [each["fix"] for each in problems["listed"]] == ["drop it"] * 200
+    assert problems["counts"] == {"error": 0, "warning": 0, "note": 201}
+
+
+@pytest.mark.parametrize(
+    ("format", "settings", "stances"),
+    [
+        ("classic", ["name", "fog", "diplomacy", "humans"], ["neutral", "friend", "enemy"]),
+        ("legacy", [], []),
+        ("hd", ["name", "fog", "diplomacy", "humans"], ["neutral", "friend", "enemy", "alliance"]),
+    ],
+)
+def test_what_each_format_can_hold(format, settings, stances):
+    choices = bridge.choices_in(format)["choices"]
+    assert (choices["settings"], choices["stances"]) == (settings, stances)
+
+
+def test_a_match_can_be_stepped_through_in_any_order():
+    positions = list(ac.replay(ac.loads(MATCH)))
+    for index in 40, 0, len(positions) - 1, 41:
+        assert call("play_on", MATCH, index) == {"result": ac.dumps(positions[index].restart())}
+
+
+@needs_corpus
+@pytest.mark.parametrize("name", ["handmade.jsonl", "handmade-more.jsonl", "pasted.jsonl"])
+def test_every_damaged_code_of_the_corpus_gets_a_view_with_the_problems_of_check(name):
+    for line in (CORPUS / "antiyoy" / name).read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        text = case.get("code", case.get("text"))
+        shown = [each["code"] for each in call("view", text)["result"]["problems"]["listed"]]
+        assert {each.code for each in ac.check(text)} <= set(shown), text

@@ -1,0 +1,195 @@
+"""Moving about the map, drawing on it, and the forms."""
+
+import pytest
+
+import antiyoy_codec as ac
+from tests.web.user import ISLES, THREE_FARMS, expect, fixture_text, sentences
+
+LEVEL = ac.loads(THREE_FARMS)
+
+
+@pytest.fixture
+def artist(user):
+    user.open(THREE_FARMS)
+    user.go_to("Draw")
+    user.choose("1 hex")
+    return user
+
+
+def test_a_tap_picks_the_hex_that_is_drawn_there(user):
+    user.open(THREE_FARMS)
+    box = user.page.locator(".picture use[href='#antiyoy-tower']").bounding_box()
+    user.drag_between({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2})
+    expect(user.page.locator(".card")).to_have_text("Green, tower, in Greenton 29,6")
+
+
+def test_dragging_pans_and_pinching_or_the_wheel_zooms_without_drawing(artist):
+    def places():
+        return [artist.point_of(at) for at in ((29, 6), (31, 6))]
+
+    artist.choose("Move")
+    start, _ = places()
+    artist.drag_between(start, {"x": start["x"] + 30, "y": start["y"] + 20})
+    low, high = places()
+    assert low == pytest.approx({"x": start["x"] + 30, "y": start["y"] + 20}, abs=1)
+
+    artist.choose("Red")
+    gap = low["y"] - high["y"]
+    if artist.has_touch:
+        artist.touch("touchStart", low)
+        artist.touch("touchStart", low, high)
+        artist.touch("touchMove", low, high | {"y": high["y"] - gap})
+        artist.touch("touchEnd")
+    else:
+        artist.page.mouse.move(**low)
+        artist.page.mouse.wheel(0, -350)
+    zoomed_low, zoomed_high = places()
+    assert zoomed_low == pytest.approx(low, abs=1)
+    assert zoomed_low["y"] - zoomed_high["y"] == pytest.approx(2 * gap, abs=2)
+    assert artist.copy_code() == THREE_FARMS
+
+
+def test_strokes_make_the_edits_of_the_library_and_each_is_one_step_to_undo(artist):
+    column = [(28, 7), (29, 7), (30, 7)]
+    artist.choose("Blue")
+    artist.drag(column[0], column[-1])
+    painted = LEVEL.add_land(column, "blue").recolour(column, "blue")
+    artist.choose("Knight")
+    artist.drag((28, 6), (27, 6))  # The brush runs off the coast.
+    artist.choose("Farm")
+    artist.drag((31, 5))
+    artist.choose("Clear")
+    artist.drag((29, 6))
+    cleared = painted.place((28, 6), "knight").place((31, 5), "farm").remove((29, 6))
+    artist.choose("Sea")
+    artist.choose("7 hexes")
+    artist.drag((29, 9))
+    sunk = cleared.remove_land(ac.area((29, 9), 1), skip_sea=True)
+    assert artist.copy_code() == ac.dumps(sunk)
+
+    for _ in range(4):
+        artist.press("Undo")
+    assert artist.copy_code() == ac.dumps(painted)
+    for _ in range(3):
+        artist.press("Redo")
+    assert artist.copy_code() == ac.dumps(cleared)
+
+
+def test_the_problems_follow_before_the_finger_lifts(artist):
+    artist.choose("Sea")
+    expect(artist.page.locator(".badge")).to_have_count(0)
+    artist.drag((28, 5), (29, 5), (28, 6), lift=False)  # The human is left without a province.
+    found = ac.check(ac.dumps(LEVEL.remove_land([(28, 5), (29, 5), (28, 6)])))
+    expect(artist.page.locator(".badge")).to_have_text("1")
+    artist.lift()
+    artist.wait()
+    artist.go_to("Check")
+    assert artist.problems() == sentences(found)
+
+
+def test_cropping_keeps_what_is_in_the_box(artist):
+    artist.choose("Crop")
+    corner, opposite = artist.point_of((32, 5)), artist.point_of((28, 6))
+    artist.drag_between(
+        {"x": opposite["x"] + 9, "y": opposite["y"] + 9}, {"x": corner["x"] - 9, "y": corner["y"] - 5}
+    )
+    kept = [at for at in LEVEL.board if at[1] <= 6 and at != (28, 5)]
+    assert artist.copy_code() == ac.dumps(LEVEL.crop(kept))
+
+
+def test_the_keyboard_alone_can_draw(artist):
+    artist.page.get_by_role("radio", name="Pine").press("ArrowRight")
+    artist.map.press("ArrowUp")
+    row, column = map(int, artist.page.locator(".card .position").inner_text().split(","))
+    for _ in range(column - 5):
+        artist.map.press("ArrowLeft")
+    row = int(artist.page.locator(".card .position").inner_text().partition(",")[0])
+    for _ in range(abs(row - 31)):
+        artist.map.press("ArrowUp" if row < 31 else "ArrowDown")
+    artist.map.press("Enter")
+    expect(artist.page.locator(".card")).to_have_text("Red, palm, in Redford 31,5")
+    assert artist.copy_code() == ac.dumps(LEVEL.place((31, 5), "palm"))
+    artist.page.keyboard.press("ControlOrMeta+z")
+    assert artist.copy_code() == THREE_FARMS
+
+
+def test_the_forms_set_names_money_relations_players_and_the_goal(user):
+    user.open(THREE_FARMS)
+    user.go_to("Kingdoms")
+    user.drag((31, 5))
+    user.enter("Province name", "Rosetown")
+    user.enter("Money", 77)
+    user.enter("With blue", "enemy")
+    user.go_to("Level")
+    user.enter("The human plays", "red")
+    user.enter("Human players", 2)
+    user.enter("Difficulty", "hard")
+    user.enter("To win", "survive_long_enough")
+    user.enter("Turns", 40)
+    user.enter("Level name", "Four Farms")
+    user.enter("Opening messages, one on each line", "Hold the pass\nGood luck")
+    user.enter("Fog of war", True)
+    expected = (
+        LEVEL.rename_province((31, 5), "Rosetown")
+        .set_money((31, 5), 77)
+        .set_relation("green", "blue", "enemy")
+        .set_humans(["red"])
+        .set_humans(2)
+        .set_difficulty("hard")
+        .set_goal("survive_long_enough", 40)
+        .set_name("Four Farms")
+        .set_messages(["Hold the pass", "Good luck"])
+        .set_fog(True)
+    )
+    assert user.copy_code() == ac.dumps(expected)
+
+
+def test_a_form_offers_only_what_the_format_holds(user):
+    def labels():
+        user.go_to("Level")
+        return set(user.page.locator(".panel label").all_text_contents())
+
+    user.open(fixture_text("levels/legacy.txt"))
+    assert labels() == {"Human players", "Difficulty", "Size"}
+    user.open(fixture_text("levels/hd.txt"))
+    assert labels() == {
+        "Human players",
+        "The human plays",
+        "Level name",
+        "Size",
+        "Rules",
+        "Fog of war",
+        "Diplomacy",
+    }
+    user.enter("Rules", "duel")
+    assert ac.loads(user.copy_code()).rules == "duel"
+
+
+def test_an_edit_that_the_library_refuses_says_why_and_changes_nothing(user):
+    user.open(THREE_FARMS)
+    user.go_to("Kingdoms")
+    user.enter("Province name", "Camp #1")
+    expect(user.toast).to_contain_text('holds "#"')
+    expect(user.field("Province name")).to_have_value("Greenton")
+    assert user.copy_code() == THREE_FARMS
+
+
+def test_reshaping(user):
+    user.open(THREE_FARMS)
+    user.go_to("Level")
+    for button in "Flip across", "Flip down", "Turn 60°", "Mirrored", "Fit":
+        user.press(button)
+    expected = LEVEL.mirror("horizontal").mirror("vertical").rotate().symmetrise("mirror").fit()
+    assert user.copy_code() == ac.dumps(expected)
+
+
+def test_opening_another_level_keeps_each_one_its_undo_steps(user):
+    user.open(THREE_FARMS)
+    user.go_to("Level")
+    user.press("Flip across")
+    user.wait()
+    user.open(ISLES)
+    expect(user.button("Undo")).to_be_disabled()
+    user.press("Go back")
+    user.press("Undo")
+    assert user.copy_code() == THREE_FARMS
