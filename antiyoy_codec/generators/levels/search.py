@@ -49,7 +49,7 @@ class Search(NamedTuple):
             if found and min(map(self._badness, found)) <= max(attempt / _EXACTING_TRIES - 1, 0):
                 break
         if not found:
-            what = f"{_TRIES} tries found no fair way to share this land among {self.players} players"
+            what = f"{attempt + 1} tries found no fair way to share this land among {self.players} players"
             raise self._error(what, "", "another seed")
         progress("provinces", _TRIES, _TRIES)
         return min(found, key=self._badness)
@@ -73,7 +73,7 @@ class Search(NamedTuple):
     def _given_land(self, dry: int) -> Iterator[int]:
         ways = ("a bolder shape", "inverting it") if self.source == "picture" else ("more land",)
         self._check_room(joined(self.grid, dry).bit_count(), f"the {self.source} gives", *ways)
-        return repeat(self._one_piece(dry))
+        return repeat(self._one_piece(dry), _EXACTING_TRIES if self.rules == "slay" else _TRIES)
 
     def _one_piece(self, dry: int) -> int:
         return trimmed(self.grid, joined(self.grid, dry), self.players if self.rules == "slay" else 1)
