@@ -48,16 +48,15 @@ def test_a_position_that_is_none_is_passed_over():
 
 
 def _with_extras(level):
-    """The level with ``extra`` set on every hex and unit that has such a field."""
-    lists = {
-        name: [attrs.evolve(each, extra=["7" if level.format != "legacy" else 7]) for each in records]
-        for name in ("land", "units")
-        if (records := getattr(level, name, ())) and hasattr(records[0], "extra")
-    }
-    return attrs.evolve(level, **lists), list(lists)
+    """The level with an extra field on every hex and unit."""
+    extra = [7 if level.format == "legacy" else "7"]
+    lists = [name for name in ("land", "units") if hasattr(level, name)]
+    return attrs.evolve(
+        level, **{name: [attrs.evolve(each, extra=extra) for each in getattr(level, name)] for name in lists}
+    )
 
 
-@pytest.mark.parametrize("format", ["legacy"])
+@pytest.mark.parametrize("format", sample.CODES)
 @pytest.mark.parametrize(
     "edit",
     [
@@ -73,8 +72,7 @@ def _with_extras(level):
     ],
 )
 def test_a_mods_extra_fields_survive_and_are_copied(format, edit):
-    level, lists = _with_extras(ac.loads(sample.CODES[format]))
-    assert "land" in lists
-    edited = ac.loads(ac.dumps(edit(level)))
-    for name in lists:
-        assert {each.extra for each in getattr(edited, name)} == {getattr(level, name)[0].extra}
+    edited = ac.loads(ac.dumps(edit(_with_extras(ac.loads(sample.CODES[format])))))
+    # In HD the extra fields follow a piece's id, so an empty hex has none.
+    records = [each for each in edited.land if format != "hd" or each.piece or each.unit]
+    assert {tuple(map(str, each.extra)) for each in [*records, *getattr(edited, "units", ())]} == {("7",)}
