@@ -8,7 +8,7 @@ import attrs
 
 from antiyoy_codec.board.board import Board, Province
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.traversal import evolve_any as evolve_any
+from antiyoy_codec.board.traversal import evolve_any
 
 
 class _Entry(attrs.AttrsInstance, Protocol):

@@ -19,6 +19,7 @@ from antiyoy_codec.board.fields import BOOL, LARGEST, OMIT_DEFAULT, ChoiceType, 
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.board.selection import Where
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import (
     FIELDS,
@@ -159,6 +160,14 @@ class HdLevel(Level):
         if BOOL.accept(on, "on") == self.diplomacy:
             return self
         return evolve(self, diplomacy=on, relations=(), history=None)
+
+    def crop(self, where: Where) -> Self:
+        """Keep only the land in ``where``. HD cannot play without a province, so one must be left."""
+        level = super().crop(where)
+        if self.board.kingdoms and not level.board.kingdoms:
+            cause = "no province would be left, and HD cannot play without one; paint one there first"
+            raise field_error("cannot-hold", "where", cause)
+        return level
 
     def _make_board(self) -> Board:
         positions, *contents = columns_of(self.land, "position", "owner", "piece", "unit")

@@ -7,7 +7,7 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural, quote
 from antiyoy_codec.board import Owner, Stance
-from antiyoy_codec.board.inheritance import evolve_any
+from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.checks.records import Sectioned, relations_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel

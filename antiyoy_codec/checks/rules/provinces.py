@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.board import Board, Piece, Position, Province
-from antiyoy_codec.board.inheritance import deciding_entries, evolve_any
+from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.board.phrases import describe_province
+from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.checks.records import Sectioned, entries_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel

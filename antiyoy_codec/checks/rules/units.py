@@ -8,8 +8,8 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from antiyoy_codec.board import Piece, Position, Rank
 from antiyoy_codec.board.bounds import FIELD
-from antiyoy_codec.board.inheritance import evolve_any
 from antiyoy_codec.board.phrases import describe_hexes
+from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.checks.records import Original, land_of
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel

@@ -210,9 +210,9 @@ def test_a_wrong_edit_names_its_argument(edit, message):
         ),
         (lambda level: level.crop(ac.area((1, 1), 1)), only((1, 1), (2, 1), (1, 2)), [GREEN]),
         (
-            lambda level: level.crop(ac.rectangle((2, 1), (1, 3))),
-            only((2, 1), (1, 3)),
-            [],
+            lambda level: level.crop([*ac.rectangle((2, 1), (1, 3)), "red"]),
+            only((2, 1), (1, 3), (2, 3), (3, 3)),
+            [RED],
         ),
         (
             lambda level: level.crop([(2, 1), (1, 2), (2, 2), "red"]),
@@ -375,6 +375,11 @@ def test_a_crop_keeps_the_name_of_a_province_whose_entry_is_cut_off(level):
     assert names(level.crop([(2, 1), (1, 2)])) == [("green", "Greenton")]
 
 
+@every_format
+def test_land_without_kingdoms_may_be_cropped(level):
+    assert tiles(level.recolour(["red", "green"], "neutral").crop((2, 2))) == only((2, 2))
+
+
 def test_a_crop_drops_the_computer_players_and_relations_that_it_leaves_out():
     level = attrs.evolve(ac.loads(sample.HD), turn=1)
 
@@ -383,7 +388,7 @@ def test_a_crop_drops_the_computer_players_and_relations_that_it_leaves_out():
 
     assert left(level.crop("green")) == (["green"], 0, 0)
     assert left(level.crop("red")) == (["green", "red"], 1, 1)
-    assert left(level.set_humans(0).crop("neutral")) == (["green"], 0, 0)
+    assert left(attrs.evolve(level, players=level.players[1:]).crop("green")) == (["red"], 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -405,6 +410,7 @@ def test_a_crop_drops_the_computer_players_and_relations_that_it_leaves_out():
         ("classic hd", lambda level: level.remove("Redfort"), "wrong-value", 'did you mean "Redford"?'),
         ("all", lambda level: level.set_money("neutral", 1), "wrong-value", "where: neutral has no province"),
         ("all", lambda level: level.crop((9, 9)), "wrong-value", "where: it holds no land"),
+        ("hd", lambda level: level.crop("neutral"), "cannot-hold", "where: no province would be left"),
         ("all", lambda level: level.set_humans(-1), "wrong-value", "humans: -1 is negative"),
         (
             "all",

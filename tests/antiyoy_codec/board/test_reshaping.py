@@ -448,7 +448,8 @@ _SIDES = st.sampled_from(["north", "east", "south", "west"])
 @given(data=st.data())
 def test_every_edit_reads_back_equal_and_adds_no_error(format, data):
     level, other = data.draw(playable(format)), data.draw(playable(format))
-    cropped = level.crop(ac.area(data.draw(st.sampled_from(list(level.board))), data.draw(st.integers(0, 3))))
+    region = ac.area(data.draw(st.sampled_from(list(level.board))), data.draw(st.integers(0, 3)))
+    cropped = level.crop([*region, "green"] if format == "hd" else region)  # HD must keep a province.
     scaled = level.scale(data.draw(st.floats(0.3, 3)))
     mirrored = level.symmetrise(data.draw(st.sampled_from(["mirror", "rotational"])), side=data.draw(_SIDES))
     joined = ac.join(level, other, side=data.draw(_SIDES), gap=data.draw(st.integers(0, 3)))
