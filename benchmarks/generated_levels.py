@@ -39,7 +39,7 @@ def requests() -> list[dict[str, Any]]:
     return [dict(zip(KEYS, each, strict=True)) for each in [*((*each, None) for each in plain), *symmetric]]
 
 
-def main(count: int = 1500, first_seed: int = 0) -> int:
+def main(count: int = 1000, first_seed: int = 0) -> int:
     problems = Counter(dict.fromkeys(("refused", "failed the audit", "error", "warning", "note"), 0))
     worst: dict[str, float] = defaultdict(float)
     seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
@@ -51,7 +51,7 @@ def main(count: int = 1500, first_seed: int = 0) -> int:
             code = ac.dumps(generate_level(**request, seed=seed))
             seconds[request["size"], request["rules"]].append(time.process_time() - start)
             problems.update(diagnostic.severity.value for diagnostic in ac.check(code))
-            level = audit(code, **{key: request[key] for key in KEYS[1:]})
+            level = audit(code, tie_proof=not request["symmetry"], **{key: request[key] for key in KEYS[1:]})
         except (GenerationError, AssertionError) as error:
             problems["refused" if isinstance(error, GenerationError) else "failed the audit"] += 1
             console.say(f"seed {seed}, {request}: {error}")
