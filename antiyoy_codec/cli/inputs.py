@@ -71,10 +71,10 @@ def read_source(path: str) -> bytes:
     return read_bytes(path, MAX_DOCUMENT_BYTES)
 
 
-def read_level(path: str, encoding: str | None) -> AnyLevel:
+def read_level(path: str, encoding: str | None, content: bytes | None = None) -> AnyLevel:
     """Return the one level in a file of a code or JSON. Warns on stderr if the code is damaged."""
     with errors_in(path):
-        text = source_text(read_source(path), encoding).text
+        text = source_text(content or read_source(path), encoding).text
         level, reading = level_from(text)
     if reading is None or all(slip.code == "final-line-break" for slip in reading.slips):
         return level

@@ -8,9 +8,11 @@ from _lintkit.arguments import one_path
 from _lintkit.files import STDIN
 from _lintkit.progress import progress_bar
 from _lintkit.wording import did_you_mean, quote
+from antiyoy_codec.cli import inputs
 from antiyoy_codec.cli.generate.common import add_seed_option, check_not_a_map, seed_from
-from antiyoy_codec.codes import dumps
-from antiyoy_codec.generators.levels import generate_level
+from antiyoy_codec.codes import AnyLevel, dumps
+from antiyoy_codec.generators.levels import Pixels, generate_level
+from antiyoy_codec.generators.levels.input_files import read_land
 from antiyoy_codec.generators.levels.recipe import CHOICES, FEWEST_PLAYERS, GENERATED, MOST_PLAYERS
 
 _CHOICE_HELP = {
@@ -54,14 +56,9 @@ def _share(text: str) -> float:
 
 def run(options: argparse.Namespace) -> int:
     """Make the level and write its code."""
-    land = options.land
-    if land not in (*GENERATED, STDIN) and not (land and Path(land).exists()):
-        raise console.UsageError(
-            f"--land is island, terrain, world, a picture or a level, and there is no file {quote(land, 200)}"
-            + did_you_mean(land, GENERATED)
-        )
     way_out = "write it to a .txt, and pass that to antiyoy render or antiyoy convert"
     check_not_a_map(options.output, "a level code is text", way_out)
+    land = options.land if options.land in GENERATED else _read(options.land)
     console.check_output(options.output)
     settings = {key: value for key in _SETTINGS if (value := getattr(options, key)) is not None}
     seed = seed_from(options)
@@ -69,3 +66,15 @@ def run(options: argparse.Namespace) -> int:
         level = generate_level(land, **settings, seed=seed, progress=progress)
     console.emit(dumps(level), options.output)
     return console.OK
+
+
+def _read(path: str) -> Pixels | AnyLevel:
+    """The picture or level in a file. Damage to a level is reported as by every other command."""
+    if path != STDIN and not (path and Path(path).exists()):
+        raise console.UsageError(
+            f"--land is island, terrain, world, a picture or a level, and there is no file {quote(path, 200)}"
+            + did_you_mean(path, GENERATED)
+        )
+    content = inputs.read_source(path)
+    land = read_land(path, content)
+    return land if isinstance(land, Pixels) else inputs.read_level(path, None, content)

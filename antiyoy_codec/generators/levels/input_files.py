@@ -27,9 +27,9 @@ _MAX_PIXELS, _SIDE, _ORIENTATION = 8192**2, 2 * WORKING_SIDE, 0x0112
 _LIMITS = f"the limit is {_MAX_PIXELS:,} pixels, and {MAX_PICTURE_SIDE:,} a side; scale it down"
 
 
-def read_land(path: StrPath) -> Pixels | AnyLevel:
+def read_land(path: StrPath, content: bytes | None = None) -> Pixels | AnyLevel:
     """The picture or level in a file, told by its content. Raises InputError or OSError."""
-    name, data = printable(display_name(path)), read_bytes(path, MAX_DOCUMENT_BYTES)
+    name, data = printable(display_name(path)), content or read_bytes(path, MAX_DOCUMENT_BYTES)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"{name} is over {MAX_DOCUMENT_BYTES // MIB} MiB; scale it down")
     try:

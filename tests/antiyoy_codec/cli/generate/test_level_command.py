@@ -40,6 +40,13 @@ def test_a_level_comes_from_stdin_and_its_file_is_never_replaced(antiyoy, tmp_pa
     assert (antiyoy("generate", "level", "--land", path, "-o", path).status, path.read_text()) == (2, code)
 
 
+def test_a_damaged_level_is_read_with_a_warning(antiyoy):
+    code = (FIXTURES / "levels" / "isles.txt").read_text()
+    outcome = antiyoy("generate", "level", "--land", "-", "--seed", 1, stdin=code.replace(",", ", ", 1))
+    assert outcome.out == ac.dumps(generate_level(ac.loads(code), seed=1))
+    assert outcome.err.startswith("<stdin>: warning: the code is damaged (space-before-number)")
+
+
 def test_a_seed_not_given_is_printed_and_makes_the_level_again(antiyoy):
     first = antiyoy("generate", "level")
     seed = re.fullmatch(r"seed: (\d+)\n", first.err)[1]
