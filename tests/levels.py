@@ -1,6 +1,7 @@
 """Levels for the tests: the fixtures, the corpus, and Hypothesis strategies for all that the models allow."""
 
 import json
+import re
 from functools import cache
 
 import attrs
@@ -71,14 +72,17 @@ def values(type_):
     match type_:
         case fields.OptionalType():
             return st.none() | values(type_.inner)
-        case fields.ListType() if getattr(type_.inner, "pattern", None):  # A mod's extra fields.
-            return st.lists(st.sampled_from(["false", "0", "x1"]), max_size=2)
+        case fields.ListType() if getattr(type_.inner, "pattern", None):  # A mod's extra fields, or smileys.
+            words = [each for each in ("false", "0", "x1") if re.fullmatch(type_.inner.pattern, each)]
+            return st.lists(st.sampled_from(words), max_size=2)
         case fields.ListType():
             return st.lists(values(type_.inner), max_size=4)
         case fields.RecordType() if type_.cls is ac.classic.Layout:
             return st.just(type_.cls())
         case fields.RecordType():
             return instances(type_.cls)
+        case fields.OneOfType():
+            return st.one_of([instances(cls) for cls in type_.names])
         case fields.ChoiceType():
             strangers = _INTEGERS if type_.by_number else st.just(type_.enum.from_word("modded"))
             return st.sampled_from(list(type_.members)) | (st.nothing() if type_.closed else strangers)

@@ -104,9 +104,9 @@ def test_the_codes_of_exceptions_remain(package):
     assert [code for code in RELEASED["other_codes"][package] if f'"{code}"' not in source] == []
 
 
-@pytest.mark.parametrize("name", ["classic", "legacy", "hd", "isles", "three-farms"])
-def test_the_released_schema_accepts_what_is_written_today(name):
-    path = FIXTURES / "levels" / ("version-1" if name in ("classic", "legacy", "hd") else "") / f"{name}.txt"
+@pytest.mark.parametrize("name", ["version-1/classic", "version-1/legacy", "hd", "isles", "three-farms"])
+def test_the_released_schema_accepts_all_that_is_written_today_but_events_and_letters(name):
+    path = FIXTURES / "levels" / f"{name}.txt"
     assert [error.message for error in RELEASED_SCHEMA.iter_errors(ac.to_json(ac.load(path)))] == []
 
 

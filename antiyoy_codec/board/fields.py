@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -207,6 +207,44 @@ class RecordType(FieldType):
         if type(value) is not self.cls:
             raise WrongType(f"{show(value)} is not a {_type_name(self.cls)}")
         return value
+
+
+class OneOfType(FieldType):
+    """An instance of one of several classes. ``classes`` has each under its name in snake case."""
+
+    def __init__(self, *classes: type) -> None:
+        self.names = {cls: re.sub("(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower() for cls in classes}
+        self.classes = {name: cls for cls, name in self.names.items()}
+
+    def convert(self, value: Any) -> object:
+        if type(value) not in self.names:
+            raise WrongType(f"{show(value)} is not a {series((cls.__name__ for cls in self.names), 'or')}")
+        return value
+
+
+class Structure(NamedTuple):
+    """The type of the values that a text spells, and how to get from either to the other."""
+
+    type: FieldType
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+
+
+class StructuredTextType(TextType):
+    """Text that may also be given as the values that it spells, which is how JSON shows it.
+
+    ``structure`` is a function, so that the code for those values is loaded only when it is needed.
+    """
+
+    def __init__(self, structure: Callable[[], Structure], *, may_be_empty: bool = True) -> None:
+        super().__init__("#\r\n", may_be_empty=may_be_empty)
+        self.structure = structure
+
+    def convert(self, value: Any) -> str:
+        if not isinstance(value, str):
+            type_, _, write = self.structure()
+            value = write(type_.convert(value))
+        return super().convert(value)
 
 
 class OptionalType(FieldType):

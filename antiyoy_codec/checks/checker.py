@@ -19,6 +19,14 @@ from antiyoy_codec.syntax.reading import Reading, first_difference
 if TYPE_CHECKING:
     from antiyoy_codec.checks.comparison import Fault
 
+_PATHS = {
+    "layout": "layout.unknown",
+    "starting_land": "history.land",
+    "events": "history.events",
+    "letters": "history.letters",
+}
+"""Where a level and its JSON hold the fields that a grammar names otherwise."""
+
 
 class Verdict(NamedTuple):
     """The diagnostics of a text, how many codes it holds, and how many are written back byte for byte."""
@@ -116,7 +124,7 @@ def _level_diagnostics(
             finding.severity or rule.severity,
             finding.message,
             fix=repair and f"{repair.description} ({repair.command})",
-            path={"layout": "layout.unknown"}.get(field, field) + ("" if index is None else f"[{index}]"),
+            path=_PATHS.get(field, field) + ("" if index is None else f"[{index}]"),
             positions=tuple(finding.positions),
             **where,
         )

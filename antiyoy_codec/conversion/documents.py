@@ -1,6 +1,7 @@
 """Levels as JSON values, and back. Both directions follow the declared types of the level's fields."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -12,16 +13,20 @@ from antiyoy_codec.board.fields import (
     ChoiceType,
     FieldType,
     ListType,
+    OneOfType,
     OptionalType,
     PositionType,
     RecordType,
+    StructuredTextType,
     WrongValue,
     show,
 )
 from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
 from antiyoy_codec.errors import LevelCodeError, WrongTypeError
 
-VERSION = 1
+VERSIONS = {"classic": 1, "legacy": 1, "hd": 2}
+"""The newest version of each format's documents. HD's second spells out events and letters."""
+TYPE_KEY = "type"
 SCHEMA_KEY = "$schema"
 
 _MAX_ERRORS = 100
@@ -46,7 +51,13 @@ def to_json(level: Level) -> dict[str, Any]:
     settings_first = sorted(
         fields, key=lambda name: (name in ("history", "layout"), type(fields[name]) is list)
     )
-    return {"format": known.format, "version": VERSION} | {name: fields[name] for name in settings_first}
+    # A document has the oldest version that can hold it, so that older releases read all that they can.
+    version = (
+        1
+        if all(isinstance(fields.get("history", {}).get(key, ""), str) for key in ("events", "letters"))
+        else 2
+    )
+    return {"format": known.format, "version": version} | {name: fields[name] for name in settings_first}
 
 
 def from_json(data: Any) -> AnyLevel:
@@ -72,11 +83,12 @@ def _without_header(data: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(name, str) or name not in LEVELS:
         cause = f"{show(name)} is not a format" if "format" in data else _MISSING
         raise _Mistakes([("format", f"{cause}; the formats are {series(LEVELS)}")])
-    if type(version) is not int or version != VERSION:
+    newest = VERSIONS[name]
+    if type(version) is not int or not 1 <= version <= newest:
         cause = f"{show(version)} is not a version" if "version" in data else _MISSING
-        if type(version) is int and version > VERSION:
+        if type(version) is int and version > newest:
             cause = f"{show(version)} is newer than this release of antiyoy-codec can read"
-        raise _Mistakes([("version", f"{cause}; the current version is {VERSION}")])
+        raise _Mistakes([("version", f"{cause}; the current version is {newest}")])
     if not isinstance(data.get(SCHEMA_KEY, ""), str):
         raise _Mistakes([(SCHEMA_KEY, f"{show(data[SCHEMA_KEY])} is not text")])
     return {key: value for key, value in data.items() if key not in ("format", "version", SCHEMA_KEY)}
@@ -105,12 +117,30 @@ def write_value(value: Any, type_: FieldType) -> Any:
         return list(value)
     if isinstance(type_, RecordType):
         return _write_record(value)
+    if isinstance(type_, OneOfType):
+        return {TYPE_KEY: type_.names[type(value)]} | _write_record(value)
+    if isinstance(type_, StructuredTextType):
+        return _write_structured(value, type_)
     if isinstance(type_, ListType):
         return [write_value(item, type_.inner) for item in value]
     return write_value(value, type_.inner) if isinstance(type_, OptionalType) and value is not None else value
 
 
+def _write_structured(text: str, type_: StructuredTextType) -> Any:
+    """Return the values that the text spells, or the text itself if they would not give it back exactly."""
+    structure = type_.structure()
+    values = write_value(structure.read(text), structure.type)
+    with suppress(_Mistakes):
+        if _read_value(values, type_) == text:
+            return values
+    return text
+
+
 def _read_value(value: Any, type_: FieldType) -> Any:
+    if isinstance(type_, StructuredTextType) and not isinstance(value, str):
+        value = _read_value(value, type_.structure().type)
+    if isinstance(type_, OneOfType):
+        return _read_one_of(value, type_)
     if isinstance(type_, RecordType):
         return _read_record(value, type_.cls)
     if isinstance(type_, ListType):
@@ -153,6 +183,17 @@ def _read_record(value: Any, cls: type) -> Any:
             ((each.path or "").removeprefix(cls.__name__), each.message.removeprefix(f"{each.path}: "))
             for each in error.diagnostics
         ) from None
+
+
+def _read_one_of(value: Any, type_: OneOfType) -> Any:
+    if not isinstance(value, dict):
+        raise _Mistakes([("", f"{show(value)} is not an object")])
+    name = value.get(TYPE_KEY)
+    if not isinstance(name, str) or name not in type_.classes:
+        hint = did_you_mean(str(name), type_.classes) or f"; the types are {series(type_.classes)}"
+        cause = f"{show(name)} is not a type here{hint}" if TYPE_KEY in value else _MISSING
+        raise _Mistakes([(f".{TYPE_KEY}", cause)])
+    return _read_record({key: each for key, each in value.items() if key != TYPE_KEY}, type_.classes[name])
 
 
 def _read_list(values: Any, item_type: FieldType) -> list[Any]:

@@ -8,7 +8,7 @@ import attrs
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import GoalKind, fields
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.conversion.documents import SCHEMA_KEY, VERSION
+from antiyoy_codec.conversion.documents import SCHEMA_KEY, TYPE_KEY, VERSIONS
 from antiyoy_codec.legacy.model import MOST_EXTRA
 
 _Schema = dict[str, Any]
@@ -52,7 +52,11 @@ def json_schema() -> dict[str, Any]:
     cases = []
     for name, cls in LEVELS.items():
         reference = _schema(fields.RecordType(cls), definitions)
-        definitions[_title(cls)]["properties"] |= {"format": True, "version": True, SCHEMA_KEY: True}
+        definitions[_title(cls)]["properties"] |= {
+            "format": True,
+            "version": {"maximum": VERSIONS[name]},
+            SCHEMA_KEY: True,
+        }
         cases.append({"if": _object_with(format={"const": name}), "then": reference})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -61,7 +65,7 @@ def json_schema() -> dict[str, Any]:
         "required": ["format", "version"],
         "properties": {
             "format": {"enum": list(LEVELS)},
-            "version": {"const": VERSION},
+            "version": {"type": "integer", "minimum": 1},
             SCHEMA_KEY: {"type": "string"},
         },
         "allOf": cases,
@@ -86,6 +90,10 @@ def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema
             return {"$ref": f"#/$defs/{_title(type_.cls)}"}
         case fields.ChoiceType():
             return _choice(type_)
+        case fields.OneOfType():
+            return _one_of(type_, definitions)
+        case fields.StructuredTextType():
+            return {"anyOf": [_schema(type_.structure().type, definitions), _text(type_)]}
         case fields.TextType():
             return _text(type_)
         case fields.PositionType():
@@ -102,6 +110,15 @@ def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
         "required": [field.name for field in members if field.default is attrs.NOTHING],
         "additionalProperties": False,
     } | ({"allOf": [_CONSTRAINTS[cls]]} if cls in _CONSTRAINTS else {})
+
+
+def _one_of(type_: fields.OneOfType, definitions: dict[str, _Schema]) -> _Schema:
+    cases = []
+    for name, cls in type_.classes.items():
+        record = _record(cls, definitions)
+        record["properties"][TYPE_KEY] = True
+        cases.append({"if": _object_with(**{TYPE_KEY: {"const": name}}), "then": record})
+    return {"type": "object", **_object_with(**{TYPE_KEY: {"enum": list(type_.classes)}}), "allOf": cases}
 
 
 def _choice(type_: fields.ChoiceType) -> _Schema:

@@ -1,95 +1,96 @@
-"""Reading and writing the events and letters of a saved HD match."""
+"""Reads and writes events and letters, by the rules of hd.lark.
+
+A level keeps them as the text of their sections, and this module is imported when their values are asked for.
+"""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
-from antiyoy_codec.hd import events as e
-from antiyoy_codec.hd.enums import STANCE_WORDS
+from antiyoy_codec.board import fields
+from antiyoy_codec.board.fast_init import make
+from antiyoy_codec.hd.events import EVENT, LETTER, THING, AnyEvent, Mail, Unknown
+from antiyoy_codec.syntax.grammar import Record, grammar_of
+from antiyoy_codec.syntax.values import Codec, RecordCodec
 
-_KINDS: dict[str, tuple[Any, str]] = {
-    "um": (e.Move, "HHf"), "m": (e.Merge, "HHi"), "pb": (e.Buy, "Hpii"), "mob": (e.BuyAndMerge, "Hpii"),
-    "pa": (e.AddPiece, "Hpi"), "pd": (e.RemovePiece, "H"), "sm": (e.SetMoney, "ii"),
-    "sbm": (e.SubtractMoney, "Hi"), "dl": (e.DeclineLetter, "i"), "hcc": (e.ChangeColour, "Hc"),
-    "sr": (e.SetReady, "Hb"), "sl": (e.SendLetter, "l"), "al": (e.AcceptLetter, "i"),
-}  # fmt: skip
-
-
-def _stance(word: str) -> Stance:
-    return Stance.ENEMY if word == "war" else Stance.from_word(word)
-
-
-def _letter(text: str) -> e.Letter:
-    sender, recipient, number, *conditions, _ = text.split(">")
-    colour, found = HdColour.from_word, []
-    for kind, who, stance, other, money, lock, hexes, *smileys in (each.split("@") for each in conditions):
-        numbers = list(map(int, hexes.split("%")[:-1]))
-        found.append(
-            e.Condition(
-                e.ConditionKind.from_word(kind),
-                colour(who),
-                None if stance == "null" else _stance(stance),
-                None if other == "null" else colour(other),
-                int(money),
-                int(lock),
-                list(zip(numbers[::2], numbers[1::2], strict=True)),
-                smileys[0].split("%")[:-1] if smileys else None,
-            )
-        )
-    return e.Letter(colour(sender), colour(recipient), int(number), found)
+_THINGS = {fields.game_word(each): each for each in THING.members.values()}
+_IRREGULAR = {
+    "amount": Codec(fields.INTEGER, lambda text: fields.INTEGER.convert(int(text)), str),
+    "captures": Codec(fields.BOOL, "t".__eq__, lambda captures: "t" if captures else "f"),
+    "thing": Codec(THING, _THINGS.__getitem__, fields.game_word),
+    "smileys": Codec(
+        fields.TextType(),
+        lambda text: tuple(text.split("%")[:-1]),
+        lambda names: "".join(f"{name}%" for name in names or ()) or "-",
+    ),
+}
 
 
-def _event(text: str) -> e.AnyEvent:
-    body, bar, suffix = text.partition("|")
-    key, *words = body.split(" ")
-    colour, take = HdColour.from_word, iter(words).__next__
-    read: dict[str, Any] = {
-        "H": lambda: (int(take()), int(take())),
-        "i": lambda: int(take()),
-        "f": lambda: take() == "t",
-        "b": lambda: take() == "true",
-        "c": lambda: colour(take()),
-        "l": lambda: _letter(take()),
-        "p": lambda: w if (w := take()) in tuple(Rank) else Piece.from_word(w.replace("city", "capital")),
-    }
-    try:
-        if key == "te":
-            who = colour(words[1]) if words[1:] else None
-            return e.EndTurn(who, None if words[0] == "-" else words[0], suffix=bar + suffix)
-        if key == "srs":
-            return e.SetRelation(colour(words[1]), colour(words[2]), _stance(words[0]), int(words[3]))
-        cls, fields = _KINDS[key]
-        event: e.Event = cls(*[read[field]() for field in fields], suffix=bar + suffix)
-    except (LookupError, ValueError, StopIteration):
-        return e.UnknownRecord(text)
-    return event
-
-
-def read_events(text: str) -> tuple[e.AnyEvent, ...]:
+def read_events(text: str) -> tuple[AnyEvent, ...]:
     """The events in the body of ``events_list``."""
-    return tuple(map(_event, text.removesuffix(",").split(","))) if text else ()
+    return _read(text.removesuffix(",").split(",") if text else [], EVENT)
 
 
-def write_letters(next_id: int, letters: Iterable[e.Letter]) -> str:
+def write_events(events: Iterable[AnyEvent]) -> str:
+    """The body of ``events_list``."""
+    return _write(events, EVENT)
+
+
+def read_mail(text: str) -> Mail:
+    """The contents of the body of ``mail_basket``. A next id that is no number counts as 0."""
+    number, *letters = text.removesuffix(",").split(",")
+    is_number = _rule("letters").regex.fullmatch(f"{number},")
+    return Mail(int(number) if is_number else 0, _read(letters, LETTER))
+
+
+def write_mail(mail: Mail) -> str:
     """The body of ``mail_basket``."""
-    return f"{next_id}," + "".join(
-        f"{letter.sender}>{letter.recipient}>{letter.id}>"
-        + "".join(
-            f"{each.kind}@{each.executor}@{STANCE_WORDS[each.stance] if each.stance else 'null'}@"
-            f"{each.colour or 'null'}@{each.money}@{each.lock}@"
-            f"{''.join(f'{row}%{column}%' for row, column in each.hexes) or '-'}@"
-            f"{''.join(f'{name}%' for name in each.smileys or ()) or '-'}>"
-            for each in letter.conditions
-        )
-        + ","
-        for letter in letters
-    )
+    return f"{mail.next_id},{_write(mail.waiting, LETTER)}"
 
 
-def read_letters(text: str) -> tuple[e.AnyLetter, ...]:
-    """The letters in the body of ``mail_basket``."""
-    events = [_event(f"sl {each}") for each in text.removesuffix(",").split(",")[1:]]
-    return tuple(
-        each.letter if isinstance(each, e.SendLetter) else e.UnknownRecord(getattr(each, "text", "")[3:])
-        for each in events
+def _read(texts: list[str], type_: fields.OneOfType) -> tuple[Any, ...]:
+    """The value of each text, by the rule that matches it. Equal texts are read once."""
+    values, left = dict[str, Any](), set(texts)
+    for codec in _codecs(type_).values():
+        if not (matching := list(filter(codec.rule.regex.fullmatch, left))):
+            continue
+        left.difference_update(matching)
+        try:
+            values.update(zip(matching, codec.read_all(",".join([*matching, ""]), ","), strict=True))
+        except fields.WrongValue:  # A number is too large. Find out which.
+            for text in matching:
+                with suppress(fields.WrongValue):
+                    values[text] = codec.read(text)
+    # What check judges is the game's reading, which may hold a line break that Unknown would refuse.
+    return tuple([values.get(text) or make(Unknown, text=text) for text in texts])
+
+
+def _write(values: Iterable[Any], type_: fields.OneOfType) -> str:
+    codecs = _codecs(type_)
+    texts = (
+        each.text if type(each) is Unknown else codecs[type(each)].write_all([each])[0] for each in values
     )
+    return ",".join([*texts, ""])
+
+
+@cache
+def _codecs(type_: fields.OneOfType) -> dict[type, RecordCodec]:
+    """The codec of each class, from the rule of the same name."""
+    irregular = {
+        f"{rule}.{name}": codec
+        for rule in [*type_.classes, "condition"]
+        for name, codec in _IRREGULAR.items()
+    }
+    return {
+        cls: RecordCodec(_rule(name), fields.RecordType(cls), irregular)
+        for name, cls in type_.classes.items()
+        if cls is not Unknown
+    }
+
+
+@cache
+def _rule(name: str) -> Record:
+    rule = grammar_of("hd", extended=True).rule(name)
+    assert isinstance(rule, Record)
+    return rule

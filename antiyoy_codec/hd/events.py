@@ -7,11 +7,17 @@ import attrs
 
 from _lintkit.wording import quote
 from antiyoy_codec.board.enums import HdColour, OpenEnum, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, WORD, ChoiceType, TextType, checked
+from antiyoy_codec.board.fields import OMIT_DEFAULT, WORD, ChoiceType, OneOfType, TextType, checked
 from antiyoy_codec.board.geometry import Position
 
+__all__ = [
+    "AcceptLetter", "Action", "AddPiece", "Buy", "BuyAndMerge", "ChangeColour", "Condition", "DeclineLetter",
+    "EndTurn", "Event", "Letter", "Mail", "Merge", "Move", "RemovePiece", "SendLetter", "SetMoney",
+    "SetReady", "SetRelation", "SubtractMoney", "Unknown",
+]  # fmt: skip
 
-class ConditionKind(OpenEnum):
+
+class Action(OpenEnum):
     """What a condition of a letter does."""
 
     GIVE_MONEY = "give_money"
@@ -25,7 +31,7 @@ class _PieceOrRankType(ChoiceType):
     """A piece or a unit's rank: events write both in one field."""
 
     def __init__(self) -> None:
-        super().__init__(Piece, by_number=False, reserved=["city", "none"])
+        super().__init__(Piece, by_number=False, closed=True)
         del self.members["none"]
         self.members |= {str(rank): rank for rank in Rank}
 
@@ -33,27 +39,30 @@ class _PieceOrRankType(ChoiceType):
         return super().convert(str(value) if isinstance(value, Rank) else value)
 
 
-_PieceOrRank = Annotated[Piece | Rank, _PieceOrRankType()]
-_Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["null"])]
-_Stance = Annotated[Stance, ChoiceType(Stance, by_number=False, reserved=["war", "null"])]
+THING = _PieceOrRankType()
+_PieceOrRank = Annotated[Piece | Rank, THING]
+_Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, closed=True)]
+_AnyColour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["null"])]
+_Stance = Annotated[Stance, ChoiceType(Stance, by_number=False, closed=True)]
 
 
 @attrs.frozen(field_transformer=checked)
 class Condition:
-    """One term of a letter, which ``executor`` carries out. Its kind decides which other fields count.
+    """One term of a letter, which ``executor`` carries out. Its action decides which other fields count.
 
+    A relation changes with ``third_party``, or else with the other party to the letter.
     ``smileys`` is None in older codes, which lack the field.
     """
 
-    kind: ConditionKind
-    executor: _Colour
+    action: Action
+    executor: _AnyColour
     stance: _Stance | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
-    colour: _Colour | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
-    money: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
+    third_party: _AnyColour | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    amount: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
     lock: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
     hexes: Sequence[Position] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     smileys: Sequence[Annotated[str, TextType(pattern=WORD)]] | None = attrs.field(
-        default=(), metadata=OMIT_DEFAULT
+        default=None, metadata=OMIT_DEFAULT
     )
 
 
@@ -61,14 +70,14 @@ class Condition:
 class Letter:
     """An offer or a notice from one player to another."""
 
-    sender: _Colour
-    recipient: _Colour
+    sender: _AnyColour
+    recipient: _AnyColour
     id: int
     conditions: Sequence[Condition] = ()
 
 
 @attrs.frozen(field_transformer=checked)
-class UnknownRecord:
+class Unknown:
     """An event or a letter that is not spelt as the game writes one. It is kept as text."""
 
     text: Annotated[str, TextType("#,\r\n")]
@@ -96,23 +105,23 @@ class Event:
 
 @attrs.frozen(field_transformer=checked)
 class Move(Event):
-    """The unit on ``start`` moves to ``end``, and takes that hex if ``captures``."""
+    """The unit on ``source`` moves to ``target``, and takes that hex if ``captures``."""
 
-    _sentence = "the unit on {start} moves to {end}"
+    _sentence = "the unit on {source} moves to {target}"
 
-    start: Position
-    end: Position
+    source: Position
+    target: Position
     captures: bool = attrs.field(default=True, metadata=OMIT_DEFAULT)
 
 
 @attrs.frozen(field_transformer=checked)
 class Merge(Event):
-    """The unit on ``start`` joins the one on ``end``. ``id`` is that of the resulting unit."""
+    """The unit on ``source`` joins the one on ``target``. ``id`` is that of the resulting unit."""
 
-    _sentence = "the unit on {start} joins the one on {end}"
+    _sentence = "the unit on {source} joins the one on {target}"
 
-    start: Position
-    end: Position
+    source: Position
+    target: Position
     id: int
 
 
@@ -120,24 +129,24 @@ class Merge(Event):
 class Buy(Event):
     """The province with this id buys a piece or a unit. ``id`` counts only for a unit."""
 
-    _sentence = "province {province} buys a {piece} for {position}"
+    _sentence = "province {province_id} buys a {thing} for {position}"
 
     position: Position
-    piece: _PieceOrRank
+    thing: _PieceOrRank
     id: int
-    province: int
+    province_id: int
 
 
 @attrs.frozen(field_transformer=checked)
 class BuyAndMerge(Event):
     """The province with this id buys a unit onto another. ``id`` is that of the resulting unit."""
 
-    _sentence = "province {province} buys a {piece} onto the unit on {position}"
+    _sentence = "province {province_id} buys a {thing} onto the unit on {position}"
 
     position: Position
-    piece: _PieceOrRank
+    thing: _PieceOrRank
     id: int
-    province: int
+    province_id: int
 
 
 @attrs.frozen(field_transformer=checked)
@@ -156,10 +165,10 @@ class EndTurn(Event):
 class AddPiece(Event):
     """A piece appears on an empty hex. In play, a tree grows."""
 
-    _sentence = "a {piece} appears on {position}"
+    _sentence = "a {thing} appears on {position}"
 
     position: Position
-    piece: _PieceOrRank
+    thing: _PieceOrRank
     id: int = attrs.field(default=-1, metadata=OMIT_DEFAULT)
 
 
@@ -176,20 +185,20 @@ class RemovePiece(Event):
 class SetMoney(Event):
     """The province with this id now has so much money."""
 
-    _sentence = "the money of province {province} is set to {money}"
+    _sentence = "the money of province {province_id} is set to {amount}"
 
-    province: int
-    money: int
+    province_id: int
+    amount: int
 
 
 @attrs.frozen(field_transformer=checked)
 class SubtractMoney(Event):
     """The province that holds a hex loses so much money."""
 
-    _sentence = "the province at {position} loses {money}"
+    _sentence = "the province at {position} loses {amount}"
 
     position: Position
-    money: int
+    amount: int
 
 
 @attrs.frozen(field_transformer=checked)
@@ -248,8 +257,22 @@ class SetReady(Event):
     _sentence = "the readiness of the unit on {position} is set"
 
     position: Position
-    ready: bool
+    is_ready: bool
 
 
-AnyEvent: TypeAlias = Event | UnknownRecord
-AnyLetter: TypeAlias = Letter | UnknownRecord
+AnyEvent: TypeAlias = Event | Unknown
+AnyLetter: TypeAlias = Letter | Unknown
+
+EVENT = OneOfType(
+    Move, Merge, Buy, BuyAndMerge, EndTurn, AddPiece, RemovePiece, SetMoney, SubtractMoney, SendLetter,
+    AcceptLetter, DeclineLetter, ChangeColour, SetRelation, SetReady, Unknown,
+)  # fmt: skip
+LETTER = OneOfType(Letter, Unknown)
+
+
+@attrs.frozen(field_transformer=checked)
+class Mail:
+    """The letters that wait for an answer, and the id that the next one will get."""
+
+    next_id: int
+    waiting: Sequence[Annotated[AnyLetter, LETTER]] = attrs.field(default=(), metadata=OMIT_DEFAULT)

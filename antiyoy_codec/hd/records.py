@@ -10,7 +10,17 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ChoiceType, ExtraFields, TextType, checked
+from antiyoy_codec.board.fields import (
+    OMIT_DEFAULT,
+    ChoiceType,
+    ExtraFields,
+    ListType,
+    RecordType,
+    Structure,
+    StructuredTextType,
+    TextType,
+    checked,
+)
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import PlayerKind, player_kind
@@ -87,6 +97,20 @@ class Relation:
     lock: int = 0
 
 
+def _events() -> Structure:
+    from antiyoy_codec.hd.event_text import read_events, write_events
+    from antiyoy_codec.hd.events import EVENT
+
+    return Structure(ListType(EVENT), read_events, write_events)
+
+
+def _mail() -> Structure:
+    from antiyoy_codec.hd.event_text import read_mail, write_mail
+    from antiyoy_codec.hd.events import Mail
+
+    return Structure(RecordType(Mail), read_mail, write_mail)
+
+
 @attrs.frozen(field_transformer=checked)
 class History:
     """How a saved game came to its position: where it began, what happened since, and the letters sent.
@@ -99,24 +123,20 @@ class History:
     land: Sequence[Hex]
     provinces: Sequence[ProvinceEntry]
     next_province_id: int
-    events: Annotated[str, TextType("#\r\n")] = attrs.field(default="", metadata=OMIT_DEFAULT)
-    letters: Annotated[str, TextType("#\r\n", may_be_empty=False)] = attrs.field(
+    events: Annotated[str, StructuredTextType(_events)] = attrs.field(default="", metadata=OMIT_DEFAULT)
+    letters: Annotated[str, StructuredTextType(_mail, may_be_empty=False)] = attrs.field(
         default=NO_LETTERS, metadata=OMIT_DEFAULT
     )
 
     @cached_property
     def event_list(self) -> "tuple[AnyEvent, ...]":
         """The events, as values of the classes in ``hd.events``."""
-        from antiyoy_codec.hd.event_text import read_events
-
-        return read_events(self.events)
+        return tuple(_events().read(self.events))
 
     @cached_property
     def letter_list(self) -> "tuple[AnyLetter, ...]":
         """The letters that wait for an answer, as values of the classes in ``hd.events``."""
-        from antiyoy_codec.hd.event_text import read_letters
-
-        return read_letters(self.letters)
+        return tuple(_mail().read(self.letters).waiting)
 
 
 def fingerprint(land: Sequence[Hex], provinces: Sequence[ProvinceEntry], players: Sequence[Player]) -> int:

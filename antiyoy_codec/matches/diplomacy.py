@@ -6,7 +6,7 @@ import attrs
 
 from antiyoy_codec.board.enums import HdColour, Stance
 from antiyoy_codec.hd import Relation
-from antiyoy_codec.hd.events import Condition, ConditionKind, Letter
+from antiyoy_codec.hd.events import Action, Condition, Letter
 from antiyoy_codec.matches.territory import IllegalEvent, Territory
 
 _WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
@@ -35,22 +35,23 @@ class Diplomacy:
 
     def set_relation(self, first: HdColour, second: HdColour, stance: Stance | None, lock: int) -> None:
         """Set how two players stand."""
-        if stance not in _WORST_FIRST:
-            raise IllegalEvent(f"{stance or 'null'} is not a relation")
+        if stance is None:
+            raise IllegalEvent("a relation cannot change to null")
         changed = attrs.evolve(self._between(first, second), stance=stance, lock=lock)
         self._relations[frozenset((first, second))] = changed
 
     def send(self, letter: Letter) -> None:
         """Number a letter and keep it. A notice of a worse relation takes effect at once, unless locked."""
+        present = self._between(letter.sender, letter.recipient)
         self.letters[self.next_letter_id] = attrs.evolve(letter, id=self.next_letter_id)
         self._written_ids[letter.id] = self.next_letter_id
         self.next_letter_id += 1
         for each in letter.conditions:
-            present = self._between(letter.sender, letter.recipient)
             worse = _WORST_FIRST[: _WORST_FIRST.index(present.stance)]
-            if each.kind is ConditionKind.NOTIFICATION and each.stance in worse and not present.lock:
+            if each.action is Action.NOTIFICATION and each.stance in worse and not present.lock:
                 lock = _DECLARED_WAR_LOCK if each.stance is Stance.ENEMY else 0
                 self.set_relation(letter.sender, letter.recipient, each.stance, lock)
+                present = self._between(letter.sender, letter.recipient)
 
     def take(self, letter_id: int) -> Letter:
         """Remove and return a letter.
@@ -95,20 +96,20 @@ class Diplomacy:
 
     def _carry_out(self, letter: Letter) -> Iterator[None]:
         """Apply the conditions, gifts of land last, and pause after each change that takes effect."""
-        for each in sorted(letter.conditions, key=lambda each: each.kind is ConditionKind.GIVE_LANDS):
+        for each in sorted(letter.conditions, key=lambda each: each.action is Action.GIVE_LANDS):
             other = letter.recipient if each.executor is letter.sender else letter.sender
-            if each.kind is ConditionKind.GIVE_MONEY:
+            if each.action is Action.GIVE_MONEY:
                 yield from self._give_money(each, other)
-            elif each.kind is ConditionKind.GIVE_LANDS:
+            elif each.action is Action.GIVE_LANDS:
                 yield from self._give_lands(each, other)
-            elif each.kind is ConditionKind.CHANGE_RELATION:
-                self.set_relation(each.executor, each.colour or other, each.stance, each.lock)
+            elif each.action is Action.CHANGE_RELATION:
+                self.set_relation(each.executor, each.third_party or other, each.stance, each.lock)
                 yield
         self._territory.add_capitals()
 
     def _give_money(self, gift: Condition, receiver: HdColour) -> Iterator[None]:
         paying, receiving = self._territory.owned_by(gift.executor), self._territory.owned_by(receiver)
-        owed = gift.money
+        owed = gift.amount
         if receiving and sum(each.money for each in paying) >= owed:
             max(receiving, key=lambda each: len(each.hexes)).add_money(owed)
             for province in sorted(paying, key=lambda each: -each.money):

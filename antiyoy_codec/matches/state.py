@@ -9,7 +9,7 @@ from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset, events
-from antiyoy_codec.hd.event_text import write_letters
+from antiyoy_codec.hd.event_text import write_mail
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
 from antiyoy_codec.matches.territory import IllegalEvent, LiveProvince, Territory
@@ -57,7 +57,9 @@ class MatchState:
         )
         next_province_id, history = min(territory.next_province_id, LARGEST), None
         if self.diplomacy.letters:
-            letters = write_letters(self.diplomacy.next_letter_id, self.diplomacy.letters.values())
+            letters = write_mail(
+                events.Mail(self.diplomacy.next_letter_id, list(self.diplomacy.letters.values()))
+            )
             checksum = fingerprint(land, provinces, self._settings["players"])
             history = History(checksum, land, provinces, next_province_id, letters=letters)
         position = {
@@ -118,25 +120,25 @@ class MatchState:
                 raise IllegalEvent("the game writes no such event")
 
     def _move(self, move: events.Move) -> None:
-        territory, unit = self.territory, self._unit(move.start)
-        start, end = territory[move.start], territory[move.end]
+        territory, unit = self.territory, self._unit(move.source)
+        start, end = territory[move.source], territory[move.target]
         if end.piece in _TREES and end.owner is start.owner:
-            self._province_at(move.start).add_money(self._economy.tree_reward)
-        territory.put(move.start, Piece.NONE)
-        territory.put(move.end, unit, start.id)
+            self._province_at(move.source).add_money(self._economy.tree_reward)
+        territory.put(move.source, Piece.NONE)
+        territory.put(move.target, unit, start.id)
         if move.captures and end.owner is not start.owner:
-            territory.change_colour(move.end, start.owner)
+            territory.change_colour(move.target, start.owner)
             territory.kill_lone_units()
 
     def _buy(self, buy: events.Buy) -> None:
-        territory, province, at = self.territory, self._province(buy.province), buy.position
-        old, is_unit = territory[at], isinstance(buy.piece, Rank)
+        territory, province, at = self.territory, self._province(buy.province_id), buy.position
+        old, is_unit = territory[at], isinstance(buy.thing, Rank)
         is_own = old.owner is province.owner
-        self._pay(province, buy.piece)
+        self._pay(province, buy.thing)
         if is_own and old.piece in _TREES:
             province.add_money(self._economy.tree_reward)
         ready = is_unit and is_own and self._bought_units_are_ready and not self._standing(at)
-        self._put(at, buy.piece, buy.id, ready=ready)
+        self._put(at, buy.thing, buy.id, ready=ready)
         if is_unit and not is_own:
             territory.change_colour(at, province.owner)
             if not old.owner.is_neutral:

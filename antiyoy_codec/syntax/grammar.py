@@ -103,7 +103,7 @@ class Grammar:
             if len(section.parts) > 2  # Not a section's whole content, nor a keyword in place of its list.
         ]
 
-    def _part(self, name: str) -> Part:
+    def rule(self, name: str) -> Part:
         """The rule with this name."""
         if pattern := self._token_pattern(self._rules[name]):
             return Field(name, f"(?:{pattern})")
@@ -141,7 +141,7 @@ class Grammar:
             if tree.is_term:
                 return Field(rule, f"(?:{self._token_pattern(tree)})")
             name = str(tree.name)
-            return Record(name, *self._expand(self._rules[name], name)) if sections else self._part(name)
+            return Record(name, *self._expand(self._rules[name], name)) if sections else self.rule(name)
         if tree.data == "literal":
             token = str(tree.children[0])
             return literal_eval(token) if token[0] == '"' else Field(rule, f"(?:{token[1:-1]})")
@@ -169,7 +169,12 @@ def _word_of(section: Record) -> str:
 
 
 @cache
-def grammar_of(format_name: str) -> Grammar:
-    """The grammar of ``classic``, ``legacy`` or ``hd``."""
+def grammar_of(format_name: str, *, extended: bool = False) -> Grammar:
+    """The grammar of ``classic``, ``legacy`` or ``hd``.
+
+    The rules from the first ``%extend`` on only tell apart texts that the earlier ones accept already. Most
+    codes have no use for them, so they are loaded only if ``extended``.
+    """
     path = Path(__file__).parent.parent / format_name / f"{format_name}.lark"
-    return Grammar(path.read_text(encoding="utf-8"))
+    source = path.read_text(encoding="utf-8")
+    return Grammar(source if extended else source.partition("\n%extend")[0])

@@ -4,13 +4,18 @@ Few levels have any, so the code that reads and replays them is imported only fo
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from _lintkit.diagnostics import Severity
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, History
 
 
-def _letters_of(level: HdLevel) -> History | None:
+def _finding(message: str, field: str, index: int | None = None) -> Finding:
+    return Finding(message, field=field, index=index)
+
+
+def _history_with_letters(level: HdLevel) -> History | None:
     """The level's history, if there may be letters in it."""
     return level.history if level.history and ">" in level.history.letters + level.history.events else None
 
@@ -22,7 +27,7 @@ def history_cut_short(level: HdLevel) -> Iterator[Finding]:
     if level.is_saved_match:
         from antiyoy_codec.matches import viewer
 
-        yield from (Finding(message, field="history") for message in viewer.cuts(level))
+        yield from starmap(_finding, viewer.cuts(level))
 
 
 @rule("history-stalls", Severity.WARNING)
@@ -31,8 +36,8 @@ def history_stalls(level: HdLevel) -> Iterator[Finding]:
     if level.is_saved_match:
         from antiyoy_codec.matches import viewer
 
-        if message := viewer.stall(level):
-            yield Finding(message, field="history")
+        if problem := viewer.stall(level):
+            yield _finding(*problem)
 
 
 @rule("history-drifts", Severity.NOTE)
@@ -43,26 +48,26 @@ def history_drifts(level: HdLevel) -> Iterator[Finding]:
         from antiyoy_codec.matches import viewer
 
         if message := viewer.drift(level):
-            yield Finding(message, field="history")
+            yield _finding(message, "events")
 
 
 @rule("letter-crashes", Severity.ERROR, local=True)
 def letter_crashes(level: HdLevel) -> Iterator[Finding]:
     """A waiting letter crashes the game if it names a colour that the game lacks, or changes a relation to
     null."""
-    if history := _letters_of(level):
+    if history := _history_with_letters(level):
         from antiyoy_codec.matches import viewer
 
         for number, letter in enumerate(history.letter_list, 1):
             if cause := viewer.why_letter_crashes(letter):
-                yield Finding(f"letter {number} crashes the game: {cause}", field="history")
+                yield _finding(f"letter {number} crashes the game: {cause}", "letters")
 
 
 @rule("letter-lost", Severity.WARNING, local=True)
 def letter_lost(level: HdLevel) -> Iterator[Finding]:
     """A letter with a condition that the game does not know arrives with no conditions, and one that the game
     cannot read does not arrive."""
-    if history := _letters_of(level):
+    if history := _history_with_letters(level):
         from antiyoy_codec.matches import viewer
 
-        yield from (Finding(message, field="history") for message in viewer.lost_letters(history))
+        yield from starmap(_finding, viewer.lost_letters(history))

@@ -26,7 +26,7 @@ def test_a_stored_document_of_version_1_opens_whole(name):
     assert ac.dumps(ac.from_json(frozen(name))) == (FROZEN / f"{name}.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", CODES)
+@pytest.mark.parametrize("name", ["classic", "legacy", "../version-2/hd"])
 def test_a_stored_document_is_written_back_with_its_keys_in_the_same_order(name):
     assert json.dumps(ac.to_json(ac.from_json(frozen(name)))) == json.dumps(frozen(name))
 
@@ -186,8 +186,8 @@ def test_the_schema_and_the_reader_draw_the_same_line(name, fields, is_valid):
 @pytest.mark.parametrize(
     ("document", "message"),
     [
-        ({"format": "hd"}, "version: this key is missing; the current version is 1"),
-        ({"format": "hd", "version": 0}, "version: 0 is not a version; the current version is 1"),
+        ({"format": "hd"}, "version: this key is missing; the current version is 2"),
+        ({"format": "hd", "version": 0}, "version: 0 is not a version; the current version is 2"),
         ({"version": 1}, "format: this key is missing; the formats are classic, legacy and hd"),
     ],
 )

@@ -51,6 +51,11 @@ def test_an_offer_counts_only_once_accepted():
     assert relations_after(*offer) == {"ar": ("friend", 4), "ry": ("enemy", 0)}
 
 
+def test_a_relation_cannot_change_to_null():
+    with pytest.raises(ac.LevelCodeError, match="a relation cannot change to null"):
+        relations_after(*accepted(condition("change_relation", "aqua")))
+
+
 def test_a_lock_drops_when_the_earlier_player_is_up():
     locks = "srs friend aqua red 2", "srs friend yellow red 1", "srs friend aqua yellow 999"
     assert [lock for _, lock in relations_after(*locks, "te -").values()] == [2, 999, 0]

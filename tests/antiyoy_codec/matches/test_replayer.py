@@ -104,7 +104,8 @@ def test_dead_players_keep_their_turns():
         ("sbm 4 0 1", "(4, 0) is in no province"),
         ("al 0", "no letter with id 0 is waiting"),
         ("srs war aqua ice 0", "aqua and ice are not two players"),
-        ("srs feud aqua red 0", "feud is not a relation"),
+        ("sl aqua>ice>0>", "aqua and ice are not two players"),
+        ("srs feud aqua red 0", "the game writes no such event"),
         ("mu 1 0 3 0 t", "the game writes no such event"),
     ],
 )

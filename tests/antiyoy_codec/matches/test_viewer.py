@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import antiyoy_codec as ac
@@ -27,9 +29,9 @@ def test_a_finished_match_gets_notes_at_most():
         ("pb 3 -2 peasant 0", "the game writes no such event"),
         ("pb 3  -2 peasant 0 0", "the game writes no such event"),
         ("pb 3 -2 peasant 0 9999999999", "the game writes no such event"),
-        ("pb 3 -2 frm 0 0", 'the game has no "frm"; did you mean "farm"?'),
-        ("pb 3 -2 pesant 0 0", 'the game has no "pesant"; did you mean "peasant"?'),
-        ("te - aqau", 'the game has no "aqau"; did you mean "aqua"?'),
+        ("sm 0 2147483648", "the game writes no such event"),
+        ("pb 3 -2 pesant 0 0", "the game writes no such event"),
+        ("te - aqau", "the game writes no such event"),
         ("sl aqau>red>0>", 'the game has no "aqau"; did you mean "aqua"?'),
         ("pb 3 -2 peasant 0 0|author:me", 'the game cannot read another tool\'s "|author:me"'),
     ],
@@ -38,6 +40,14 @@ def test_an_unreadable_event_cuts_the_history_short(event, cause):
     code = edited(MATCH, "pb 3 -2 peasant 0 0", event, "um 3 -2 0 -2", "um 9 9 0 -2")
     message = f'the viewer drops event 2 ("{event}") and the 86 events after it: {cause}'
     assert findings(code) == [("history-cut-short", message)]
+
+
+def test_a_finding_points_at_its_event():
+    code = edited(MATCH, "um 3 -2", "um 9 -2")
+    for source in code, json.dumps(ac.to_json(ac.loads(code))):
+        found = ac.check(source)[0]
+        assert found.path == "history.events[11]"
+        assert source[found.column - 1 :].startswith(("um 9 -2", '{"type": "move", "source": [9, -2]'))
 
 
 def test_the_last_event_is_dropped_alone():
@@ -94,12 +104,18 @@ def test_a_history_that_ends_elsewhere_drifts(old, new, message):
         ),
         (letter("red", "aqua", condition("give_money", "rde")), 'crashes the game: the game has no "rde"'),
         (letter("red", "aqua", condition("give_mony", "red")), "arrives with no conditions"),
+        ("red>aq\nua>0>", "the game cannot read letter 1"),
         ("red>aqua>x>", "the game cannot read letter 1"),
     ],
 )
 def test_waiting_letters(text, expected):
     found = findings(edited(HD, "basket:0,", f"basket:1,{text},"))
     assert [expected in message for _, message in found] == ([True] if expected else [])
+
+
+def test_a_gift_of_sea_stalls_the_viewer():
+    code = edited(MATCH, "give_money@yellow@null@null@5@0@-", "give_lands@yellow@null@null@0@0@4%4%")
+    assert [name for name, _ in findings(code)] == ["history-stalls"]
 
 
 def test_a_sent_letter_with_an_unknown_condition():
