@@ -24,6 +24,7 @@ def json_lines(path):
 
 
 HANDMADE = {case["name"]: case for case in json_lines(FIXTURES / "handmade-codes.jsonl")}
+PASTED = {case["name"]: case["text"] for case in json_lines(FIXTURES / "pasted-texts.jsonl")}
 UNLOADABLE = "SceneDebugTests.txt"
 
 

@@ -29,6 +29,7 @@ _NEVER_READ = Outcome(Severity.NOTE, "the level plays the same without this sect
 _IGNORED = Outcome(Severity.WARNING, "the game ignores this, and says nothing")
 _MISREAD = Outcome(Severity.WARNING, "the game reads this section differently, and says nothing")
 _PARTLY_READ = Outcome(Severity.WARNING, "the game loads what it can read, and says nothing")
+_PERHAPS_MISREAD = "the game reads it, perhaps not as meant"
 
 
 class Fault(NamedTuple):
@@ -101,9 +102,7 @@ class Comparison:
             severity, effect = max(outcomes, key=lambda each: (each.severity, each is REFUSED))
             least = Severity.WARNING if slip.doubt else slip.least_severity
             if severity < least and not claimed:
-                effect = (
-                    _PARTLY_READ.effect if slip.scope == "code" else "the game reads it, perhaps not as meant"
-                )
+                effect = _PARTLY_READ.effect if slip.scope == "code" else _PERHAPS_MISREAD
             yield Fault(slip, max(severity, least), f"{slip.cause}: {effect}")
         for incident in self._game.incidents:
             if incident in left and incident.outcome.severity > Severity.NOTE:

@@ -10,12 +10,12 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.edits import Edit, apply_edits
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.board.fields import BOOL, ListType, TextType
+from antiyoy_codec.board.fields import ListType, TextType
 from antiyoy_codec.checks.checker import check, faults_of, findings
 from antiyoy_codec.checks.registry import RULES, Repair
 from antiyoy_codec.codes import AnyLevel, bare_code, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
-from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 from antiyoy_codec.syntax.reading import Reading, Slip
 
 _MOST_ROUNDS = 12
@@ -71,7 +71,8 @@ def fix(
         raise field_error(
             "wrong-value", "ignore", f"no rule is called {quote(code)}{did_you_mean(code, RULES)}"
         )
-    return mend(source_text(text, encoding).text, Permissions(BOOL.accept(unsafe, "unsafe"), ignored))
+    require_type(unsafe, int, "unsafe", "True or False")
+    return mend(source_text(text, encoding).text, Permissions(bool(unsafe), ignored))
 
 
 def mend(text: str, permissions: Permissions) -> Fixed:

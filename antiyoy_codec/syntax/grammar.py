@@ -108,7 +108,10 @@ class Grammar:
         if pattern := self._token_pattern(self._rules[name]):
             return Field(name, f"(?:{pattern})")
         record = Record(name, *self._expand(self._rules[name], name))
-        return record.parts[name] if record.forms == [(record.parts.get(name),)] else record
+        only = record.parts.get(name)
+        if only is None or record.forms != [(only,)]:
+            return record
+        return Field(name, record.pattern) if isinstance(only, Field) else only
 
     def _token_pattern(self, tree: Any) -> str | None:
         """The expression for a rule or a terminal that is one token, or None for any other rule."""

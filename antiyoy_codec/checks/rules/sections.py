@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from _lintkit.diagnostics import Severity
@@ -10,8 +11,8 @@ from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
+from antiyoy_codec.codes import FORMATS
 from antiyoy_codec.legacy import LegacyLevel
-from antiyoy_codec.syntax.grammar import grammar_of
 
 _RECORDS = re.compile(r"[\s-]*\d+[ @<]-?\d")
 _MOST_HINTS = 20
@@ -20,17 +21,21 @@ _MOST_HINTS = 20
 @rule("unknown-section", Severity.NOTE, local=True)
 def unknown_section(level: Sectioned) -> Iterator[Finding]:
     """The game ignores a section that it does not know. It is a warning if it looks like a slip for one
-    that the code lacks, like records cut off from their section, or has no name."""
-    sections = grammar_of(level.format).sections
-    lacking = [name for name in level.layout.absent if name in sections]
+    that the code lacks, like records cut off from their section, or like one that has lost its name."""
+    if not level.layout.unknown:
+        return
+    format = FORMATS[level.format]
+    lacking = [name for name in level.layout.absent if name in format.grammar.sections]
+    lost = {*lacking}.difference(format.ignored_sections({}))
+    following = dict(pairwise(format.grammar.sections))
     for index, each in enumerate(level.layout.unknown):
         name, _, body = each.text.partition(":")
         meant = closest(name, lacking) if body and index < _MOST_HINTS else None
         hint = f"; did you mean {quote(meant)}?" if meant else ""
         if _RECORDS.match(each.text):
             hint = '; is the "#" before it a slip?'
-        elif each.text.strip() and ":" not in each.text and each.follows not in ("map_name", "pause_name"):
-            hint = "; has it lost its name, or its colon?"
+        elif each.text.strip() and ":" not in each.text and (due := following.get(each.follows)) in lost:
+            hint = f'; should it begin with "{due}:"?'
         message = f"the game ignores the section {quote(name)}{hint}"
         yield Finding(message, field="layout", index=index, severity=Severity.WARNING if hint else None)
 

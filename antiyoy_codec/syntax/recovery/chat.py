@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from _lintkit.edits import Edit, apply_edits
-from _lintkit.wording import plural
 from antiyoy_codec.syntax.reading import Slip, Span
 from antiyoy_codec.syntax.recovery.draft import MAX_SLIPS, check_count
 from antiyoy_codec.syntax.recovery.finding import Opening, may_be_code
@@ -42,6 +41,7 @@ _DECORATION = "|".join(
 )
 _DECORATIONS = re.compile(rf"[\r\n]*+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE)
 _BETWEEN_FENCES = re.compile(r"```[^`]*+(?:(?P<between>```[^`]{1,500}+)(?=```)|```)?")
+_SEPARATOR = re.compile(r"\S[@<>,]\S")
 
 _QUOTE = r"(?:>|&gt;)"
 _QUOTE_MARKS = rf"(?:{_QUOTE}{{1,9}}+ )++|{_QUOTE}{{2,}}+"
@@ -79,8 +79,8 @@ def join_parts(text: str) -> Rewritten:
     # Line breaks in place of the quote marks keep the offsets, and let a label open its line.
     masked = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in quotes])
     spans = [each.span() for each in _DECORATIONS.finditer(masked)] if _may_have_parts(masked) else []
-    for block in _BETWEEN_FENCES.finditer(masked):
-        if block["between"] and not may_be_code(block["between"]):
+    for block in _BETWEEN_FENCES.finditer(masked) if masked.count("```") % 2 == 0 else ():
+        if block["between"] and not (may_be_code(block["between"]) or _SEPARATOR.search(block["between"])):
             spans.append(block.span("between"))
     edits: list[Edit] = []
     for start, end, new in sorted([*((*each, JOIN) for each in spans), *((*each, "") for each in quotes)]):
@@ -109,26 +109,29 @@ def as_join(slip: Slip) -> Slip:
 
 
 def missing_parts(joined: Rewritten, code: Span, share: Span, format_name: str) -> Iterator[Slip]:
-    """The slip of a code whose labels show that a part is missing or out of order."""
-    first, last = (bisect_left(joined.edits, at, key=lambda edit: edit.start) for at in code)
-    inside = [each for each in joined.edits[first:last] if each.text]
-    if not inside and format_name != "legacy":
-        return  # A first part alone is seen to be truncated.
+    """The slip of a code whose labels show that a part is missing or out of order.
+
+    ``share`` is the code with the text that follows it, up to the next code.
+    """
+    first, last = (bisect_left(joined.edits, at, key=lambda edit: edit.start) for at in (code[0], share[1]))
+    joins = [each for each in joined.edits[first:last] if each.text]
+    inside = [each for each in joins if each.start < code[1]]
     opening = _labels(joined.source, max(code[0] - 40, 0), code[0])[-1:]
-    opening = [each for each in opening if inside or each[0] == 1]
-    labels = [label for each in inside for label in _labels(joined.source, each.start, each.end)]
-    closing = (
-        _labels(joined.source, code[1], min(code[1] + 20, share[1]))[:1] if labels and not opening else []
-    )
-    numbers = [number for number, _ in [*opening, *labels, *closing]]
-    total = max((total for _, total in [*opening, *labels, *closing]), default=0)
-    due = list(range(2 if numbers[:1] == [2] else 1, max([total, *numbers]) + 1))
+    labels = [each for each in opening if inside or each[0] == 1]
+    for label in (each for join in joins for each in _labels(joined.source, join.start, join.end)):
+        if label[0] == 1 and labels:
+            break  # It belongs to the next code.
+        labels.append(label)
+    # Where no parts meet, a label may be a title. A first part alone is seen to be cut, unless it is legacy.
+    if not labels or (not inside and not (format_name == "legacy" and opening)):
+        return
+    numbers = [number for number, _ in labels]
+    due = list(range(2 if numbers[0] == 2 and not opening else 1, max(map(max, labels)) + 1))
     if numbers != due and len(numbers) >= len(inside):
         absent = [number for number in due if number not in numbers]
         cause = (
             f"part {absent[0]} of the code is missing" if absent else "the parts of the code are out of order"
         )
-        cause += f" ({plural(len(absent), 'part')} in all)" * (len(absent) > 1)
         at = inside[0].start if inside else code[1]
         yield Slip("part-missing", cause, at, (at, at), scope="code", doubt=True)
 

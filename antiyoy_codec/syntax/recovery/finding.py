@@ -20,7 +20,7 @@ _HEADER_REACH = 200
 _HEADER_FIELDS, _HEX_FIELDS = 4, 7
 
 _RECORD = re.compile(
-    r"(?<![\d.:/])\d++(?:[ @<]-?\d++){2}(?![.:/]\d)|\d -?\d++ [a-z]++[^,\r\n]{0,20},-?\d|#\w{3,}:\S"
+    r"(?<![\d.:/])\d++(?:[ @<]-?\d++){2}(?![.:/]\d)|\d -?\d++ [a-z]++[^,\r\n]{0,20},(?:-?\d|$)|#\w{3,}:\S"
 )
 
 
@@ -161,7 +161,9 @@ def _headers(text: str, *, certain: bool) -> Iterator[Opening]:
         fields = header.split()
         if before.removesuffix(header).endswith(("#", "/")) and _HEADER_FIELDS < len(fields) <= _HEX_FIELDS:
             continue  # This is a hex with a "/" in it, or in place of its "#".
-        if len(fields) >= _HEX_FIELDS + _HEADER_FIELDS:  # Only a space parts it from the code before.
+        # Numbers that end a sentence or the code before are left out if the header is whole without them.
+        follows_text = re.search(r"\S[^\S\r\n]*\Z", before.removesuffix(header))
+        if len(fields) > _HEADER_FIELDS and follows_text and not re.search(r"[\r\n]", header):
             header = header[[*re.finditer(r"\S+", header)][-_HEADER_FIELDS].start() :]
         is_complete = is_whole_hex and len(fields) >= _HEADER_FIELDS
         is_terse = len(_WORD.findall(first_hex)) * 4 < len(first_hex.split())

@@ -55,12 +55,9 @@ def read_legacy(draft: Draft, opening: Opening) -> None:
 
 
 def _start_of_code(text: str, header: Opening, width: int) -> int:
-    """Where the header begins. Numbers that end a sentence are left out if it is complete without them."""
+    """Where the header begins. A sign right after a word is a dash."""
     start = header.start + (text[header.start] in "+-" and bool(text[: header.start][-1:].strip()))
-    fields = list(re.finditer(r"\S+", text[start : header.end]))
-    line = re.split(r"[\r\n]", text[:start])[-1]
-    if len(fields) > width and line.strip() and not BREAKS.search(text, start, header.end):
-        return start + fields[-width].start()
+    fields, line = text[start : header.end].split(), re.split(r"[\r\n]", text[:start])[-1]
     # A header that is short, or that starts inside a number, has a field that is not a number.
     if (len(fields) < width and line.strip(f" \t`\"'>{INVISIBLE}")) or re.search(r"\d[^\w\s]\Z", line):
         return start - len(line.lstrip())

@@ -193,7 +193,11 @@ def test_a_handmade_code_gets_what_it_is_owed(name):
 
 @needs_corpus
 def test_the_handmade_codes_are_those_that_were_run_in_the_game():
-    run = json_lines(CORPUS / "antiyoy" / "handmade.jsonl")
+    run = [
+        case
+        for name in ("handmade", "handmade-more")
+        for case in json_lines(CORPUS / "antiyoy" / f"{name}.jsonl")
+    ]
     assert [(case["code"], case["expect"]) for case in run] == [
         (each["code"], each["expect"]) for each in HANDMADE.values()
     ]

@@ -1,0 +1,149 @@
+"""Codes that went through chat programs, mail and web pages."""
+
+import html
+
+import pytest
+
+import antiyoy_codec as ac
+from tests.levels import CLASSIC, CODES, HD, LEGACY, PASTED, edited
+
+each_format = pytest.mark.parametrize("name", CODES)
+WITHOUT_SPACES_IN_NAMES = {name: code.replace("Three ", "Three") for name, code in CODES.items()}
+
+JOINS = {
+    "fences": "```\n{}\n```\n```\n{}\n```",
+    "inline fences": "```{}```\n```{}```",
+    "fences on one line": "```{}``` ```{}```",
+    "fences with a language": "```text\n{}\n```\n\n```text\n{}\n```\n",
+    "backticks": "`{}`\n`{}`",
+    "forum tags": "[code]{}[/code]\n[code]{}[/code]",
+    "words between fences": "```\n{}\n```\nand here is the rest, have fun\n```\n{}\n```",
+    "labels on their own lines": "Part 1:\n{}\nPart 2:\n{}",
+    "labels before the parts": "Part 1/2: {}\r\nPart 2/2: {}",
+    "bold labels": "**Part 1 of 2**\n{}\n\n**Part 2 of 2**\n{}",
+    "labels after the parts": "{} (1/2)\n{} (2/2)",
+    "bare labels": "1/2\n{}\n2/2\n{}",
+    "continued": "{}\n(continued)\n{}",
+    "Discord": "Sam — Today at 12:30 PM\n{}\nSam — Today at 12:31 PM\n{}",
+    "Discord, dated": "{}\nSam#1234 — 25/12/2026 09:15\n{}",
+    "Slack": "Sam  9:15 AM\n{}\nSam  9:16 AM\n{}",
+    "Telegram": "Сэм, [25.12.2026 12:30]\n{}\n\nСэм, [25.12.2026 12:31]\n{}",
+    "WhatsApp": "[12:30, 25/12/2026] Sam: {}\n[12:31, 25/12/2026] Sam: {}",
+    "WhatsApp export": "25/12/2026, 12:30 - Sam: {}\n25/12/2026, 12:31 - Sam: {}",
+    "IRC": "[12:30] <sam> {}\n[12:31] <sam> {}",
+    "everything": "Sam — Today at 12:30\nPart 1: ```{}```\nSam — Today at 12:31\nPart 2: ```{}```\nEnjoy!",
+    "quoted twice": ">> {}\n>> {}",
+    "quoted twice, tightly": ">>{}\n>>{}",
+    "quoted with spaces": "> > {}\n> > {}",
+    "quoted on a web page": "&gt; {}\n&gt; {}",
+}
+
+
+@each_format
+@pytest.mark.parametrize("join", JOINS)
+def test_a_code_cut_in_two_reads_whole_and_is_fixed(name, join):
+    code = WITHOUT_SPACES_IN_NAMES[name]
+    level, offset = ac.loads(code), list(JOINS).index(join)
+    for at in range(1 + offset % 7, len(code), 7):
+        if join != "quoted twice, tightly" or code[at] not in "> ":
+            text = JOINS[join].format(code[:at], code[at:])
+            assert ac.loads(text) == level, text
+    text = JOINS[join].format(code[:60], code[60:])
+    fixed = ac.fix(text)
+    assert (code in fixed.text, fixed.ok) == (True, True)
+
+
+@each_format
+def test_a_code_cut_anywhere_reads_whole_though_the_chat_trims_spaces(name):
+    code = WITHOUT_SPACES_IN_NAMES[name]
+    for at in range(1, len(code)):
+        text = f"Part 1:\n{code[:at].strip()}\nPart 2:\n{code[at:].strip()}"
+        assert ac.loads(text) == ac.loads(code), text
+
+
+def test_a_join_is_reported_once_at_its_place():
+    text = (
+        JOINS["labels on their own lines"]
+        .format(*CLASSIC.partition("29 6 0 4")[::2])
+        .replace("2:\n", "2:\n29 6 0 4")
+    )
+    (found,) = ac.check(text)
+    assert (found.code, found.severity, found.line, found.column) == (
+        "split-code",
+        "error",
+        2,
+        CLASSIC.index("29 6 0 4") + 1,
+    )
+    assert found.message == "the code is in parts, which meet here: the game crashes"
+
+
+@each_format
+@pytest.mark.parametrize(
+    ("kept", "cause"),
+    [
+        ([0, 2], "part 2 of the code is missing"),
+        ([0, 2, 1], "the parts of the code are out of order"),
+        ([0, 1, 1, 2], "the parts of the code are out of order"),
+        ([0, 1], "part 3 of the code is missing"),
+    ],
+)
+def test_a_missing_part_is_named_and_never_fixed_away(name, kept, cause):
+    code, separator = CODES[name], "#" if name == "legacy" else ","
+    cuts = [at + 1 for at, each in enumerate(code) if each == separator]
+    pieces = code[: cuts[2]], code[cuts[2] : cuts[3]], code[cuts[3] :]
+    text = "\n".join(f"Part {number + 1} of 3:\n{pieces[number]}" for number in kept)
+    for each in (text, ac.fix(text).text):
+        with pytest.raises(ac.LevelCodeError, match=cause):
+            ac.loads(each)
+
+
+def test_the_first_part_of_a_legacy_code_alone_is_not_taken_for_the_whole():
+    with pytest.raises(ac.LevelCodeError, match="part 2 of the code is missing"):
+        ac.loads(f"Part 1 of 2:\n```\n{LEGACY}\n```")
+
+
+@pytest.mark.parametrize("title", ["Part 1 of 3:\n", "Campaign, part 2: ", "Map 1/3\n"])
+def test_a_title_before_a_whole_code_is_no_label(title):
+    assert ac.loads(title + CLASSIC) == ac.loads(CLASSIC)
+
+
+def test_an_unknown_line_inside_a_code_is_named_and_dropped_only_on_request():
+    text = edited(CLASSIC, ",30 6", ",\nwait for it\n30 6")
+    with pytest.raises(ac.LevelCodeError, match='the line "wait for it" seems to be chat inside the code'):
+        ac.loads(text)
+    assert (ac.fix(text).text, ac.fix(text, unsafe=True).text) == (text, CLASSIC)
+
+
+@pytest.mark.parametrize(
+    "name", ["O`Neil", "```", "Part 2", "(1/2)", "Sam 12:30", "a &amp; b", "> x", "a\\_b"]
+)
+def test_a_name_that_looks_like_packaging_is_kept(name):
+    level = ac.loads(CLASSIC).rename_province((28, 5), name)
+    assert ac.loads(f"Look:\n```\n{ac.dumps(level)}\n```\n") == level
+
+
+def test_the_escapes_of_a_web_page_are_undone_once():
+    code = edited(HD, "Three shores", "Salt & pepper &amp;")
+    assert ac.dumps(ac.loads(html.escape(code))) == code
+    assert ac.fix(html.escape(code)).text == code
+
+
+@pytest.mark.parametrize("name", ["split-in-two-fences", "split-with-chat-header"])
+def test_the_pasted_parts_are_joined(name):
+    assert [each.position for each in ac.loads(PASTED[name]).land] == [(row, 4) for row in range(20, 25)]
+
+
+def test_the_pasted_web_page_is_mended():
+    assert [each.code for each in ac.check(PASTED["html-escaped-hd"])] == ["escaped-text"]
+    assert ac.fix(PASTED["html-escaped-hd"]).text == html.unescape(PASTED["html-escaped-hd"])
+
+
+def test_a_save_slot_is_named():
+    with pytest.raises(ac.LevelCodeError, match="this is a save slot"):
+        ac.loads(PASTED["save-slot-xml"])
+
+
+@pytest.mark.parametrize("word", ["v2 ", "v2\n", "Map7 ", "no.3: "])
+def test_a_word_before_a_legacy_code_is_prose(word):
+    assert ac.loads(word + LEGACY) == ac.loads(LEGACY)
+    assert ac.loads_all(f"{CLASSIC}\n{word}{LEGACY}") == [ac.loads(CLASSIC), ac.loads(LEGACY)]
