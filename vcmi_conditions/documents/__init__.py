@@ -1,1 +1,1 @@
-"""Files that hold trees: JSON documents, .vmap archives and the folders of mods."""
+"""The files that hold trees: JSON documents, maps, campaigns and the folders of mods."""

@@ -77,3 +77,9 @@ def test_control_current_is_repaired_safely_only_where_control_means_the_same():
     assert_repair(header(win=event(CURRENT)), header(win=event(HERO)), safe=True)
     assert_repair(loss(["noneOf", CURRENT]), loss(["noneOf", HERO]), safe=False)
     assert_repair(loss(["controlCurrent", {"type": 53}]), loss(["control", {"type": 53}]), safe=True)
+
+
+def test_a_victory_may_be_in_an_unreadable_event_or_in_another_copy_of_the_overrides():
+    assert codes(header(win=event([]))) == ["malformed-node"]
+    patch = {"data/a:1": {"triggeredEvents": {"late": event(days(9), "defeat")}}}
+    assert codes(patch, name="m/Content/config/mapOverrides.json") == []

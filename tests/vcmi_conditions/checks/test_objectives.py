@@ -4,7 +4,7 @@ import pytest
 
 import vcmi_conditions as vc
 from tests.vcmi_conditions.checks.map_cases import assert_one_finding, goal, loss
-from tests.vcmi_conditions.helpers import check, days, write
+from tests.vcmi_conditions.helpers import check, codes, days, write
 from tests.vcmi_conditions.map_files import placed, vcmp, vmap, zipped
 
 OBJECTS = [
@@ -240,3 +240,23 @@ def test_a_map_in_a_mod_may_use_the_names_of_its_parent_and_what_it_depends_on(t
     assert (found("seadog"), found("xyzzy")) == ([], ["unknown-name"])
     write(tmp_path / "Mods/maps/mod.json", {"depends": ["other"]})
     assert found("xyzzy") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "code"), [(case[0], case[2]) for case in CASES], ids=[case[2] for case in CASES]
+)
+def test_a_finding_points_at_a_part_of_its_objective_that_exists(content, code):
+    (found,) = check(content)
+    _, _, event, _, *steps = found.path.split("/")
+    value = vc.Document(content if isinstance(content, bytes) else json.dumps(content)).entries()[0].value
+    steps = [int(step) if step.isdigit() else step for step in steps][event == "goal" :]
+    leaf = value[2] if event == "goal" else value
+    assert steps in ([], [0]) or (steps[0] == 1 and (steps[1] in leaf[1] or steps[1] in ("type", "position")))
+    if "position" in code or code == "transport-without-town":
+        assert steps == [1, "position"]
+
+
+@pytest.mark.parametrize(("size", "expected"), [(0, []), (1, ["position-off-map"]), (2, [])])
+def test_a_map_without_a_size_has_no_edge(size, expected):
+    levels = {"mapLevels": {"surface": {"width": size, "height": size}}}
+    assert codes(goal(at("control", "town", 1, 1, 0, "ignored")) | levels) == expected

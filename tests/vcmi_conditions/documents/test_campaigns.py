@@ -118,3 +118,11 @@ def test_limits_on_what_is_unpacked(monkeypatch, limit, size, data):
     for allowed, expected in ((size, []), (size - 1, ["too-large"])):
         monkeypatch.setattr(f"vcmi_conditions.documents.{limit}", allowed)
         assert [each.code for each in vc.check(data)] == expected
+
+
+def test_the_region_map_gives_the_number_of_scenarios():
+    counts = (
+        dict.fromkeys(range(1, 21), 4) | dict.fromkeys([1, 3, 6, 7, 12], 3) | {4: 7, 13: 8, 15: 5, 19: 12}
+    )
+    for region, count in counts.items():
+        assert len(vc.Document(h3c(*[A] * count, region=region)).scenarios()) == count

@@ -139,3 +139,8 @@ def test_the_opening_state():
             vc.MapObject("mine", (4, 5, 0)),
         ],
     )
+
+
+def test_without_a_mask_an_object_is_visited_where_its_kind_usually_is():
+    kinds = {"heroPlaceholder": (8, 9, 0), "town": (7, 9, 0), "monster": (9, 9, 0)}
+    assert positions(*[placed(kind, kind, 9, 9, mask=None) for kind in kinds]) == kinds
