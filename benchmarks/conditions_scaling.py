@@ -97,6 +97,7 @@ CASES = {
     "check: an unknown objective in each": command("check", lambda n: events(n, "l")),
     "check: one key repeated": command("check", lambda n: "{" + '"a": {"b": [1]},' * n + "}"),
     "check: unclosed strings": command("check", lambda n: "[[" + '"a\\"\\\\\n' * n * 4),
+    "check: values with nothing between": command("check", lambda n: "[[" + '"a"1' * n * 4),
     "check: unclosed brackets and comments": command("check", lambda n: "[" * 150 + "1, /* <,\n" * n * 4),
     "check: a run of comments": command("check", lambda n: "[[1," + "// , \n" * n * 100 + "?"),
     "check: a chain of buildings": command("check", chain),

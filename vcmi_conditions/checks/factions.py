@@ -27,7 +27,7 @@ FACTIONS = RuleSet[FactionKey]()
 def empty_town(faction: FactionKey) -> Iterator[Violation]:
     """A patch without its `mod:` prefix makes a new town that lacks its buildings, and the game crashes."""
     part, merger = faction
-    name, group = part.section.key, part.group
+    name, group = part.faction[1], part.group
     town = next((each for each in merger.definitions.get(name, ()) if any(part is one for one in each)), None)
     if town is None or not (group.manifest and group.id):
         return
@@ -48,8 +48,8 @@ def empty_town(faction: FactionKey) -> Iterator[Violation]:
 def unknown_faction(faction: FactionKey) -> Iterator[Violation]:
     """A patch names a faction that its mod does not have, and the engine drops it."""
     part, merger = faction
-    scope, _, name = part.section.key.rpartition(":")
-    if scope and merger.has_no_faction(scope := scope.lower(), name):
+    scope, name = part.faction
+    if scope and merger.has_no_faction(scope, name):
         known = [f"core:{each}" for each in CORE_FACTIONS]
         known += [f"{town[0].group.id}:{key}" for key, towns in merger.definitions.items() for town in towns]
         by_name = {key.rpartition(":")[2]: key for key in known if not key.startswith(":")}

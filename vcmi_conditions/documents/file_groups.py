@@ -26,6 +26,12 @@ class TownPart(NamedTuple):
     section: TownSection
 
     @property
+    def faction(self) -> tuple[str, str]:
+        """The mod that the key's prefix names, or an empty string; and the faction's name."""
+        scope, _, name = self.section.key.rpartition(":")
+        return scope.lower(), name
+
+    @property
     def has_hall(self) -> bool:
         """Every town starts with a village hall, so only a town's main list of buildings has one."""
         return member(self.section.value, "buildings", "villageHall") is not None

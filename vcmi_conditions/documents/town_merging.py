@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from vcmi_conditions.buildings.leaf import Building, building_name, local_name
+from vcmi_conditions.buildings.leaf import Building, building_name
 from vcmi_conditions.buildings.library import IDS, LIBRARY, inherit
 from vcmi_conditions.buildings.requirements import TownBuilding, read_building
 from vcmi_conditions.buildings.town import Town
@@ -146,7 +146,7 @@ class TownMerger:
         self._patches: dict[tuple[str, str], dict[FileGroup, list[TownPart]]] = defaultdict(dict)
         for group in self.relations.load_order:
             for part in group.parts:
-                scope, name = part.section.key.rpartition(":")[0].lower(), local_name(part.section.key)
+                scope, name = part.faction
                 if scope:
                     self._patches[scope, name].setdefault(group, []).append(part)
                     continue
@@ -170,7 +170,7 @@ class TownMerger:
 
     def meant_as_patch(self, town: list[TownPart]) -> str | None:
         """If a mod defines a town without a hall under another's name, the id of that other mod."""
-        group, name = town[0].group, town[0].section.key
+        group, name = town[0].group, town[0].faction[1]
         if (
             not group.id
             or not group.manifest

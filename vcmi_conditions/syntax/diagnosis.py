@@ -1,6 +1,7 @@
 """Naming the cause of a syntax problem from the text around it, and working out its repair."""
 
 import re
+from itertools import islice
 
 from _lintkit.diagnostics import Severity
 from _lintkit.edits import Edit
@@ -19,6 +20,7 @@ _LOOKS_LIKE_DATA = re.compile(r'["\[\]{}]|^[\s,]*[-+.\d]+[\s,]*$', re.MULTILINE)
 _NEXT_MEMBER = re.compile(r"""\s*+(?:[,:\[\]{}/#<]|\Z)|\s++["']|\s*+(?:"[^"\n]*+"|'[^'\n]*+'|[\w$]++)\s*+:""")
 _QUOTE = re.compile(r'\\.|(")([ \t]*+(?:,[ \t]*+(?:(?=")|\w++[ \t]*+:)|,?[ \t]*+(?:[\]}\r\n]|//|\Z)))?')
 _LONGEST_STRING = 20_000
+_MOST_QUOTES = 64
 
 
 def line_break(text: str) -> str:
@@ -83,7 +85,7 @@ def unescaped_quote(text: str, token: Span, *, in_array: bool) -> tuple[SyntaxPr
         return None
     line = text[end : end + _LONGEST_STRING].partition("\n")[0]
     quotes, counts = [end - 1], []
-    for match in _QUOTE.finditer(line):
+    for match in islice(_QUOTE.finditer(line), _MOST_QUOTES):
         if match[1]:
             quotes.append(end + match.start())
             if match[2] is not None:

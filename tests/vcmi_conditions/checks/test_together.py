@@ -92,6 +92,7 @@ def patch(key="m:keep", **buildings):
         ("other:keep", []),
         ("core:castle", []),
         ("keep", [("empty-town", 'write "m:keep"')]),
+        (":keep", [("empty-town", 'write "m:keep"')]),
         ("castle", [("empty-town", 'write "core:castle"')]),
         ("m:kep", [("unknown-faction", 'mean "m:keep"')]),
         ("core:keep", [("unknown-faction", 'mean "m:keep"')]),
