@@ -32,7 +32,8 @@ def call(request: str) -> str:
     try:
         return json.dumps({"result": FUNCTIONS[name](*arguments)})
     except ValueError as error:  # The library's errors for bad input all derive from it.
-        causes = [each.message for each in getattr(error, "diagnostics", ())[:3]] or [str(error)]
+        found = getattr(error, "diagnostics", ())[:3]
+        causes = [each.message.removeprefix(f"{each.path}: ") for each in found] or [str(error)]
         return json.dumps({"error": "\n".join(cause[:1].upper() + cause[1:] for cause in causes)})
     except Exception as error:
         return json.dumps({"error": f"This is a fault of the page, not of your work: {error!r}"})
@@ -69,7 +70,7 @@ def decode(data: str) -> str:
         raise ValueError(
             f"{cause.partition(';')[0]}. If the file holds a level, copy its text and paste it here."
         )
-    return ac.fix(content, ignore=found).text
+    return ac.fix(content, ignore=list(found)).text
 
 
 @exposed

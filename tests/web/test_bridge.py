@@ -1,12 +1,13 @@
 """The bridge in this Python, where many inputs are cheap to try."""
 
+import base64
 import json
 
 import pytest
 
 import antiyoy_codec as ac
 from tests.paths import CORPUS, needs_corpus
-from tests.web.user import MATCH, THREE_FARMS
+from tests.web.user import DAMAGED, MATCH, THREE_FARMS
 from web import bridge
 
 
@@ -15,13 +16,16 @@ def call(*request):
 
 
 def test_bad_input_is_answered_with_its_cause():
-    assert call("edit", THREE_FARMS, "set_money", [0, 0], 5)["error"].startswith(
-        "Where: (0, 0) is in no province"
-    )
+    assert call("edit", THREE_FARMS, "set_money", [0, 0], 5)["error"].startswith("(0, 0) is in no province")
 
 
 def test_an_unforeseen_error_is_answered_too():
     assert call("edit", THREE_FARMS, "no_such_edit")["error"].startswith("This is a fault of the page")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32"])
+def test_a_file_is_decoded_and_not_repaired(encoding):
+    assert call("decode", base64.b64encode(DAMAGED.encode(encoding)).decode()) == {"result": DAMAGED}
 
 
 def test_an_edit_that_changes_nothing_leaves_the_text_alone():

@@ -47,6 +47,12 @@ def test_no_work_is_lost_to_a_slow_start_a_failed_download_or_a_crash(newcomer, 
     expect(page.locator(".strokes use")).to_have_count(1)  # The stroke shows without Python.
     user.press("Try again")
     assert user.copy_code() == ac.dumps(LEVEL.place((31, 5), "tower"))
+
+    page.workers[-1].evaluate("self.onmessage = null")  # It never answers, as in a search without end.
+    user.go_to("Level")
+    user.press("Flip across")
+    user.press("Stop")
+    assert user.copy_code() == ac.dumps(LEVEL.place((31, 5), "tower"))
     assert all(re.fullmatch(r"/some/path/[\w./-]*", path) for path in host.requests)
 
 
@@ -70,7 +76,8 @@ def test_the_page_works_offline_and_takes_up_a_new_release(newcomer, site, tmp_p
         os.utime(worker, (2**32, 2**32))  # The host tells a changed file by its date.
         host.refused, host.requests[:] = (), []
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        user.press("Update")
+        expect(user.button("Update")).to_be_visible()
+        page.reload() if user.has_touch else user.press("Update")  # Either way takes it up.
         expect(page).to_have_title(re.compile("^Next "))
         expect(user.field("Level code")).to_have_value(ac.dumps(LEVEL.mirror()))
         assert [path for path in host.requests if "assets" in path] == []

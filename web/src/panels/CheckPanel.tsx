@@ -23,6 +23,9 @@ const MEANINGS = {
   fine: "The game will load this level as it is.",
 };
 
+/** The problems of a code that came in parts, while some are still to be pasted. */
+const INCOMPLETE = ["truncated", "part-missing"];
+
 function showOnMap(problem: Problem): void {
   selectProblem(problem);
   lookAt(problem.positions);
@@ -56,7 +59,7 @@ export function CheckPanel({ history }: Pick<Work, "history">) {
       <div class="stack">
         {view.value ? <Verdict problems={view.value.problems} meanings={MEANINGS} /> : <Waiting />}
         {codes.length > 0 && <Codes codes={codes} />}
-        {problems.value?.listed.some(({ code }) => code === "part-missing") && (
+        {problems.value?.listed.some(({ code }) => INCOMPLETE.includes(code)) && (
           <Button icon="paste" isPrimary onClick={pasteNextPart}>
             Paste the next part
           </Button>

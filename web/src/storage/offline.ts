@@ -1,23 +1,29 @@
-// Installs the service worker, and notices when it has fetched a new release.
+// Installs the service worker, and takes up the new releases that it fetches.
 import { signal } from "@preact/signals";
 
 /** Set while a new release is waiting: a function that switches to it and reloads. */
 export const update = signal<(() => void) | null>(null);
 
-export async function keepForOffline(): Promise<void> {
-  const workers = navigator.serviceWorker;
-  const registration = await workers?.register("sw.js").catch(() => undefined);
-  if (!registration) return; // Browsers allow none over plain HTTP, and some none in a private window.
+/** Browsers allow no service worker over plain HTTP, and some none in a private window. */
+const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 
-  const offerUpdate = () => {
-    update.value = () => {
-      if (!registration.waiting) return location.reload();
-      workers.addEventListener("controllerchange", () => location.reload());
-      registration.waiting.postMessage("take over");
-    };
-  };
+function switchRelease({ waiting }: ServiceWorkerRegistration): void {
+  workers?.addEventListener("controllerchange", () => location.reload());
+  if (waiting) waiting.postMessage("take over");
+  else location.reload(); // Another tab has switched already.
+}
+
+/** On loading there is no work to interrupt, so a release that is waiting starts without asking. */
+export async function startWaitingRelease(): Promise<void> {
+  const registration = await workers?.getRegistration().catch(() => undefined);
+  if (registration?.waiting && workers?.controller) switchRelease(registration);
+}
+
+export async function keepForOffline(): Promise<void> {
+  const registration = await workers?.register("sw.js").catch(() => undefined);
+  if (!registration) return;
   const watch = () => {
-    if (registration.waiting && workers.controller) offerUpdate();
+    if (registration.waiting && workers?.controller) update.value = () => switchRelease(registration);
     registration.installing?.addEventListener("statechange", watch, { once: true });
   };
   registration.addEventListener("updatefound", watch);
