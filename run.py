@@ -21,9 +21,12 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
 def create_environment() -> None:
-    """Make the virtual environment, unless it is there with its pip."""
-    if not shutil.which("pip", path=PROGRAMS):
+    """Make the virtual environment, or add pip to one that another tool made without it."""
+    python = shutil.which("python", path=PROGRAMS)
+    if not python:
         venv.create(ENVIRONMENT, with_pip=True)
+    elif not shutil.which("pip", path=PROGRAMS):
+        subprocess.check_call([python, "-m", "ensurepip", "--default-pip"], stdout=sys.stderr)
 
 
 def install(extra: str) -> None:

@@ -57,6 +57,9 @@ async function startPython(): Promise<(request: string) => string> {
   return pyodide.pyimport("bridge").call;
 }
 
+// Pyodide leaves a failed download unhandled, which would be logged a second time.
+self.onunhandledrejection = (event) => event.preventDefault();
+
 // Pyodide waits for ever if its WebAssembly does not arrive, so the downloads are watched beside it.
 Promise.all([startDownloads(), startPython()]).then(
   ([, call]) => {
