@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections import deque
 
 from _lintkit import console
 from _lintkit.batch import errors_in
@@ -33,16 +34,19 @@ def saved_match(level: AnyLevel, path: str, options: argparse.Namespace, option:
 
 def chosen_position(level: AnyLevel, path: str, options: argparse.Namespace) -> HdLevel:
     """The position that ``--turn`` names."""
-    from antiyoy_codec.matches.replayer import at_turn, turn_starts
+    from antiyoy_codec.hd.events import Unknown
+    from antiyoy_codec.matches.replayer import at_turn, events_of, states, turn_starts
 
     match = saved_match(level, path, options, "--turn")
     if options.turn == "end":
         return match
-    if options.turn > (last := len(turn_starts(match)) - 1):
-        cause = f'the match has {plural(last, "turn")}, so --turn takes 0 to {last}, or "end"'
-        raise _error(cause, path, options)
     with errors_in(path):
-        return at_turn(match, options.turn)
+        if options.turn <= (last := len(turn_starts(match)) - 1):
+            return at_turn(match, options.turn)
+        if any(isinstance(each, Unknown) for each in events_of(match)):
+            deque(states(match), maxlen=0)  # Raises, naming the event: the turns may have been miscounted.
+    cause = f'the match has {plural(last, "turn")}, so --turn takes 0 to {last}, or "end"'
+    raise _error(cause, path, options)
 
 
 def _error(cause: str, path: str, options: argparse.Namespace) -> Exception:

@@ -6,7 +6,8 @@ import attrs
 
 from antiyoy_codec.board.enums import HdColour, Stance
 from antiyoy_codec.hd import Relation
-from antiyoy_codec.hd.events import Action, Condition, Letter
+from antiyoy_codec.hd.event_text import write_mail
+from antiyoy_codec.hd.events import Action, Condition, Letter, Mail
 from antiyoy_codec.matches.territory import IllegalEvent, Territory
 
 _WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
@@ -27,11 +28,18 @@ class Diplomacy:
         }
         self.letters: dict[int, Letter] = {}
         self._written_ids: dict[int, int] = {}
-        self.next_letter_id = 0
+        self._next_letter_id = 0
+        self._mail: dict[tuple[int, ...], str] = {}
 
     def relations(self) -> tuple[Relation, ...]:
         """The pairs that are not neutral, which are those that the game saves."""
         return tuple([each for each in self._relations.values() if each.stance is not Stance.NEUTRAL])
+
+    def mail(self) -> str:
+        """The waiting letters as a code writes them. The text is kept until they change."""
+        if (ids := (self._next_letter_id, *self.letters)) not in self._mail:
+            self._mail = {ids: write_mail(Mail(self._next_letter_id, list(self.letters.values())))}
+        return self._mail[ids]
 
     def set_relation(self, first: HdColour, second: HdColour, stance: Stance | None, lock: int) -> None:
         """Set how two players stand."""
@@ -43,9 +51,9 @@ class Diplomacy:
     def send(self, letter: Letter) -> None:
         """Number a letter and keep it. A notice of a worse relation takes effect at once, unless locked."""
         present = self._between(letter.sender, letter.recipient)
-        self.letters[self.next_letter_id] = attrs.evolve(letter, id=self.next_letter_id)
-        self._written_ids[letter.id] = self.next_letter_id
-        self.next_letter_id += 1
+        self.letters[self._next_letter_id] = attrs.evolve(letter, id=self._next_letter_id)
+        self._written_ids[letter.id] = self._next_letter_id
+        self._next_letter_id += 1
         for each in letter.conditions:
             worse = _WORST_FIRST[: _WORST_FIRST.index(present.stance)]
             if each.action is Action.NOTIFICATION and each.stance in worse and not present.lock:

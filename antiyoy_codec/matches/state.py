@@ -9,7 +9,6 @@ from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset, events
-from antiyoy_codec.hd.event_text import write_mail
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
 from antiyoy_codec.matches.territory import IllegalEvent, LiveProvince, Territory
@@ -57,11 +56,8 @@ class MatchState:
         )
         next_province_id, history = min(territory.next_province_id, LARGEST), None
         if self.diplomacy.letters:
-            letters = write_mail(
-                events.Mail(self.diplomacy.next_letter_id, list(self.diplomacy.letters.values()))
-            )
             checksum = fingerprint(land, provinces, self._settings["players"])
-            history = History(checksum, land, provinces, next_province_id, letters=letters)
+            history = History(checksum, land, provinces, next_province_id, letters=self.diplomacy.mail())
         position = {
             "land": land,
             "provinces": provinces,

@@ -96,8 +96,9 @@ class Format(Generic[_L_co]):
         if matches is None:
             return None
         values: Values = {}
+        lists: dict[tuple[str, str], Any] = {}
         for match in matches.values():
-            values |= self.decode(match)
+            values |= self.decode(match, lists)
         end = match.end()
         level = self.level(values, self.layout(list(matches), values, after=text[end:]))
         return Reading(level, values, (0, end), matches.keys(), partial(self._starts, matches))
@@ -116,14 +117,21 @@ class Format(Generic[_L_co]):
                 matches[name], at = match, match.end()
         return matches if at == len(text) or re.fullmatch(self.grammar.ending, text[at:]) else None
 
-    def decode(self, match: re.Match[str]) -> Values:
-        """The values in one well-formed section. A list that is written as a keyword is empty."""
-        codecs = self.codecs
-        return {
-            name: codecs[name].read(text or "")
-            for name, text in match.groupdict().items()
-            if text is not None or codecs[name].items
-        }
+    def decode(self, match: re.Match[str], lists: dict[tuple[str, str], Any] | None = None) -> Values:
+        """The values in one well-formed section. A list that is written as a keyword is empty.
+
+        ``lists`` has those read so far from the same code, by record and text: an HD code repeats its map.
+        """
+        values, lists = {}, {} if lists is None else lists
+        for name, text in match.groupdict().items():
+            codec = self.codecs[name]
+            if codec.items:
+                if (key := (codec.items.rule.name, text or "")) not in lists:
+                    lists[key] = codec.read(key[1])
+                values[name] = lists[key]
+            elif text is not None:
+                values[name] = codec.read(text)
+        return values
 
     def level(self, values: Values, layout: Layout) -> _L_co:
         """The level for what a code says. The values must be valid, as they are not checked again."""

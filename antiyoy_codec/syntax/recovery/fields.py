@@ -13,7 +13,7 @@ INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 BLANKS = re.compile(rf"[\s{INVISIBLE}]+")
 BREAKS = re.compile(r"[\r\n]+")
 
-_MINUS_SIGNS = str.maketrans("\u2212\u2013\u2010\u2011", "----")
+MINUS_SIGNS = str.maketrans("\u2212\u2013\u2010\u2011", "----")
 _FLAGS = {"true": "true", "false": "false", "0": "false", "no": "false"}
 _OTHER_SPELLINGS = {"grey": "gray"}
 
@@ -58,7 +58,7 @@ class FieldReader(NamedTuple):
                 return str(type_.convert(piece))
             except WrongValue as error:
                 raise Doubt("bad-field", f"the {label} {error.cause if piece else 'is empty'}", ">") from None
-        text = BLANKS.sub(" ", piece).strip().translate(_MINUS_SIGNS)
+        text = BLANKS.sub(" ", piece).strip().translate(MINUS_SIGNS)
         if self.is_flag:
             clean, problem = _FLAGS.get(text.lower()), "is not true or false"
         elif self.is_word:

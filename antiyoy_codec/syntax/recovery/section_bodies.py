@@ -7,11 +7,12 @@ from _lintkit.wording import quote
 from antiyoy_codec.board.fields import TextType
 from antiyoy_codec.syntax.format import Format, item_starts
 from antiyoy_codec.syntax.grammar import Field, Record, Repeat, parts_of
-from antiyoy_codec.syntax.reading import Slip, Span
+from antiyoy_codec.syntax.reading import Slip, Span, first_difference
 from antiyoy_codec.syntax.recovery.draft import Draft
 from antiyoy_codec.syntax.recovery.fields import BLANKS, BREAKS
 from antiyoy_codec.syntax.recovery.record_lists import read_list, reader_for
 from antiyoy_codec.syntax.recovery.records import RecordReader
+from antiyoy_codec.syntax.recovery.text_lists import cleaned_list
 
 
 class SectionReader:
@@ -43,6 +44,12 @@ class SectionReader:
         """Add the values in a body to the draft. To the game an empty body is the same as no section."""
         start, raw = span[0], draft.text[slice(*span)]
         draft.starts[self.rule.name] = [start]
+        if self.reader is None and (clean := cleaned_list(draft.format.name, self.word, raw)) != raw:
+            at, raw = start + first_difference(raw, clean), clean
+            code = "line-break" if draft.text[at] in "\r\n" else "odd-space"
+            cause = f"{self.word} has blanks, line breaks or dashes that the game does not write"
+            slip = Slip(code, cause, at, span, "write them as the game does", clean)
+            draft.report(slip._replace(least_severity=Severity.WARNING))
         if match := self.rule.regex.fullmatch(f"{self.word}:{raw}#"):
             draft.values |= draft.format.decode(match)
             for name, part in self.rule.parts.items():

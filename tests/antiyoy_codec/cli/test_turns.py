@@ -34,6 +34,7 @@ def test_a_turn_converts_to_another_format(antiyoy, to):
         ("render - --format gif --turn 0", MATCH, 2, "a GIF shows the whole match"),
         ("render - --format gif --marks", MATCH, 2, "a GIF shows the whole match"),
         ("convert - --turn 3", edited(MATCH, "al 0", "al 4"), 1, 'event 9 ("al 4") cannot apply'),
+        ("render - --turn 3", MATCH.replace("te -", "te –"), 1, 'event 5 ("te – aqua") cannot apply'),
         ("render - --format gif", edited(MATCH, "pb 3 -2", "bp 3 -2"), 1, "event 2"),
     ],
     ids=lambda value: str(value)[:30],

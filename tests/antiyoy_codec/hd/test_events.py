@@ -141,6 +141,21 @@ def test_a_mistake_in_an_event_is_named(event, message):
     assert not SCHEMA.is_valid(document)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(" ", "\xa0"), (" ", "\n"), (",", ", "), (",", ",\r\n"), (" -", " –"), ("peasant", "pea\nsant")],
+)
+def test_events_that_were_mangled_with_the_rest_of_the_code_are_mended(old, new):
+    mangled = MATCH.replace(old, new)
+    assert ac.loads(mangled).history == ac.loads(MATCH).history
+    assert ac.fix(mangled).text == MATCH
+
+
+def test_a_line_break_is_a_space_or_nothing_whichever_gives_an_event():
+    level = ac.loads(edited(MATCH, "al 0,", "te 1\n2,te -\nred,"))
+    assert level.history.event_list[8:10] == (e.EndTurn(time="12"), e.EndTurn("red"))
+
+
 def test_version_1_is_migrated():
     stored = json.loads((FIXTURES / "levels" / "version-1" / "hd.json").read_text(encoding="utf-8"))
     buy = {"type": "buy", "position": [1, 0], "thing": "peasant", "id": 0, "province_id": 0}
