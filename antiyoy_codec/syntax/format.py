@@ -95,12 +95,9 @@ class Format(Generic[_L_co]):
         matches = self.match(text)
         if matches is None:
             return None
-        values: Values = {}
-        lists: dict[tuple[str, str], Any] = {}
-        for match in matches.values():
-            values |= self.decode(match, lists)
-        end = match.end()
-        level = self.level(values, self.layout(list(matches), values, after=text[end:]))
+        values = self.decode(*matches.values())
+        end = next(reversed(matches.values())).end()
+        level = self.level(values, self.layout(tuple(matches), values, after=text[end:]))
         return Reading(level, values, (0, end), matches.keys(), partial(self._starts, matches))
 
     def match(self, text: str) -> dict[str, re.Match[str]] | None:
@@ -117,20 +114,18 @@ class Format(Generic[_L_co]):
                 matches[name], at = match, match.end()
         return matches if at == len(text) or re.fullmatch(self.grammar.ending, text[at:]) else None
 
-    def decode(self, match: re.Match[str], lists: dict[tuple[str, str], Any] | None = None) -> Values:
-        """The values in one well-formed section. A list that is written as a keyword is empty.
-
-        ``lists`` has those read so far from the same code, by record and text: an HD code repeats its map.
-        """
-        values, lists = {}, {} if lists is None else lists
-        for name, text in match.groupdict().items():
-            codec = self.codecs[name]
-            if codec.items:
-                if (key := (codec.items.rule.name, text or "")) not in lists:
-                    lists[key] = codec.read(key[1])
-                values[name] = lists[key]
-            elif text is not None:
-                values[name] = codec.read(text)
+    def decode(self, *sections: re.Match[str]) -> Values:
+        """The values in well-formed sections. A list that is written as a keyword is empty."""
+        values: Values = {}
+        lists: dict[tuple[str, str], Any] = {}  # HD writes its land twice, and once is enough to read.
+        for match in sections:
+            for name, text in match.groupdict().items():
+                codec = self.codecs[name]
+                if text and codec.items:
+                    key = codec.items.rule.name, text
+                    values[name] = lists[key] = lists.get(key) or codec.read(text)
+                elif text is not None or codec.items:
+                    values[name] = codec.read(text or "")
         return values
 
     def level(self, values: Values, layout: Layout) -> _L_co:
@@ -143,7 +138,7 @@ class Format(Generic[_L_co]):
 
     def layout(
         self,
-        present: Sequence[str],
+        present: tuple[str, ...],
         values: Values,
         unknown: Sequence[UnknownSection] = (),
         before: str = "",
@@ -151,11 +146,9 @@ class Format(Generic[_L_co]):
     ) -> Layout:
         """The layout of a code that has these sections, in this order, and these values."""
         absent = [name for name in self.omissible if name not in present and name not in values]
-        in_order = [name for name in self.grammar.sections if name in present] == present
-        order = () if in_order else tuple(present)
-        return make(
-            Layout, order=order, absent=tuple(absent), unknown=tuple(unknown), before=before, after=after
-        )
+        in_order = tuple([name for name in self.grammar.sections if name in present]) == present
+        order = () if in_order else present
+        return make(Layout, order=order, absent=tuple(absent), unknown=tuple(unknown), before=before, after=after)
 
     @cached_property
     def omissible(self) -> list[str]:

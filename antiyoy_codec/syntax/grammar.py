@@ -68,6 +68,8 @@ class Record:
 
     def shortest_form(self, needed: Iterable[str]) -> "Form":
         """The first form that has all of the parts with these names."""
+        if len(self.forms) == 1:
+            return self.forms[0]
         parts = [self.parts[name] for name in needed]
         return next(form for form in self.forms if all(each in form for each in parts))
 

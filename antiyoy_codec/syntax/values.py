@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress, repeat
-from operator import attrgetter, itemgetter, ne
+from operator import attrgetter, ne
 from typing import Any, NamedTuple
 
 import attrs
@@ -118,7 +118,7 @@ class RecordCodec:
 
     def _reader(self, name: str) -> Callable[[str], Any]:
         read = self.codecs[name].read
-        if name not in self.rule.optional:
+        if name not in self.rule.optional or self.defaults[name] == "":
             return read
         return lru_cache(256)(lambda text: read(text) if text else self.defaults[name])
 
@@ -148,21 +148,29 @@ class RecordCodec:
 
     def write_all(self, records: Sequence[Any]) -> list[str]:
         """The text of each record."""
-        columns = {name: self._column(records, name) for name in self.codecs}
-        needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
-        templates = self._templates.map(zip(*needs, strict=True) if needs else repeat((), len(records)))
-        texts = [map(self.codecs[name].write, column) for name, column in columns.items()]
-        written = list(map(str.format, templates, *texts))
+        if not records:
+            return []
+        columns = self._columns(records)
+        texts = [map(codec.write, columns[name]) for name, codec in self.codecs.items()]
+        if self.rule.is_plain:
+            written = list(map(self.rule.separator.join, zip(*texts, strict=True)))
+        else:
+            needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
+            keys = zip(*needs, strict=True) if needs else repeat((), len(records))
+            written = list(map(str.format, self._templates.map(keys), *texts))
         if self.extra_type and any(extras := list(map(attrgetter("extra"), records))):
             pairs = zip(written, extras, strict=True)
             return [self.rule.separator.join([text, *map(str, extra)]) for text, extra in pairs]
         return written
 
-    def _column(self, records: Sequence[Any], name: str) -> list[Any]:
-        if name not in ("row", "column"):
-            return list(map(attrgetter(name), records))
-        positions = map(attrgetter("position"), records) if self.cls else records
-        return list(map(itemgetter(1 if name == "column" else 0), positions))
+    def _columns(self, records: Sequence[Any]) -> dict[str, Sequence[Any]]:
+        """The values of each field."""
+        names = [name for name in self.codecs if name not in ("row", "column")]
+        columns: dict[str, Sequence[Any]] = {name: list(map(attrgetter(name), records)) for name in names}
+        if "row" in self.codecs:
+            positions = map(attrgetter("position"), records) if self.cls else records
+            columns["row"], columns["column"] = zip(*positions, strict=True)
+        return columns
 
     @cached_property
     def _templates(self) -> LookupTable[tuple[bool, ...], str]:

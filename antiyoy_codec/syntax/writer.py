@@ -58,13 +58,13 @@ def _sections_to_write(format: Format[Any], values: Values, layout: Layout) -> l
     names = []
     for name in dict.fromkeys([*layout.order, *format.grammar.sections]):
         section = format.grammar.sections[name]
-        is_idle = all(values[each] in (None, format.defaults.get(each)) for each in section.parts)
-        is_needed = any(
-            each.follows == name or (each.text.startswith(name) and name not in ignored)
-            for each in layout.unknown
-        )
-        is_left_out = section.is_optional and name in layout.absent and is_idle and not is_needed
-        if not is_left_out and any(values[each] is not None for each in section.parts):
+        said = {each: values[each] for each in section.parts if values[each] is not None}
+        may_stay_out = section.is_optional and name in layout.absent
+        if may_stay_out and said.items() <= format.defaults.items():
+            shadows = (each.text.startswith(name) and name not in ignored for each in layout.unknown)
+            if not any(shadows) and all(each.follows != name for each in layout.unknown):
+                continue
+        if said:
             names.append(name)
     return names
 

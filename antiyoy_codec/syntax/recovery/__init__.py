@@ -72,7 +72,7 @@ def _recover(format: Format[_L], joined: chat.Rewritten, share: Span, opening: O
     slips = [*map(placed, draft.slips), *chat.missing_parts(joined, span, whole, format.name)]
     slips[:0] = chat.escape_slips(joined.source, span, opening.format)
     before, after = joined.source[whole[0] : start], joined.source[end : whole[1]]
-    layout = format.layout(list(draft.bodies), draft.values, draft.unknown, before, after)
+    layout = format.layout(tuple(draft.bodies), draft.values, draft.unknown, before, after)
     return Reading(
         format.level(draft.values, layout),
         draft.values,
