@@ -159,7 +159,9 @@ class Board(Mapping[Position, Tile]):
     @cached_property
     def islands(self) -> tuple[frozenset[Position], ...]:
         """The connected masses of land, the largest first."""
-        groups = sorted(geometry.connected(self._tiles), key=lambda group: (-len(group), min(group)))
+        groups = list(geometry.connected(self._tiles))
+        if len(groups) > 1:
+            groups.sort(key=lambda group: (-len(group), min(group)))
         return tuple(map(frozenset, groups))
 
     @cached_property
@@ -185,7 +187,8 @@ class Board(Mapping[Position, Tile]):
 
     def _province(self, hexes: list[Position], name: str | None, money: int) -> Province:
         tiles = list(map(self._tiles.__getitem__, hexes))
-        capitals = tuple([tile.position for tile in tiles if tile.piece is Piece.CAPITAL])
+        capital = Piece.CAPITAL  # Looking up a member is slow.
+        capitals = tuple([tile.position for tile in tiles if tile.piece is capital])
         if self._capital_site and not capitals and not any(tile.is_free for tile in tiles):
             site = self._capital_site(dict(zip(hexes, tiles, strict=True)))  # It replaces what stands there.
             tiles = [Tile(tile.position, tile.owner) if tile.position == site else tile for tile in tiles]

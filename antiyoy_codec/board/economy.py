@@ -1,6 +1,7 @@
 """What each piece and unit earns and costs, under the rules of both games."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from antiyoy_codec.board.enums import Piece, Rank
@@ -22,12 +23,11 @@ class Economy(NamedTuple):
 
     def income_of(self, pieces: Iterable[Piece]) -> int:
         """The gross income of hexes that hold these pieces."""
-        return sum([self.income.get(piece, 1) for piece in pieces])
+        return sum(map(self.income.get, pieces, repeat(1)))
 
     def upkeep_of(self, pieces: Iterable[Piece], army: Iterable[Rank]) -> int:
         """What these pieces and units cost each turn."""
-        things: list[Piece | Rank] = [*pieces, *army]
-        return sum([self.upkeep.get(thing, 0) for thing in things])
+        return sum(map(self.upkeep.get, chain(pieces, army), repeat(0)))
 
     def price_of(self, thing: Piece | Rank, farms: int) -> int:
         """What a province that has so many farms pays for a piece or a unit."""

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import repeat, starmap
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -19,9 +19,9 @@ def build(cls: type[_T], count: int, *columns: Iterable[Any]) -> tuple[_T, ...]:
     The values must be valid already: this skips ``__init__``. Filling one slot of all the instances at a
     time keeps the loop in C, and is several times faster.
     """
-    instances = tuple(map(object.__new__, repeat(cls, count)))
+    instances = tuple(starmap(object.__new__, repeat((cls,), count)))
     for fill, column in zip(_slot_setters(cls).values(), columns, strict=True):  # type: ignore[arg-type]
-        deque(map(fill, instances, column), maxlen=0)
+        deque(starmap(fill, zip(instances, column, strict=False)), maxlen=0)
     return instances
 
 

@@ -79,7 +79,8 @@ def connected(positions: Iterable[Position]) -> Iterator[list[Position]]:
     """The groups of positions that touch, in no particular order."""
     listed = list(positions)
     # Numbering the positions row by row turns each step into one addition, which halves the time.
-    width = Extent.of([column for _, column in listed]).span + 2
+    columns = [column for _, column in listed] or [0]
+    width = max(columns) - min(columns) + 2
     left = {position[0] * width + position[1]: position for position in listed}
     steps = [rows * width + columns for rows, columns in STEPS]
     while left:
@@ -88,8 +89,8 @@ def connected(positions: Iterable[Position]) -> Iterator[list[Position]]:
         for number in numbers:
             for step in steps:
                 if number + step in left:
-                    numbers.append(number + step)
-                    group.append(left.pop(number + step))
+                    numbers.append(near := number + step)
+                    group.append(left.pop(near))
         yield group
 
 

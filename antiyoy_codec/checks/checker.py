@@ -1,15 +1,16 @@
-"""Running the rules over a text or a level."""
+"""Runs the rules over a text or a level."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import count
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, Locator, Place, Severity
 from _lintkit.limits import MOST_PER_RULE
-from antiyoy_codec.board import Level
-from antiyoy_codec.checks.records import land_of
+from antiyoy_codec.board import Level, Position
 from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
 from antiyoy_codec.codes import FORMATS, AnyLevel, as_level, bare_code, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
@@ -26,6 +27,8 @@ _PATHS = {
     "letters": "history.letters",
 }
 """Where a level and its JSON hold the fields that a grammar names otherwise."""
+
+_RANKS = {Severity.ERROR: 0, Severity.WARNING: 1, Severity.NOTE: 2}
 
 
 class Verdict(NamedTuple):
@@ -92,7 +95,7 @@ def faults_of(
 
 
 def findings(level: AnyLevel, *, whole: bool = True) -> Iterator[tuple[Rule[Any], Finding]]:
-    """Every breach of a rule. Unless the level is ``whole``, only the local rules are applied."""
+    """Every finding of every rule. Unless the level is ``whole``, only the local rules are applied."""
     for rule in _rules_for(level.format):
         if rule.local or (whole and (level.land or rule.code == "empty-land")):
             for number, finding in enumerate(rule.findings(level), 1):
@@ -112,30 +115,34 @@ def _level_diagnostics(
     whole: bool = True,
     place: Callable[[str, int | None], Place] | None = None,
 ) -> Iterator[Diagnostic]:
-    indexes = cache(lambda: {each.position: index for index, each in enumerate(land_of(level))})
+    indexes: dict[Position, int] = {}
     for rule, finding in findings(level, whole=whole):
         field, index = finding.field, finding.index
         if index is None and finding.positions and field in ("land", "provinces"):
-            field, index = "land", indexes().get(finding.positions[0])
+            indexes = indexes or dict(zip(map(attrgetter("position"), level.land), count()))
+            field, index = "land", indexes.get(finding.positions[0])
         repair = rule.repair_for(finding)
-        where = place(field, index)._asdict() if place else {}
+        line, column, excerpt, caret = place(field, index) if place else (None, None, None, 0)
         yield Diagnostic(
             rule.code,
             finding.severity or rule.severity,
             finding.message,
+            line,
+            column,
+            excerpt,
+            caret,
             fix=repair and f"{repair.description} ({repair.command})",
             path=_PATHS.get(field, field) + ("" if index is None else f"[{index}]"),
             positions=tuple(finding.positions),
-            **where,
         )
 
 
 def _placer(locator: Locator, reading: Reading[AnyLevel]) -> Callable[[str, int | None], Place]:
     """A function that finds a field of the level, or one of its items, in the text."""
-    starts_of = cache(reading.starts)
+    known: dict[str, Sequence[int]] = {}
 
     def place(field: str, index: int | None) -> Place:
-        starts = starts_of(field) or reading.span[:1]
+        starts = known[field] = known.get(field) or reading.starts(field) or reading.span[:1]
         return locator.place(
             starts[index + 1] if index is not None and index + 1 < len(starts) else starts[0]
         )
@@ -177,5 +184,4 @@ def _with_command(fault: "Fault", reading: Reading[AnyLevel], locator: Locator) 
 
 
 def _by_severity(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    in_order = sorted(diagnostics, key=lambda each: (each.line or 0, each.column or 0))
-    return sorted(in_order, key=lambda each: each.severity, reverse=True)
+    return sorted(diagnostics, key=lambda each: (_RANKS[each.severity], each.line or 0, each.column or 0))

@@ -1,4 +1,4 @@
-"""One view of the records that several formats have, for rules that serve them all."""
+"""Typed access to the records that several formats have, for rules that apply to them all."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""What a rule is, and the list of them all."""
+"""The classes for rules, findings and repairs, and the list of all rules."""
 
 import inspect
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -15,7 +15,7 @@ _L = TypeVar("_L", bound=Level)
 
 @attrs.frozen
 class Finding:
-    """One breach of a rule. It is shown at item ``index`` of a field, or else at the first of its positions.
+    """One place where a level breaks a rule. It is shown at item ``index`` of a field, or else at the first of its positions.
 
     ``severity`` overrides the rule's. ``certain`` says that the rule's safe repair covers this case, and
     ``repairable`` that any does.
@@ -31,7 +31,7 @@ class Finding:
 
 
 class Repair(NamedTuple, Generic[_L]):
-    """A way to mend every breach of a rule at once. An unsafe one guesses or discards."""
+    """A way to mend every finding of a rule at once. An unsafe one guesses or discards."""
 
     description: str
     unsafe: bool
@@ -89,7 +89,7 @@ class Rule(Generic[_L]):
         return register
 
     def findings(self, level: _L) -> Iterable[Finding]:
-        """The level's breaches of this rule."""
+        """The places where the level breaks this rule."""
         return self.find(level) if self.find else ()
 
     def repair_for(self, finding: Finding) -> Repair[_L] | None:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -148,7 +149,9 @@ class Format(Generic[_L_co]):
         absent = [name for name in self.omissible if name not in present and name not in values]
         in_order = tuple([name for name in self.grammar.sections if name in present]) == present
         order = () if in_order else present
-        return make(Layout, order=order, absent=tuple(absent), unknown=tuple(unknown), before=before, after=after)
+        return make(
+            Layout, order=order, absent=tuple(absent), unknown=tuple(unknown), before=before, after=after
+        )
 
     @cached_property
     def omissible(self) -> list[str]:
@@ -172,4 +175,4 @@ class Format(Generic[_L_co]):
 def item_starts(part: object, text: str, start: int) -> list[int]:
     """The offset of a well-formed part, and then those of its items if it is a list."""
     items = text.split(part.separator)[:-1] if isinstance(part, Repeat) else []
-    return [start, *accumulate([len(item) + 1 for item in items], initial=start)]
+    return [start, *map(add, accumulate(map(len, items), initial=start), count())]

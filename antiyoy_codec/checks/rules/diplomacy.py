@@ -1,4 +1,4 @@
-"""Relations between kingdoms."""
+"""Rules on the relations between kingdoms."""
 
 from collections.abc import Collection, Iterator
 
@@ -47,9 +47,9 @@ def relation_ignored(level: Sectioned) -> Iterator[Finding]:
     (in HD, no player)."""
     parties = _parties(level)
     for index, each in enumerate(relations_of(level) if level.diplomacy else ()):
-        stranger = next((side for side in (each.first, each.second) if side not in parties), None)
-        if stranger is not None:
-            name = stranger if stranger.is_known else f"the colour {quote(stranger)}"
+        outsider = next((side for side in (each.first, each.second) if side not in parties), None)
+        if outsider is not None:
+            name = outsider if outsider.is_known else f"the colour {quote(outsider)}"
             reason = f"{name} has no {'player' if level.format == 'hd' else 'province'}"
         elif not each.stance.is_known:
             reason = f"it has no relation {quote(each.stance)}"

@@ -1,4 +1,4 @@
-"""Whether the land fits its field."""
+"""Rules on whether the land fits the field of its size."""
 
 from collections.abc import Iterator
 
@@ -90,8 +90,8 @@ def _fits_some_size(level: Original) -> bool:
 
 
 def _in_field(level: Original) -> list[Position]:
-    outside = set(FIELD.outside(level.board.keys()))
-    return [at for at in level.board if at not in outside]
+    land = level.board.keys()
+    return [at for at in land if at in FIELD] if FIELD.outside(land) else list(land)
 
 
 @hex_unbuildable.repair("grow the size, and shift the land if need be", unsafe=True)

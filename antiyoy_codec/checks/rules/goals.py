@@ -1,4 +1,4 @@
-"""Whether the game can be won, and is not won already."""
+"""Rules on whether the game can be won, and is not won already."""
 
 from collections.abc import Iterator
 
@@ -96,7 +96,7 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
 @rule("goal-unreachable", Severity.WARNING)
 def goal_unreachable(level: ClassicLevel) -> Iterator[Finding]:
     """The goal can never be met: friendship with diplomacy off or locked, an income that all the land
-    does not give, or the player's own ruin. An income that is out by less than half is a note, as a
+    does not give, or the destruction of the player's own kingdom. An income that is out by less than half is a note, as a
     draft may yet gain that much land."""
     board, goal = level.board, level.goal
     reason, severity = None, None
@@ -132,9 +132,9 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
     board, goal = level.board, _goal(level)
     if len(board.kingdoms) < 2 or len(board.islands) < 2:
         return
-    # Whoever must do the conquering: the player, or the kingdom that the player is to see to victory.
-    is_escort = goal.kind is GoalKind.ENSURE_TARGET_VICTORY and goal.target in board.kingdoms
-    player = goal.target if is_escort else _player(board)
+    # Whoever must do the conquering: the player, or the kingdom that the player must help to win.
+    must_help_target = goal.kind is GoalKind.ENSURE_TARGET_VICTORY and goal.target in board.kingdoms
+    player = goal.target if must_help_target else _player(board)
     island_of = {at: number for number, island in enumerate(board.islands) for at in island}
     settled = {island_of[each.seat] for each in board.provinces}
     home = {island_of[each.seat] for each in board.kingdoms[player]} if player else {min(settled)}
@@ -142,7 +142,9 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
         if seats := [each.seat for each in provinces if island_of[each.seat] not in home]:
             is_target = goal.kind is GoalKind.DESTROY_TARGET_KINGDOM and goal.target == owner
             matters = (
-                player and not board.diplomacy and (goal.kind in _LAST_ONE_STANDING or is_target or is_escort)
+                player
+                and not board.diplomacy
+                and (goal.kind in _LAST_ONE_STANDING or is_target or must_help_target)
             )
             start = f"{player}'s land" if player else "the mainland"
             what = owner if len(seats) == len(provinces) else f"{plural(len(seats), 'province')} of {owner}"

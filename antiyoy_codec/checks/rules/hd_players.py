@@ -1,4 +1,4 @@
-"""Who plays, in HD."""
+"""Rules on the players of an HD level."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""HD's size, ruleset and versions."""
+"""Rules on an HD level's size, ruleset and versions."""
 
 from collections.abc import Iterator
 

@@ -1,7 +1,8 @@
-"""The hexes and what stands on them."""
+"""Rules on the hexes and the pieces that stand on them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 
 from attrs import evolve
 
@@ -75,7 +76,7 @@ def _keep_winners(level: AnyLevel) -> AnyLevel:
 def unknown_colour(level: AnyLevel) -> Iterator[Finding]:
     """Land of a fraction outside 0 to 10 never moves and is drawn green. It is an error if it forms a
     province while diplomacy is on, which crashes the game, and in HD, which gives up on the land."""
-    for owner, positions in _unknown(level.board.values(), lambda tile: tile.owner):
+    for owner, positions in _unknown(level.board.values(), attrgetter("owner")):
         if level.format == "hd":
             message = f"the game has no colour {quote(owner)}: {_HD_GIVES_UP}{did_you_mean(owner, HdColour)}"
             yield Finding(message, positions, severity=Severity.ERROR)
@@ -104,7 +105,7 @@ def _recolour(level: AnyLevel) -> AnyLevel:
 def unknown_piece(level: AnyLevel) -> Iterator[Finding]:
     """An object numbered 8 or more stays as an unknown thing, and a negative one is nothing. In HD an unknown
     piece is an error, as the game gives up on the land, unless it is on the last hex."""
-    for piece, positions in _unknown(level.board.values(), lambda tile: tile.piece):
+    for piece, positions in _unknown(level.board.values(), attrgetter("piece")):
         if level.format == "hd":
             hint = did_you_mean(piece, [*PIECE_WORDS.values(), *Rank])
             is_last = positions == [level.land[-1].position]
@@ -124,7 +125,7 @@ def _replace_pieces(level: AnyLevel) -> AnyLevel:
     things: dict[str, Piece | Rank] = {word: piece for piece, word in PIECE_WORDS.items()}
     things |= {str(rank): rank for rank in Rank}
     grouped = defaultdict[Piece | Rank, list[Position]](list)
-    for piece, positions in _unknown(level.board.values(), lambda tile: tile.piece):
+    for piece, positions in _unknown(level.board.values(), attrgetter("piece")):
         grouped[things.get(closest(piece, things) or "", Piece.NONE)] += positions
     for thing, positions in grouped.items():
         level = level.place(positions, thing)
@@ -134,10 +135,10 @@ def _replace_pieces(level: AnyLevel) -> AnyLevel:
 def _unknown(
     tiles: Iterable[Tile], value_of: Callable[[Tile], OpenEnum]
 ) -> Iterable[tuple[OpenEnum, list[Position]]]:
-    strangers = {value for value in set(map(value_of, tiles)) if not value.is_known}
+    unknown = {value for value in set(map(value_of, tiles)) if not value.is_known}
     grouped = defaultdict[OpenEnum, list[Position]](list)
-    for tile in tiles if strangers else ():
-        if value_of(tile) in strangers:
+    for tile in tiles if unknown else ():
+        if value_of(tile) in unknown:
             grouped[value_of(tile)].append(tile.position)
     return grouped.items()
 
@@ -146,6 +147,6 @@ def _unknown(
 def building_without_province(level: AnyLevel) -> Iterator[Finding]:
     """A building on neutral land or on a lone hex is kept, though it belongs to no province."""
     board = level.board
-    buildings = (tile.position for tile in board.values() if tile.piece in _BUILDINGS)
+    buildings = [tile.position for tile in board.values() if tile.piece in _BUILDINGS]
     if positions := [at for at in buildings if not board.province_at(at)]:
         yield Finding(f"no province owns what is built on {describe_hexes(positions)}", positions)

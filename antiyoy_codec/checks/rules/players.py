@@ -1,4 +1,4 @@
-"""Who plays, in the original game."""
+"""Rules on the players of the original game."""
 
 from collections.abc import Iterator
 

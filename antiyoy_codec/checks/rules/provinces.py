@@ -1,4 +1,4 @@
-"""Provinces, their entries and their capitals."""
+"""Rules on provinces, their entries and their capitals."""
 
 from collections.abc import Iterator
 

@@ -46,9 +46,10 @@ def _plain_names(level: ClassicLevel) -> ClassicLevel:
 
 
 def _plain(name: str) -> str:
-    spelt = NOT_IN_FONT.sub(lambda found: re.sub("[#,@]", "", unicodedata.normalize("NFKD", found[0])), name)
-    if any(each.isalpha() for each in NOT_IN_FONT.findall(spelt)):
+    """The name without accents and symbols, or unchanged if it would lose a letter."""
+    if any(each.isalpha() for each in NOT_IN_FONT.findall(unicodedata.normalize("NFKD", name))):
         return name
+    spelt = NOT_IN_FONT.sub(lambda found: re.sub("[#,@]", "", unicodedata.normalize("NFKD", found[0])), name)
     return NOT_IN_FONT.sub("", spelt) or name
 
 

@@ -1,4 +1,4 @@
-"""Units."""
+"""Rules on units."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -93,7 +93,8 @@ def unit_on_piece(level: Original) -> Iterator[Finding]:
     unit replaces the object."""
     units = _units(level)
     # A classic code places the units after all the land, and a legacy code each one with its hex.
-    listed = list(enumerate(land_of(level))) if units else []
+    taken = {unit.position for unit in units}
+    listed = [pair for pair in enumerate(land_of(level)) if pair[1].position in taken] if units else []
     is_legacy = level.format == "legacy"
     pieces = {
         each.position: (index, each.piece)

@@ -1,4 +1,4 @@
-"""The .lark files define the formats: the derived reader and writer agree with lark, and follow any change."""
+"""The .lark files define the formats: the reader and the writer agree with lark, and follow any change."""
 
 import re
 import shutil
@@ -164,7 +164,8 @@ print(ac.check(CLASSIC.replace("28 5 0 3", "28 5 0"))[0].message)
 
 def test_a_new_list_section_takes_three_files_and_everything_follows(tmp_path):
     """The steps of docs/architecture.md."""
-    record = "@attrs.frozen(field_transformer=checked)\nclass Port:\n    position: Position\n    owner: ByNumber[Colour]"
+    record = "@attrs.frozen(field_transformer=checked)\nclass Port:\n"
+    record += "    position: Position\n    owner: ByNumber[Colour]"
     changes = {
         "classic/classic.lark": [
             *(" real_money [", " real_money ports ["),
@@ -183,6 +184,7 @@ def test_a_new_list_section_takes_three_files_and_everything_follows(tmp_path):
 level = ac.loads(CLASSIC + "ports:28 5 0,#")
 print(ac.dumps(ac.from_json(ac.to_json(level)).shift(1, 2).swap_colours("green", "red")).split("#")[-2])
 print(ac.loads(CLASSIC + "ports: 28 5 0#") == level, ac.dumps(ac.loads(CLASSIC)) == CLASSIC)
-print(len(ac.diff(ac.loads(CLASSIC), level)), "lost-other-fields" in [each.code for each in ac.convert(level, "hd").losses])
+losses = [each.code for each in ac.convert(level, "hd").losses]
+print(len(ac.diff(ac.loads(CLASSIC), level)), "lost-other-fields" in losses)
 """
     assert run_in_changed_copy(tmp_path, changes, script) == ["ports:29 7 1,", "True True", "1 True"]
