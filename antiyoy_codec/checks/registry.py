@@ -15,7 +15,7 @@ _L = TypeVar("_L", bound=Level)
 
 @attrs.frozen
 class Finding:
-    """One place where a level breaks a rule. It is shown at item ``index`` of a field, or else at the first of its positions.
+    """One place where a level breaks a rule: item ``index`` of a field, or else the first of its positions.
 
     ``severity`` overrides the rule's. ``certain`` says that the rule's safe repair covers this case, and
     ``repairable`` that any does.

@@ -96,8 +96,8 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
 @rule("goal-unreachable", Severity.WARNING)
 def goal_unreachable(level: ClassicLevel) -> Iterator[Finding]:
     """The goal can never be met: friendship with diplomacy off or locked, an income that all the land
-    does not give, or the destruction of the player's own kingdom. An income that is out by less than half is a note, as a
-    draft may yet gain that much land."""
+    does not give, or the destruction of the player's own kingdom. An income that is less than twice what the
+    land gives is a note, as a draft may yet gain that much land."""
     board, goal = level.board, level.goal
     reason, severity = None, None
     if goal.kind is GoalKind.DIPLOMATIC_VICTORY and not level.diplomacy:
