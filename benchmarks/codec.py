@@ -62,9 +62,9 @@ def main() -> None:
         each_once(ac.check, codes["classic"]),
         rounds=15,
     )
-    report("loads and visit / split_to_objects", classic, baseline, 1.0)
+    report("loads and visit / split_to_objects", classic, baseline, 0.85)
     report("dumps / loads and visit", written, classic, 1.0)
-    report("check / split_to_objects", checked, baseline, 5.0)
+    report("check / split_to_objects", checked, baseline, 4.5)
     size = {name: sum(len(code.encode()) for code in each) for name, each in codes.items()}
     for name, seconds in (("legacy", legacy), ("hd", hd)):
         report(
@@ -77,7 +77,7 @@ def main() -> None:
         partial(start, "-c", "from antiyoy_codec.cli import main; main()", "check", sample),
         rounds=15,
     )
-    report("antiyoy check / import lark, attrs", command, imports, 2.5)
+    report("antiyoy check / import lark, attrs", command, imports, 2.2)
 
 
 if __name__ == "__main__":

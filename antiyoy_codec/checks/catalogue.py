@@ -25,7 +25,8 @@ severity is what happens in its own case, which can differ from the usual one li
 ## Spelling
 
 `antiyoy fix` mends these wherever the meaning is certain. Where it is not, `loads` raises, and only
-`fix --unsafe` takes the likeliest reading or drops the record. The severity listed is the worst.
+`fix --unsafe` takes the likeliest reading or drops the record; see [Damaged codes](damaged-codes.md).
+The severity listed is the worst.
 
 | Code | Severity | Formats | What the game does |
 |---|---|---|---|
