@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from tests.web.browser import Host, chromium, new_profile
 from tests.web.user import DAMAGED, ISLES, User, expect
 
-SCALE, GAP, CORNER = 1.5, 30, 18
+SCALE, GAP, CORNER = 1.25, 24, 16
 
 
 def screenshot(browser, url, screen, width, theme, code, panel):
@@ -30,7 +30,7 @@ def screenshot(browser, url, screen, width, theme, code, panel):
 
 def main():
     with chromium() as browser, Host(Path(sys.argv[1])) as host:
-        desktop = screenshot(browser, host.url, "desktop", 1100, "dark", ISLES, "Draw")
+        desktop = screenshot(browser, host.url, "desktop", 1320, "dark", ISLES, "Draw")
         phone = screenshot(browser, host.url, "phone", 360, "light", DAMAGED, "Check")
     sheet = Image.new("RGBA", (desktop.width + GAP + phone.width, desktop.height))
     for image, left in (desktop, 0), (phone, desktop.width + GAP):

@@ -10,6 +10,10 @@ def views(user):
     yield "match"
     user.open(DAMAGED)
     user.drag((28, 5))
+    user.page.evaluate("location.hash = 'level=1.'")
+    expect(user.toast).to_contain_text("damaged")
+    yield "a picked hex and a message"
+    user.page.evaluate("history.replaceState(null, '', location.pathname)")
     for panel in "Check", "Draw", "Kingdoms", "Level", "Share":
         user.go_to(panel)
         yield panel

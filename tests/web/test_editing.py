@@ -87,6 +87,21 @@ def test_the_problems_follow_before_the_finger_lifts(artist):
     assert artist.problems() == sentences(found)
 
 
+def test_a_stroke_that_is_refused_at_its_end_leaves_the_level_as_it_was(user):
+    level = ac.new_level("legacy", radius=1)
+    centre = next(at for at in level.board if not level.board.is_coast(at))
+    user.open(ac.dumps(level))
+    user.go_to("Draw")
+    user.choose("Sea")
+    user.choose("7 hexes")
+    user.drag((centre[0] + 2, centre[1]), (centre[0] + 1, centre[1]), lift=False)
+    expect(user.map).to_have_accessible_name("Map of 3 hexes")
+    user.move_to(user.point_of(centre))
+    user.lift()
+    expect(user.toast).to_contain_text("at least one hex")
+    expect(user.map).to_have_accessible_name("Map of 7 hexes")
+
+
 def test_cropping_keeps_what_is_in_the_box(artist):
     artist.choose("Crop")
     corner, opposite = artist.point_of((32, 5)), artist.point_of((28, 6))

@@ -101,7 +101,7 @@ def test_a_bad_link_says_why_and_changes_nothing(user):
         follow(user, fragment)
         expect(user.toast).to_contain_text(reason)
     assert user.copy_code() == THREE_FARMS
-    follow(user, "")
+    user.page.evaluate("history.replaceState(null, '', location.pathname)")
 
 
 def test_a_code_can_be_copied_by_hand_if_the_browser_refuses(user):

@@ -1,6 +1,5 @@
 """What a user does on the page, in the words that the page shows."""
 
-import itertools
 from pathlib import Path
 
 from tests.paths import FIXTURES, ROOT
@@ -140,15 +139,18 @@ class User:
             self.page.mouse.move(**first)
             self.page.mouse.down()
         for point in rest:
-            self.touch("touchMove", point) if self.has_touch else self.page.mouse.move(**point)
+            self.move_to(point)
         if lift:
             self.lift()
+
+    def move_to(self, point):
+        self.touch("touchMove", point) if self.has_touch else self.page.mouse.move(**point)
 
     def lift(self):
         self.touch("touchEnd") if self.has_touch else self.page.mouse.up()
 
     def touch(self, kind, *points):
-        fingers = [point | {"id": number} for number, point in zip(itertools.count(), points)]
+        fingers = [point | {"id": number} for number, point in enumerate(points)]
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     # Looking

@@ -2,9 +2,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { foundIn } from "../problems/found.ts";
 import { python } from "../python/api.ts";
-import type { View } from "../python/types.ts";
-import { saveDraft } from "../storage/drafts.ts";
+import type { Level, View } from "../python/types.ts";
+import { type Draft, saveDraft } from "../storage/drafts.ts";
 import { latestOnly } from "../ui/latest.ts";
+import { FORMAT_NAMES, plural } from "../ui/words.ts";
 import { draft, text, UNNAMED, work } from "./work.ts";
 
 export const showsSpheres = signal(false);
@@ -23,12 +24,16 @@ export const show = latestOnly(async (id: string, content: string, spheres: bool
     .catch((error: Error): View => ({ problems: error.message, codes: [], level: null, isGuess: false }));
   const before = latest.value?.id === id ? latest.value.level : null;
   latest.value = { ...next, id, text: content };
-  // The game calls most levels "Slot 3" or the like, so a file's name is kept until the level is renamed.
-  const name = next.level?.summary.name;
-  if (!name || draft.value?.id !== id) return;
-  if (draft.value.name === UNNAMED || (before && before.summary.name !== name))
-    saveDraft({ ...draft.value, name });
+  if (next.level && draft.value?.id === id) nameDraft(draft.value, next.level, before);
 });
+
+/** The game calls most levels "Slot 3" or the like, so a file's name is kept until the level is renamed. */
+function nameDraft(open: Draft, { summary }: Level, before: Level | null): void {
+  const { name, format, hexes } = summary;
+  if (open.name === UNNAMED || (name && before && before.summary.name !== name)) {
+    saveDraft({ ...open, name: name ?? `${FORMAT_NAMES[format]} level of ${plural(hexes, "hex", "hexes")}` });
+  }
+}
 
 let refreshing = Promise.resolve();
 

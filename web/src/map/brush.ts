@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { edit, endPreview, preview } from "../level/edits.ts";
 import { isEditable } from "../level/match.ts";
 import { tiles } from "../level/selection.ts";
-import { view } from "../level/view.ts";
+import { isViewCurrent, view } from "../level/view.ts";
 import type { Edit, Position } from "../python/types.ts";
 import { panel } from "../ui/navigation.ts";
 import { fitLand } from "./camera.ts";
@@ -63,6 +63,7 @@ export async function finishStroke(): Promise<void> {
   finishedStrokes.value = [...finishedStrokes.value, stroke];
   await edit(editOf(stroke));
   finishedStrokes.value = finishedStrokes.value.filter((other) => other !== stroke);
+  if (!activeStroke.value && !isViewCurrent.value) endPreview(); // The library refused the whole stroke.
   if (stroke.tool !== "crop") return;
   fitLand();
   if (tool.value === "crop") tool.value = "move"; // So that the next touch does not crop again.

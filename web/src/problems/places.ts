@@ -7,8 +7,9 @@ export interface Place {
   problem: Problem;
 }
 
-const MAX_MARK_LENGTH = 24;
-const WORD = new RegExp(`^(?:[^\\s,#@:"'\\[\\]{}]{1,${MAX_MARK_LENGTH}}|[^\\n])`, "u");
+const MAX_MARK_LENGTH = 40;
+/** A quoted string, a word or number, or else one character. */
+const WORD = /^(?:"[^"\n]*"|[^\s,#@:"'[\]{}]+|[^\n])/u;
 
 /** A text area holds every line break as "\n". */
 export function asShown(text: string): string {
@@ -30,7 +31,7 @@ export function placesIn(shown: string, problems: Problem[]): Place[] {
   });
   starts.sort((a, b) => a.start - b.start);
   return starts.map(({ start, problem }, index) => {
-    const length = WORD.exec(shown.slice(start, start + 2 * MAX_MARK_LENGTH))?.[0].length ?? 0;
+    const length = WORD.exec(shown.slice(start, start + MAX_MARK_LENGTH))?.[0].length ?? 0;
     return { start, end: Math.min(start + length, starts[index + 1]?.start ?? shown.length), problem };
   });
 }
