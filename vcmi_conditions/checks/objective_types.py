@@ -103,8 +103,10 @@ def misspelt_name(subject: ObjectiveInMap) -> Iterator[Violation]:
     message, meant = _unknown_name(subject) or ("", None)
     if meant:
         spelling = _written_name(subject) or ""
-        name = split_identifier(spelling).name
-        repair = Replace(spelling.removesuffix(name) + meant, safe=same_but_for_case(name, meant))
+        prefix, _, name = split_identifier(spelling)
+        has_all_mods = subject.context.mods.knows_all(subject.definition.kind or "", prefix)
+        is_certain = has_all_mods and same_but_for_case(name, meant)
+        repair = Replace(spelling.removesuffix(name) + meant, safe=is_certain)
         yield Violation((1, "type"), f"{message}; did you mean {quote(meant)}?", repair=repair)
 
 

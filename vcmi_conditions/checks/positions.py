@@ -44,9 +44,7 @@ def _finds_nothing(subject: ObjectiveInMap) -> Violation | None:
     message = objects.describe_target(objective, cause)
     if (meant := objects.probably_meant(position, wanted)) and meant.position:
         fix = f"write {list(meant.position)}, the visitable tile of {meant}"
-        # An anchor belongs to one object, so that repair is no guess.
-        repair = Replace(meant.position, safe=meant.anchor == position)
-        return Violation((1, "position"), message, fix, repair=repair)
+        return Violation((1, "position"), message, fix, repair=Replace(meant.position))
     return Violation((1, "position"), message, "vcmi-conditions list --objects gives the positions to write")
 
 

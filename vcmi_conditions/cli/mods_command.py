@@ -31,8 +31,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     mods: dict[str, Manifest] = {}
+    cut_short = []
     for mod, errors in read_manifests(options.paths):
         console.show(errors)
+        cut_short += [mod.id] if errors else []
         if mods.setdefault(mod.id, mod) is not mod:
             raise console.UsageError(
                 f"two of the mods have the id {quote(mod.id)}, which is their folder's name"
@@ -48,11 +50,11 @@ def run(options: argparse.Namespace) -> int:
     off = tuple(f"{name}." for name in options.without)
     active = [mod for mod in mods.values() if not f"{mod.id}.".startswith(off)]
     result = Resolution(active, options.engine)
-    emit_lines(_lines(result, len(active)), options.output)
+    emit_lines(_lines(result, len(active), cut_short), options.output)
     return console.BAD_INPUT if result.failed else console.OK
 
 
-def _lines(result: Resolution, count: int) -> Iterator[str]:
+def _lines(result: Resolution, count: int, cut_short: list[str]) -> Iterator[str]:
     for name, reasons in result.switched_off.items():
         yield f"{name} stays switched off: {'; '.join(reasons)}"
     for name, reasons in result.failed.items():
@@ -60,7 +62,10 @@ def _lines(result: Resolution, count: int) -> Iterator[str]:
     conflicts = list(result.conflicting_pairs())
     for name, other in conflicts:
         yield f"{name} conflicts with {other}, yet the engine loads both, as neither loads before the other"
-    verdict = "none fails to load" if conflicts else "everyone is satisfied"
+    cut_short = [name for name in cut_short if name in result.loaded]
+    for name in cut_short:
+        yield f"{name} loads, but without what follows the syntax error in its mod.json"
+    verdict = "none fails to load" if conflicts or cut_short else "everyone is satisfied"
     verdict = f"{len(result.failed):,} would not load" if result.failed else verdict
     off = f", {len(result.switched_off):,} switched off" if result.switched_off else ""
     yield f"{plural(count, 'mod')}{off}: {verdict}."

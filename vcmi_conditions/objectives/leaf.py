@@ -95,8 +95,8 @@ class Objective(Leaf):
         value, spelling, position = map(self.fields.get, ("value", "type", "position"))
         if definition.reads_value and value is not None and not is_number(value):
             message = f"value is {type_name(value)}, which the engine reads as 0"
-            meant = _unquoted(value)
-            repair = Replace(int(meant), safe=True) if isinstance(meant, int) else None
+            meant, is_certain = _unquoted(value), isinstance(value, str) or self.name == "isHuman"
+            repair = Replace(int(meant), safe=is_certain) if isinstance(meant, int) else None
             yield Finding(WRONG_TYPE, (1, "value"), message, "write a number, without quotes", repair=repair)
         if (
             definition.kind

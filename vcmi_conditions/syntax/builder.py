@@ -8,7 +8,7 @@ from lark import Token, Transformer, v_args
 
 from _lintkit.wording import quote
 from vcmi_conditions.repairs import edit
-from vcmi_conditions.syntax import problems, scalars
+from vcmi_conditions.syntax import diagnosis, problems, scalars
 from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
 
@@ -135,16 +135,8 @@ class Builder(Transformer[Token, Node]):
 
 
 def _missing_comma(container: TokenValue, node: Node) -> None:
-    context, end = container.context, container.node.end
-    message = "a comma is missing before this; the engine logs a warning and reads on as if it were there"
-    context.problems.add(
-        problems.MISSING_COMMA,
-        node.key_start,
-        message,
-        "add the comma",
-        certain=True,
-        repair=edit(end, end, ","),
-    )
+    context = container.context
+    context.problems.append(diagnosis.missing_comma(context.text, container.node.end, node.key_start))
 
 
 def _merging(earlier: Any, later: Any) -> str:

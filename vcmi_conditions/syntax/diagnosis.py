@@ -1,7 +1,7 @@
 """Naming the cause of a syntax problem from the text around it, and working out its repair."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from _lintkit.diagnostics import Severity
 from _lintkit.edits import Edit
@@ -17,7 +17,11 @@ _FENCE_LINE = re.compile(r"^[ \t]*```\w*[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
 _LOOKS_LIKE_DATA = re.compile(r'["\[\]{}]|^[\s,]*[-+.\d]+[\s,]*$', re.MULTILINE)
 
 # After a string in an object, anything but these shows that its last quote was meant as text.
-_NEXT_MEMBER = re.compile(r"""\s*+(?:[,:\[\]{}/#<]|\Z)|\s++["']|\s*+(?:"[^"\n]*+"|'[^'\n]*+'|[\w$]++)\s*+:""")
+_NEXT_MEMBER = re.compile(
+    r"""\s*+(?:[,:\[\]{}/#<]|\Z)|\s++["']|\s*+(?:"[^"\n]*+"|'[^'\n]*+'|[\w$]++(?!://))\s*+:"""
+)
+# A comment with an odd number of quotes, as a stray quote makes of the rest of a URL.
+_REST_OF_STRING = re.compile(r'//[^"\n]*+(?:"[^"\n]*+"[^"\n]*+)*+"')
 _QUOTE = re.compile(r'\\.|(")([ \t]*+(?:,[ \t]*+(?:(?=")|\w++[ \t]*+:)|,?[ \t]*+(?:[\]}\r\n]|//|\Z)))?')
 _LONGEST_STRING = 20_000
 _MOST_QUOTES = 64
@@ -28,11 +32,26 @@ def line_break(text: str) -> str:
     return "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
 
 
-def foreign_syntax(token: Span) -> SyntaxProblem:
+def missing_comma(text: str, end: int, next_start: int) -> SyntaxProblem:
+    """The problem with two values that have no comma between them. The first ends at ``end``."""
+    message = "a comma is missing before this; the engine logs a warning and reads on as if it were there"
+    fix = "add the comma"
+    if is_cut := text[end - 1] == '"' and _REST_OF_STRING.match(text, end, next_start):
+        fix = "the string before ends at a quote before //; if the text goes on, remove or escape that quote"
+    repair = None if is_cut else edit(end, end, ",")
+    return SyntaxProblem(problems.MISSING_COMMA, next_start, message, fix, True, repair)
+
+
+def foreign_syntax(text: str, token: Span) -> SyntaxProblem:
     """The problem with a HASH_COMMENT, an ODD_SPACE or a PLACEHOLDER."""
     terminal, start, end = token
+    before = text[max(0, start - 80) : start].rpartition("\n")[2]
+    # After other text on its line, #ff0000 may be a value.
+    slashes = edit(
+        start, start + 1, "//", safe=not (before.strip() and text[start + 1 : start + 2].isalnum())
+    )
     message, fix, repair = {
-        "HASH_COMMENT": ("# does not start a comment", "write //", edit(start, start + 1, "//")),
+        "HASH_COMMENT": ("# does not start a comment", "write //", slashes),
         "ODD_SPACE": ("this only looks like a space", "write an ordinary space", edit(start, end, " ")),
         "PLACEHOLDER": ("this placeholder is not JSON", "fill it in or remove it", None),
     }[terminal]
@@ -138,6 +157,7 @@ def unexpected_token(text: str, token: Span, innermost: Span | None, *, has_begu
 def _straighten_quotes(text: str, start: int) -> EditText | None:
     """Straight quotes around each text in curly ones. Those inside strings and comments stay."""
     curly = rf'(?P<curly>[{_CURLY_QUOTES}][^{_CURLY_QUOTES}"\n]*+[{_CURLY_QUOTES}])(?=\s*+(?:[,:\]}}/]|\Z))'
-    matches = re.compile(f"{curly}|{pattern_of('STRING', 'COMMENT')}").finditer(text, start)
+    pattern = re.compile(f"{curly}|{pattern_of('STRING', 'COMMENT')}|(?P<unpaired>[{_CURLY_QUOTES}])")
+    matches = takewhile(lambda match: not match["unpaired"], pattern.finditer(text, start))
     edits = [Edit(*match.span(), f'"{match[0][1:-1]}"') for match in matches if match["curly"]]
     return EditText(tuple(edits), safe=True) if edits and edits[0].start == start else None

@@ -80,7 +80,7 @@ class Editor:
             return []
         node = nodes[-1]
         match repair:
-            case Replace(value) if not self._comments(node):
+            case Replace(value) if not (self._comments(node) or self._has_problem(node)):
                 (text,) = write_lines(list(value) if isinstance(value, tuple) else value)
                 return [Edit(node.start, node.end, text)]
             case RenameKey(key) if path and key not in nodes[-2].value:
@@ -91,6 +91,10 @@ class Editor:
                 return self.remove_member(path[:-1], str(path[-1]))
             case Quote():
                 return [Edit(node.start, node.end, f'"{self._text[node.start : node.end]}"')]
+            case Wrap() if isinstance(node.value, str) and path and isinstance(index := path[-1], int):
+                following = nodes[-2].children[index + 1 : index + 2]
+                fields = [each for each in following if isinstance(each.value, dict)]
+                return _wrap(Node(node.start, (fields or [node])[0].end, None), "[ ")
             case Wrap(operator):
                 return _wrap(node, f'[ "{operator}", ' if operator else "[ ")
             case AddOperator(to_parent):
@@ -112,6 +116,12 @@ class Editor:
     def _comma_after(self, node: Node) -> int | None:
         terminal, start, _ = next(each for each in self._parsed.tokens(node.end) if "COMMENT" not in each[0])
         return start if terminal == "_COMMA" else None
+
+    def _has_problem(self, node: Node) -> bool:
+        """True if a syntax problem lies in the node, whose value may then lack some of what was written."""
+        found = self._parsed.problems.listed
+        index = bisect_left(found, node.start, key=lambda problem: problem.offset)
+        return index < len(found) and found[index].offset < node.end
 
     def _comments(self, node: Node) -> list[tuple[int, int]]:
         if self._text.find("//", node.start, node.end) < 0:

@@ -160,7 +160,7 @@ class _TokenFeeder:
             elif token.terminal == "SINGLE_SLASH":
                 self._problems.append(diagnosis.single_slash(self._text, token))
             elif token.terminal != "COMMENT":
-                self._problems.append(diagnosis.foreign_syntax(token))
+                self._problems.append(diagnosis.foreign_syntax(self._text, token))
         return token
 
     def _block_comment(self, token: Span) -> None:

@@ -1,5 +1,6 @@
 """Trees from JSON values, and back."""
 
+import re
 from typing import Any
 
 from _lintkit.diagnostics import Severity
@@ -25,6 +26,7 @@ WRONG_TYPE = declare(
     "wrong-type", Severity.WARNING, "A value of the wrong JSON type reads as 0 or as nothing."
 )
 
+_NAME = re.compile(r"[\w.:-]+")
 _SYNONYMS = {"and": "allOf", "all": "allOf", "or": "anyOf", "any": "anyOf", "not": "noneOf", "none": "noneOf"}
 _SYNONYMS |= {name.lower(): name for name in OPERATORS}
 
@@ -74,7 +76,7 @@ def _malformed(value: Any, path: JsonPath) -> Finding:
         repair = Replace(("allOf",))
     elif isinstance(value, str):
         fix = f"write [ {quote(value)} ]"
-        repair = Wrap(safe=True) if value and value not in OPERATORS else None
+        repair = Wrap(safe=True) if _NAME.fullmatch(value) and value.lower() not in _SYNONYMS else None
     message = f"a node is an array that starts with a name; the engine crashes on {what} in its place"
     return Finding(MALFORMED_NODE, path, message, fix, repair=repair)
 

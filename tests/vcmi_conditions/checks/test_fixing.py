@@ -31,6 +31,9 @@ SAFE = [
     ('{“a”: “b”, "c": "“d”"}', '{"a": "b", "c": "“d”"}', ["syntax-error"]),
     ('{ // a\r"b": 1\r}', '{ // a\n"b": 1\n}', ["syntax-error"]),
     ('\ufeff{"a": 1 "b": 2}', '\ufeff{"a": 1, "b": 2}', ["missing-comma"]),
+    ('{"a": "b"//"c" or "d"\n"e": 1}', '{"a": "b",//"c" or "d"\n"e": 1}', ["missing-comma"]),
+    ('{\n#note\n"a": 1}', '{\n//note\n"a": 1}', ["foreign-syntax"]),
+    ('["noneOf", "isHuman", {"value": 1}]', '["noneOf", [ "isHuman", {"value": 1} ]]', ["malformed-node"]),
     (requires("[fort]"), requires('["fort"]'), ["bare-word"]),
     (
         requires("[anyOf [a], [b]]"),
@@ -72,6 +75,9 @@ def test_safe_repairs(text, expected, codes):
         (r'{"a": "config\data"}', r'{"a": "config\\data"}'),
         ('{"a": "b\tc"}', r'{"a": "b\tc"}'),
         ('{"a": flase, "b": fort, "c": None}', '{"a": false, "b": "fort", "c": null}'),
+        ('{"a": "see "https://x.org" now"}', r'{"a": "see \"https://x.org\" now"}'),
+        ('{"a": ["b", #ff0000\n]}', '{"a": ["b", //ff0000\n]}'),
+        ('["daysPassed", {"value": thirty}]', '["daysPassed", {"value": "thirty"}]'),
         ('{/ "a": 1\n}', '{ "a": 1\n}'),
         ('{/*\n"a": 1\n*/\n}', '{//\n// "a": 1\n//\n}'),
         ('```json\n{"a": 1}\n```\n', '{"a": 1}\n'),
@@ -99,12 +105,30 @@ def test_a_guess_needs_unsafe(text, expected):
         '{"a": <fill in>, "b": 1 "c"}',
         r'{"a\u0023": "\u0001\ud800"}',
         '{"a": 1 /* never closed\n}',
+        '{"a": "https:"//x.org",\n"b": 1}',
+        '["destroy", {"type": "hero", "position": ["1", <y> "2", 0]}]',
+        requires('["allOf", "AnyOf", ["a"], ["b"]]'),
+        requires('["allOf", "fort, tavern"]'),
         requires('["allOf", /* later */ [],\n["a"]]'),
         requires('["anyOf", ["c"]], "requires": ["a"]'),
     ],
 )
 def test_what_cannot_be_repaired_is_left(text):
     assert vc.fix(text).text == text
+
+
+def test_a_value_with_a_comment_in_it_is_not_written_anew():
+    text = '["destroy", {"type": "hero", "position": ["1", # of Orrin\n2, 0]}]'
+    assert vc.fix(text).text == text.replace("#", "//")
+
+
+def test_curly_quotes_inside_curly_quotes_stay():
+    assert vc.fix("{“a”: “say “hi” now”}").text == '{"a": “say “hi” now”}'
+
+
+def test_a_quote_before_the_slashes_of_a_url_is_named():
+    (found,) = vc.check('{"a": "https:"//x.org",\n"b": 1}')
+    assert found.fix.endswith("before //; if the text goes on, remove or escape that quote")
 
 
 def test_a_repair_that_brings_an_error_does_not_hold_up_the_others():

@@ -176,6 +176,8 @@ def test_what_is_right_is_left_alone(content):
         (["destroy", {"type": "54"}], ["destroy", {"type": 54}], True),
         (having("core:Pikeman"), having("core:pikeman"), True),
         (having("pikemen"), having("pikeman"), False),
+        (["isHuman", {"value": True}], ["isHuman", {"value": 1}], True),
+        (days(True), days(1), False),
         (having("artifact.imp"), having("creature.imp"), False),
         (at("control", "town", "1", 2, "0"), at("control", "town", 1, 2, 0), True),
         (at("control", "town", 1, 2), at("control", "town", 1, 2, 0), False),
@@ -186,11 +188,11 @@ def test_repairs(before, after, safe):
     assert fixed == [goal(after if safe else before), goal(after)]
 
 
-@pytest.mark.parametrize(("x", "safe"), [(12, True), (11, False)])
-def test_an_anchor_is_repaired_and_another_tile_of_the_picture_only_by_a_guess(x, safe):
+@pytest.mark.parametrize("x", [12, 11])
+def test_a_position_on_the_anchor_or_the_picture_is_moved_only_by_a_guess(x):
     before, after = (at("transport", 2, each, 10, 0) for each in (x, 10))
     fixed = [vc.Document(vc.fix(in_map(before), unsafe).to_bytes()) for unsafe in (False, True)]
-    assert [each.entries()[0].value[2] for each in fixed] == [after if safe else before, after]
+    assert [each.entries()[0].value[2] for each in fixed] == [before, after]
 
 
 def mod(folder, entries, **manifest):
@@ -260,3 +262,11 @@ def test_a_finding_points_at_a_part_of_its_objective_that_exists(content, code):
 def test_a_map_without_a_size_has_no_edge(size, expected):
     levels = {"mapLevels": {"surface": {"width": size, "height": size}}}
     assert codes(goal(at("control", "town", 1, 1, 0, "ignored")) | levels) == expected
+
+
+def test_the_case_of_a_name_is_a_guess_while_a_mod_that_may_define_it_is_missing():
+    before, after = (goal(having(name)) | {"mods": [{"modId": "hota"}]} for name in ("Pikeman", "pikeman"))
+    assert [json.loads(vc.fix(json.dumps(before), unsafe).text) for unsafe in (False, True)] == [
+        before,
+        after,
+    ]

@@ -56,4 +56,10 @@ def test_submods_that_stay_off_and_conflicts_within_one_round(command, tmp_path)
 def test_a_manifest_is_read_as_the_engine_reads_it(command, tmp_path, folder, content, reason):
     write(tmp_path / folder / "mod.json", "").write_bytes(content)
     status, out, _ = command("mods", tmp_path)
-    assert (status, (reason or "everyone is satisfied") in out) == (1 if reason else 0, True)
+    assert (status, (reason or "m loads, but without what follows") in out) == (1 if reason else 0, True)
+
+
+def test_a_manifest_that_is_cut_short_does_not_satisfy_everyone(command):
+    assert command("mods", "-", stdin='{"modType": "Town", a_b: 1}').out.endswith(
+        "1 mod: none fails to load.\n"
+    )
