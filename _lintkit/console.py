@@ -98,12 +98,19 @@ def show(diagnostics: Iterable[Diagnostic]) -> None:
         sys.stderr.writelines(format_text(diagnostics, colour=wants_colour(sys.stderr)))
 
 
-def emit(content: str | bytes, output: str | None = None, *, new_version_of: str | None = None) -> None:
+def emit(
+    content: str | bytes,
+    output: str | None = None,
+    *,
+    new_version_of: str | None = None,
+    any_suffix: bool = False,
+) -> None:
     """Write a result to the file ``output`` or else to stdout, adding nothing.
 
     Files and pipes get UTF-8 whatever the locale. A terminal gets what it can show, with control characters
     escaped and the last line ended. Raises UsageError if the output is a file that the command has read,
-    unless the content is a ``new_version_of`` that very file.
+    unless the content is a ``new_version_of`` that very file; and, without ``any_suffix``, if the output's
+    suffix is that of another kind of file.
     """
     clear_progress()
     if output in (None, STDIN) and isinstance(content, str) and sys.stdout.isatty():
@@ -119,7 +126,7 @@ def emit(content: str | bytes, output: str | None = None, *, new_version_of: str
     if not same_file(output, new_version_of):
         check_output(output)
         suffix = Path(output).suffix.lower()
-        if not data.startswith(_SIGNATURES.get(suffix, b"")):
+        if not any_suffix and not data.startswith(_SIGNATURES.get(suffix, b"")):
             raise UsageError(
                 f"the result is not a {suffix} file, so {output} is not written; use another suffix"
             )

@@ -11,7 +11,7 @@ import attrs
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.bounds import Bounds
 from antiyoy_codec.board.economy import ECONOMIES
-from antiyoy_codec.board.enums import Colour, Owner, Piece, Rank, Stance
+from antiyoy_codec.board.enums import Colour, HdColour, Owner, Piece, Rank, Stance
 from antiyoy_codec.board.fields import POSITION, ChoiceType
 from antiyoy_codec.board.geometry import Position
 
@@ -148,11 +148,13 @@ class Board(Mapping[Position, Tile]):
         return [tile.position for tile in self.values() if tile.owner == colour]
 
     def _colour(self, value: Owner | str, name: str) -> Owner:
-        """The colour of this game that the value names. A mod's colour must have land."""
+        """The colour that the value names, which may be the other game's. A mod's word must have land."""
+        if isinstance(value, Owner) and not value.is_neutral:
+            return value
         if isinstance(value, str) and value not in self._colours.members:
-            for tile in self.values():
-                if tile.owner == value:
-                    return tile.owner
+            for each in (*Colour, *HdColour, *(tile.owner for tile in self.values())):
+                if each == value and not each.is_neutral:
+                    return each
         colour: Owner = self._colours.accept(value, name)
         return colour
 

@@ -76,7 +76,7 @@ def run(options: argparse.Namespace) -> int:
         # emit would escape our colour codes. Control characters in names are escaped already.
         sys.stdout.write(transliterate(drawing, _terminal_can_show))
     else:
-        console.emit(drawing, options.output)
+        console.emit(drawing, options.output, any_suffix=options.format is not None)
     return console.OK
 
 

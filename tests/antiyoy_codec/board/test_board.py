@@ -62,6 +62,12 @@ def test_land_is_found_by_any_name_of_its_colour(level):
         level.board.owned_by("gren")
 
 
+@every_format
+def test_a_colour_of_the_other_game_has_no_land_and_no_relations(level):
+    for colour in ("mint", "rust", ac.HdColour.MINT, ac.Colour.RUST, ac.HdColour.from_word("teal")):
+        assert (level.board.owned_by(colour), level.board.stance("red", colour)) == ([], "neutral")
+
+
 def test_land_is_found_by_a_mods_colour():
     board = ac.loads(CLASSIC).recolour((30, 6), 11).board
     assert board.owned_by("11") == board.owned_by(ac.Colour.from_number(11)) == [(30, 6)]

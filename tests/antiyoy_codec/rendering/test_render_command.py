@@ -40,6 +40,8 @@ def test_a_pipe_gets_plain_text(antiyoy):
         ("map.txt", [], b" __\n"),
         ("map", [], b" __\n"),
         ("map.xml", ["--format", "svg"], b"<svg "),
+        ("map.png", ["--format", "svg"], b"<svg "),
+        ("map.jpg", ["--format", "png"], b"\x89PNG"),
     ],
 )
 def test_the_suffix_picks_the_format(antiyoy, tmp_path, name, options, start):
