@@ -22,6 +22,7 @@ def parse(
 ) -> argparse.Namespace:
     """Return the options of a subcommand, with its function as ``run``.
 
+    A subcommand that has a default for ``words`` gets there, in order, all that it declared no argument for.
     Raises SystemExit after printing help, the version or an error.
     """
     parser = Parser(prog=program, description=description, allow_abbrev=False)
@@ -35,7 +36,11 @@ def parse(
             module = import_module(f"{package}.{name}_command")
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
-    options = parser.parse_args(words)
+    options, rest = parser.parse_known_args(words)
+    if "words" in options:
+        options.words = rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if options.version:
         from importlib.metadata import version
 

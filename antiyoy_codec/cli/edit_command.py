@@ -1,13 +1,11 @@
 """``antiyoy edit``."""
 
 import argparse
-import re
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
 from _lintkit import console
-from _lintkit.arguments import one_path
 from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name
@@ -15,7 +13,7 @@ from _lintkit.json_writing import pretty_json
 from antiyoy_codec.board import Board, Position
 from antiyoy_codec.checks import check
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.cli.edit_options import GROUPS, NEW, WHERE_HELP, Option, places
+from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
 from antiyoy_codec.codes import AnyLevel, dumps
 from antiyoy_codec.conversion.documents import to_json
 from antiyoy_codec.conversion.formats import convert
@@ -23,77 +21,30 @@ from antiyoy_codec.editing import join, new_level
 from antiyoy_codec.errors import LevelCodeError, field_error
 
 
-class _Step(NamedTuple):
-    """One edit as it was asked for."""
-
-    typed: str
-    method: str
-    keywords: dict[str, Any]
-
-
-class _AddStep(argparse.Action):
-    """Add the edit to a list, so that edits keep the order of the command line. ``const`` is its Option."""
-
-    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
-        try:
-            step = _Step(" ".join([option_string, *values]), self.const.method, self.const.keywords(values))
-        except ValueError as error:
-            has_level = namespace.file or namespace.new or self.const is NEW
-            hint = "" if has_level else "; FILE goes before the edits"
-            raise argparse.ArgumentError(self, f"{error}{hint}") from None
-        setattr(namespace, self.dest, [*getattr(namespace, self.dest), step])
-
-
-class _Help(argparse.RawDescriptionHelpFormatter):
-    def _format_args(self, action: argparse.Action, default_metavar: str) -> str:
-        is_edit = isinstance(action.const, Option)
-        return str(action.const.usage) if is_edit else super()._format_args(action, default_metavar)
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Declare the arguments."""
+    """Declare the options. The file and the edits are left to ``read_steps``."""
     parser.usage = "%(prog)s FILE [EDIT ...] [-o FILE]"
-    parser.formatter_class = _Help
-    parser.epilog = f"The edits are applied in the order given, and each may be repeated.\n\n{WHERE_HELP}"
-    # HD's hexes have negative rows, and argparse would take "-1,2" for an option.
-    parser._negative_number_matcher = re.compile(r"-[0-9]")
-    explanation = "a level code or level JSON; - for standard input"
-    parser.add_argument("file", nargs="?", type=one_path, metavar="FILE", help=explanation)
-    parser.add_argument("--new", dest="new", default=[], nargs="*", action=_AddStep, const=NEW, help=NEW.help)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = help_text()
+    parser.set_defaults(words=[])
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write to this file, as level JSON if it ends in .json"
     )
     console.add_encoding_option(parser)
-    for title, options in GROUPS.items():
-        group = parser.add_argument_group(title)
-        for flag, option in options.items():
-            count: Any = len(option.arguments) if all(each.required for each in option.arguments) else "*"
-            group.add_argument(
-                flag, dest="steps", default=[], nargs=count, action=_AddStep, const=option, help=option.help
-            )
 
 
 def run(options: argparse.Namespace) -> int:
     """Apply the edits in order, and print the code."""
-    if (options.file is not None) + len(options.new) != 1:
-        raise console.UsageError("give either one FILE, before the edits, or --new")
-    if [options.file, *(step.keywords["second"] for step in options.steps if step.method == "join")].count(
-        STDIN
-    ) > 1:
+    file, steps = read_steps(options.words)
+    if [file, *(step.keywords["second"] for step in steps if step.method == "join")].count(STDIN) > 1:
         raise console.UsageError("only one level can come from standard input")
-    original = (
-        _apply(None, options.new[0], options)
-        if options.new
-        else inputs.read_level(options.file, options.encoding)
-    )
-    level = original
-    for step in options.steps:
-        level = _apply(level, step, options)
+    level: Any = None if file is None else inputs.read_level(file, options.encoding)
+    known = {each.code for each in check(level)} if level else set()
+    for step in steps:
+        level = _apply(level, step, options.encoding)
     as_json = (options.output or "").lower().endswith(".json")
-    console.emit(
-        pretty_json(to_json(level)) if as_json else dumps(level), options.output, new_version_of=options.file
-    )
-    known = set() if options.new else {each.code for each in check(original)}
+    content = pretty_json(to_json(level)) if as_json else dumps(level)
+    console.emit(content, options.output, new_version_of=file)
     for each in check(level):
         if each.severity is not Severity.NOTE and each.code not in known:
             effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
@@ -101,11 +52,11 @@ def run(options: argparse.Namespace) -> int:
     return console.OK
 
 
-def _apply(level: Any, step: _Step, options: argparse.Namespace) -> AnyLevel:
+def _apply(level: Any, step: Step, encoding: str | None) -> AnyLevel:
     """The level after one edit. An error names the edit as it was typed."""
     keywords = dict(step.keywords)
     if step.method == "join":
-        keywords["second"] = _level_to_join(keywords["second"], level.format, options.encoding)
+        keywords["second"] = _level_to_join(keywords["second"], level.format, encoding)
     try:
         if "where" in keywords:
             keywords["where"] = _where(keywords["where"], level.board, step.method)

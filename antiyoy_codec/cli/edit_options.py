@@ -1,11 +1,16 @@
-"""The options of ``antiyoy edit``: a table of the edits, and how their arguments are read."""
+"""The options of ``antiyoy edit``: a table of the edits, and how their arguments are read.
+
+argparse does not read them: it keeps no order between options, and takes a hex such as -1,2 for an option.
+"""
 
 import argparse
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, get_args
 
 from _lintkit.arguments import one_path
+from _lintkit.console import UsageError
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Difficulty, GoalKind, Position, Size, area, distance, rectangle
 from antiyoy_codec.board.arrangement import Corner, Side, Symmetry
@@ -13,7 +18,10 @@ from antiyoy_codec.board.bounds import LONGEST_SIDE
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.hd import HdSize
 
-WHERE_HELP = """\
+_HELP = """\
+FILE is a level code or level JSON; - for standard input.
+The edits are applied in the order given, and each may be repeated.
+
 WHERE is a hex (ROW,COLUMN, such as 28,5), all within some steps of one (28,5:2),
 the rectangle between two corners (28,5..30,9), a province's name, or a colour.
 Join several with +."""
@@ -23,7 +31,7 @@ _HEX = rf" *\(?({_INTEGER}) *, *({_INTEGER})\)? *"
 
 
 class Argument(NamedTuple):
-    """One word after an option. ``read`` raises ValueError with the cause if the word will not do."""
+    """One word after an option. ``read`` raises an error with the cause if the word will not do."""
 
     shown: str
     keyword: str
@@ -61,6 +69,14 @@ class Option(NamedTuple):
             else:
                 raise ValueError(causes[0] if len(causes) == 1 else f"{causes[0]} (expected {self.usage})")
         return found
+
+
+class Step(NamedTuple):
+    """One edit as it was asked for."""
+
+    typed: str
+    method: str
+    keywords: dict[str, Any]
 
 
 class TextsOption(Option):
@@ -110,13 +126,6 @@ def _hex(word: str) -> Position:
     return int(match[1]), int(match[2])
 
 
-def _path(word: str) -> str:
-    try:
-        return one_path(word)
-    except argparse.ArgumentTypeError as error:
-        raise ValueError(str(error)) from None
-
-
 def _one_of(words: Iterable[str]) -> Callable[[str], str]:
     choices = list(dict.fromkeys(map(str, words)))
 
@@ -142,13 +151,14 @@ _SWITCH = [Argument("on|off", "on", lambda word: _one_of(["on", "off"])(word) ==
 _SIZE = _optional("SIZE", "size", _one_of([*Size, *HdSize]))
 _AROUND = _optional("HEX", "around", _hex)
 
-NEW = Option(
-    "new_level",
-    "in place of FILE: start from a hexagon of neutral land",
-    [Argument("FORMAT", "format", _one_of(LEVELS)), _SIZE, _optional("RADIUS", "radius", _integer)],
-)
-
 GROUPS = {
+    "in place of FILE": {
+        "--new": Option(
+            "new_level",
+            "start from a hexagon of neutral land",
+            [Argument("FORMAT", "format", _one_of(LEVELS)), _SIZE, _optional("RADIUS", "radius", _integer)],
+        ),
+    },
     "land and pieces": {
         "--add-land": Option(
             "add_land", "turn sea into land, by default neutral", [_WHERE, _optional("COLOUR", "owner")]
@@ -206,7 +216,7 @@ GROUPS = {
             "join",
             "put another level on a SIDE, by default east, with GAP hexes of sea between",
             [
-                Argument("FILE", "second", _path),
+                Argument("FILE", "second", one_path),
                 _optional("SIDE", "side", _one_of(get_args(Side))),
                 _optional("GAP", "gap", _integer),
             ],
@@ -246,3 +256,43 @@ GROUPS = {
         ),
     },
 }
+_OPTIONS = {flag: option for options in GROUPS.values() for flag, option in options.items()}
+
+
+def help_text() -> str:
+    """The part of ``--help`` that lists the edits."""
+    lines = [_HELP]
+    for title, options in GROUPS.items():
+        lines.append(f"\n{title}:")
+        for flag, option in options.items():
+            lines += f"  {flag} {option.usage}", textwrap.indent(textwrap.fill(option.help, 72), " " * 6)
+    return "\n".join(lines)
+
+
+def read_steps(words: Iterable[str]) -> tuple[str | None, list[Step]]:
+    """The file, or None with ``--new``, and the edits in order. Raises UsageError for a wrong word."""
+    files: list[str] = []
+    edits: list[list[str]] = []
+    for word in words:
+        if re.fullmatch(r"--[\w-]+(?:=.*)?", word, re.DOTALL):
+            edits.append(word.split("=", 1))
+            if (flag := edits[-1][0]) not in _OPTIONS:
+                raise UsageError(f"there is no edit {quote(flag)}{did_you_mean(flag, _OPTIONS)}")
+        else:
+            (edits[-1] if edits else files).append(word)
+    steps = []
+    for flag, *values in sorted(edits, key=lambda edit: edit[0] != "--new"):
+        typed, option = " ".join([flag, *values]), _OPTIONS[flag]
+        try:
+            steps.append(Step(typed, option.method, option.keywords(values)))
+        except (ValueError, argparse.ArgumentTypeError) as error:
+            has_level = files or any(edit[0] == "--new" for edit in edits)
+            raise UsageError(
+                f"{typed}: {error}{'' if has_level else '; FILE goes before the edits'}"
+            ) from None
+    if len(files) + sum(step.method == "new_level" for step in steps) != 1:
+        raise UsageError("give either one FILE, before the edits, or --new")
+    try:
+        return one_path(files[0]) if files else None, steps
+    except argparse.ArgumentTypeError as error:
+        raise UsageError(error) from None

@@ -30,6 +30,7 @@ CASES = [
     ("--money 2,2:1 -5 --money red 7", lambda level: level.set_money("green", -5).set_money("red", 7)),
     ("--rename red A+B --money A+B 1", lambda level: level.rename_province("red", "A+B").set_money("red", 1)),
     ("--swap-colours red blue", lambda level: level.swap_colours("red", "blue")),
+    ("--name=A=B --encoding cp1251 --fog=on", lambda level: level.set_name("A=B").set_fog(True)),
     ("--humans 2", lambda level: level.set_humans(2)),
     ("--humans red+blue", lambda level: level.set_humans(["red", "blue"])),
     ("--relation red green friend", lambda level: level.set_relation("red", "green", "friend")),
@@ -57,7 +58,7 @@ def test_an_option_does_what_its_method_does(edit, words, in_python):
 def test_every_option_has_a_case_and_a_line_of_help(antiyoy):
     tried, shown = {word for words, _ in CASES for word in words.split()}, antiyoy("edit", "--help").out
     for flag, option in (pair for options in GROUPS.values() for pair in options.items()):
-        assert flag in tried
+        assert flag in tried or flag == "--new"
         assert f"{flag} {option.usage}" in shown
 
 
@@ -106,6 +107,7 @@ def test_only_new_problems_are_mentioned(edit):
         ("--remove 1,1;2", 2, '"1,1;2" is not written as 28,5 or'),
         ("--remove 1,1:101", 2, '"1,1:101" is far larger than any level'),
         ("--remove 0,0..0,201", 2, "is far larger than any level"),
+        ("--recolor 1,1 red", 2, 'there is no edit "--recolor"; did you mean "--recolour"?'),
         ("--scale twice", 2, '"twice" is not a number'),
         ("--shift 1 x", 2, '"x" is not a whole number'),
         ("--fog yes", 2, '"yes" is not on or off'),
