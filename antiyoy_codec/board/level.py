@@ -1,7 +1,7 @@
 """The base class of the levels of all formats, with every edit."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self, get_args
 
 import attrs
 
@@ -220,20 +220,22 @@ class Level(LevelBase):
     ) -> Self:
         """Add a mirrored or turned copy of the level, or three for ``double-mirror``, in free colours.
 
-        The copy just touches the original on ``side``: by default north, or east if there is no room there.
-        For ``double-mirror`` it is a corner, by default north-east. With ``around``, that hex is the centre;
-        a mirror's axis through it is vertical, unless ``side`` is north or south. The size grows if it must.
+        The copy just touches the original on ``side``, which for ``double-mirror`` is a corner. By default it
+        is the first with room where land links the kingdoms to their copies. With ``around``, that hex is the
+        centre; a mirror's axis through it is vertical, unless ``side`` is north or south. The size may grow.
         """
         one_of(symmetry, Symmetry, "symmetry")
         centre = None if around is None else POSITION.accept(around, "around")
-        sides = ["north-east"] if symmetry == "double-mirror" else ["east"] if centre else ["north", "east"]
-        if side is not None:
-            sides = [one_of(side, Corner if symmetry == "double-mirror" else Side, "side")]
+        choices = Corner if symmetry == "double-mirror" else Side
+        sides = get_args(choices) if side is None else [one_of(side, choices, "side")]
+        if centre and side is None:
+            sides = ["east"]
         return reshaping.symmetrise(self, symmetry, sides, centre)
 
     def _moved_in_place(self, transform: Transform) -> Self:
-        moved = self._moved(transform)
-        return moved._placed(*self._sizes.refit(self.board, moved.board, self.size))
+        shift, size = self._sizes.refit(self.board.keys(), list(map(transform, self.board)), self.size)
+        move = geometry.translation(*shift)
+        return evolve_any(self._moved(lambda at: move(transform(at))), size=size)
 
     def _kingdom_colour(self, value: object, name: str) -> Owner:
         colour: Owner = self._colours.accept(value, name)

@@ -1,5 +1,6 @@
 """The edits that build new land from old: scale, symmetrise and join. Their arguments are already checked."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -32,23 +33,51 @@ def scale(level: _L, factor: float) -> _L:
     level = _emptied(level, sources.keys() - {targets[at] for at in kept})
     if lost := [colour for colour in board.kingdoms if colour not in level.board.kingdoms]:
         raise field_error("cannot-hold", "factor", f"{factor} leaves too little room for {series(lost)}")
-    return _finished(level, board)
+    return _finished(_with_largest_labels(level, board, sources), board)
+
+
+def _with_largest_labels(level: _L, before: Board, sources: Mapping[Position, Position]) -> _L:
+    """Where scaling has merged provinces, keep the name and money of the largest.
+
+    The entries of the others go, and so do those of provinces that are down to one hex.
+    """
+    board, largest = level.board, {}
+    for new in board.provinces:
+        if parts := [old for at in new.hexes if (old := before.province_at(sources[at]))]:
+            shares = Counter(old.seat for old in parts)
+            largest[new.seat] = max(parts, key=lambda old: (shares[old.seat], old.size))
+    if hasattr(level, "provinces"):
+        entries = [
+            each
+            for each in level.provinces
+            if (old := before.province_at(sources[each.position])) is None
+            or ((home := board.province_at(each.position)) and largest[home.seat] is old)
+        ]
+        return evolve_any(level, provinces=entries)
+    for new in board.provinces:
+        if (old := largest.get(new.seat)) and new.money != old.money:
+            level = level._with_labels([new], None, old.money)
+    return level
 
 
 def symmetrise(level: _L, symmetry: str, sides: Sequence[str], around: Position | None) -> _L:
-    """The level with its copies, on the first of the sides that has room for them."""
+    """The level with its copies, on the first of the sides that have room and link the most kingdoms."""
     board = level.board
     level._sizes.reject_far_too_large(board)
-    for side in sides:
-        plan = arrangement.copies(board, symmetry, side, around)
-        if level._sizes.holds({image for at in board for image in plan.images(at)}):
-            break
+    seats = [province.seat for province in board.provinces]
+
+    def drawbacks(plan: arrangement.Copies) -> tuple[bool, int]:
+        land = {image for at in [*board, *plan.bridge] for image in plan.images(at)}
+        settled = {image for at in seats for image in plan.images(at)}
+        islands = sum(not settled.isdisjoint(island) for island in geometry.connected(land))
+        return not level._sizes.holds(land), islands
+
+    plan = min((arrangement.copies(board, symmetry, side, around) for side in sides), key=drawbacks)
     level = original = level._only_at(arrangement.originals(board, plan))
     owners, count = _colours_on_land(original.board), len(plan.transforms)
     free = _free_colours(original, len(board.kingdoms) * count, "the copies of the kingdoms")
-    share = min(
-        len(owners), len(free) // count
-    )  # Colours with only lone hexes come last, and may go without.
+    # Colours with only lone hexes come last, and may go without.
+    share = min(len(owners), len(free) // count)
     for number, transform in enumerate(plan.transforms):
         colours = dict(zip(owners, free[number * share : (number + 1) * share], strict=False))
         level = _added(level, original._moved(transform), colours)

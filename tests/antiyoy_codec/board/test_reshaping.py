@@ -101,7 +101,30 @@ def test_the_camera_is_dropped_only_when_the_size_changes():
     assert (level.fit().camera, level.fit("big").camera) == ("0.5 0.8 1.0", None)
 
 
+def test_a_turn_keeps_the_camera_even_if_the_size_grows():
+    tall = ac.HdLevel([ac.hd.Hex((row, 0)) for row in range(-6, 7)], camera="0.5 0.8 1.0")
+    assert (tall.size, tall.rotate().size, tall.rotate().camera) == ("tiny", "normal", "0.5 0.8 1.0")
+
+
 # scale
+
+
+@every_format
+@pytest.mark.parametrize("rows", [range(21), range(20, -1, -1)], ids=["upwards", "downwards"])
+def test_of_provinces_that_shrink_into_one_the_larger_keeps_its_name_and_money(level, rows):
+    land = {(row, 1): "neutral" if row == 13 else "red" for row in rows}
+    level = of_format(level, land).set_money((0, 1), 70).set_money((19, 1), 5)
+    small = level.scale(0.5)
+    assert [each.money for each in small.board.provinces] == [70]
+    assert [each.money for each in getattr(small, "provinces", small.board.provinces)] == [70]
+
+
+@every_format
+@pytest.mark.parametrize("symmetry", ["mirror", "rotational", "double-mirror"])
+def test_a_copy_touches_the_kingdoms_land_rather_than_an_islet(level, symmetry):
+    land = dict.fromkeys(ac.area((5, 5), 1), "red") | {(9, 5): "neutral"}
+    board = of_format(level, land).symmetrise(symmetry).board
+    assert all(each.seat in board.islands[0] for each in board.provinces)
 
 
 @every_format
