@@ -89,16 +89,6 @@ def row_span(positions: Collection[Position]) -> float:
     return Extent.of([2 * row + column for row, column in positions]).span / 2
 
 
-def smallest_size(positions: Collection[Position], *, may_shift: bool) -> Size | None:
-    """The first size at which all the land is buildable and on the screen, if there is one."""
-    span = row_span(positions)
-    for size, screen in SCREENS.items():
-        shift = screen.buildable.shift_to_fit(positions)
-        if span <= screen.rows_that_fit and (shift == (0, 0) or (may_shift and shift is not None)):
-            return size
-    return None
-
-
 Placement: TypeAlias = tuple[Position, Any]
 """A shift and a size."""
 
@@ -111,6 +101,15 @@ class Sizes(NamedTuple):
     """What the largest sizes hold, in words."""
     limit: Bounds | None = None
     """Where land that fits no size still loads."""
+
+    def smallest(self, land: Collection[Position], *, may_shift: bool = False) -> Any:
+        """The first size at which all the land is buildable and on the screen, or None."""
+        span = row_span(land)
+        for size, screen in self.screens.items():
+            shift = screen.buildable.shift_to_fit(land)
+            if span <= screen.rows_that_fit and shift and (may_shift or shift == (0, 0)):
+                return size
+        return None
 
     def centre(self, land: Collection[Position], size: OpenEnum | None = None) -> Placement:
         """Centre the land in ``size``, or else in the smallest that holds it. Raises if it does not fit."""
@@ -191,3 +190,13 @@ def _shift_to(land: Collection[Position], column: int, height: int) -> Position:
 
 
 ORIGINAL_SIZES = Sizes(SCREENS, "the original game's largest field is 40 columns by 61.5 rows", FIELD)
+
+
+def smallest_size(positions: Collection[Position], *, may_shift: bool) -> Size | None:
+    """The first size at which all the land is buildable and on the screen, if there is one."""
+    span = row_span(positions)
+    for size, screen in SCREENS.items():
+        shift = screen.buildable.shift_to_fit(positions)
+        if span <= screen.rows_that_fit and (shift == (0, 0) or (may_shift and shift is not None)):
+            return size
+    return None

@@ -1,7 +1,7 @@
 """The enumerations' names as literal types, so that a type checker accepts "green" and rejects "gren".
 
 The functions are for ``attrs.field(converter=...)``, where their argument's type tells the type checker what
-a constructor accepts. The conversion itself is done by ``fields.checked``.
+a constructor accepts. They are never called: ``fields.checked`` puts the real converters in their place.
 """
 
 from typing import Any, Literal, TypeAlias
@@ -30,33 +30,11 @@ AnySize: TypeAlias = OrderedEnum | SizeName | HdSizeName
 """A ``Size`` or an ``HdSize``, or the name of one."""
 
 
-def colour(value: Owner | ColourName) -> Any:
-    return value
-
-
-def hd_colour(value: Owner | HdColourName) -> Any:
-    return value
-
-
-def piece(value: Piece | PieceName) -> Any:
-    return value
-
-
-def rank(value: Rank | RankName) -> Any:
-    return value
-
-
-def size(value: Size | SizeName) -> Any:
-    return value
-
-
-def difficulty(value: Difficulty | DifficultyName) -> Any:
-    return value
-
-
-def stance(value: Stance | StanceName) -> Any:
-    return value
-
-
-def goal_kind(value: GoalKind | GoalKindName) -> Any:
-    return value
+def colour(value: Owner | ColourName) -> Any: ...
+def hd_colour(value: Owner | HdColourName) -> Any: ...
+def piece(value: Piece | PieceName) -> Any: ...
+def rank(value: Rank | RankName) -> Any: ...
+def size(value: Size | SizeName) -> Any: ...
+def difficulty(value: Difficulty | DifficultyName) -> Any: ...
+def stance(value: Stance | StanceName) -> Any: ...
+def goal_kind(value: GoalKind | GoalKindName) -> Any: ...

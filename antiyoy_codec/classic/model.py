@@ -8,14 +8,14 @@ import attrs
 from attrs import evolve
 from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, names, setup
+from antiyoy_codec.board import bounds, inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size
 from antiyoy_codec.board.fast_init import build, columns_of
 from antiyoy_codec.board.fields import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.original_level import OriginalLevel
+from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, lowest_kingdom, rules_of, seats
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.errors import field_error
@@ -52,7 +52,7 @@ class ClassicLevel(OriginalLevel):
     diplomacy: bool = False
     fog: bool = False
     locked: bool = False
-    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=OMIT_DEFAULT)
+    fractions: int = attrs.field(default=FRACTIONS, metadata=OMIT_DEFAULT)
     coalitions: Annotated[str, TextType("#\r\n", may_be_empty=False)] = attrs.field(
         default="temporary", metadata=OMIT_DEFAULT
     )
@@ -94,9 +94,9 @@ class ClassicLevel(OriginalLevel):
             labels=[(each.position, each.name, each.money) for each in self.provinces],
             unlabelled_money=STARTING_MONEY,
             stances=[(each.first, each.second, each.stance) for each in self.relations],
-            rules=setup.rules_of(tiles.values()),
+            rules=rules_of(tiles.values()),
             bounds=screen.buildable if screen else None,
-            seats=setup.seats(self.first_player or setup.lowest_kingdom(tiles), self.humans),
+            seats=seats(self.first_player or lowest_kingdom(tiles), self.humans),
             random_start=self.first_player is None,
             diplomacy=self.diplomacy,
             fog=self.fog,

@@ -10,10 +10,10 @@ from antiyoy_codec.board import Board, Colour, Difficulty, Owner, Piece, Positio
 from antiyoy_codec.board.bounds import ORIGINAL_SIZES, Placement, Sizes
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.geometry import Transform, translation
-from antiyoy_codec.board.setup import FRACTIONS
+from antiyoy_codec.board.original_game import FRACTIONS
+from antiyoy_codec.board.place_names import given_names, made_up_name
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion import colours
-from antiyoy_codec.conversion.names import given_names, made_up_name
 from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd.enums import HD_SIZES
 

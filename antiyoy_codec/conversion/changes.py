@@ -12,12 +12,12 @@ from _lintkit.wording import quote, series
 from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.inheritance import heirs
 from antiyoy_codec.board.phrases import describe_hexes
+from antiyoy_codec.board.place_names import given_names
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.conversion.builders import is_locked
 from antiyoy_codec.conversion.colours import FROM_HD, assign_colours
 from antiyoy_codec.conversion.losses import CLASSIC_RULES
-from antiyoy_codec.conversion.names import given_names
 from antiyoy_codec.conversion.other_fields import other_values
 from antiyoy_codec.errors import LevelCodeError, require_type
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from antiyoy_codec.board import Board, Colour, HdColour, Owner, Seat
-from antiyoy_codec.board.setup import PLAYER_COLOURS, seats
+from antiyoy_codec.board.original_game import PLAYER_COLOURS, seats
 from antiyoy_codec.errors import field_error
 
 _HD_NAMES = "aqua red lavender cyan yellow rose mint gray green orchid whiskey"

@@ -7,12 +7,12 @@ from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.inheritance import deciding_entries
+from antiyoy_codec.board.place_names import given_names, is_made_up
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.records import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.builders import BuiltLevel, is_locked
 from antiyoy_codec.conversion.colours import TO_HD, usual_colour
-from antiyoy_codec.conversion.names import given_names, is_made_up
 from antiyoy_codec.conversion.other_fields import other_values
 from antiyoy_codec.hd import HdLevel, PlayerKind
 from antiyoy_codec.syntax.layout import Layout

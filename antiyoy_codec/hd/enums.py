@@ -55,16 +55,9 @@ PlayerKindName: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-def hd_size(value: HdSize | HdSizeName) -> Any:
-    return value
-
-
-def ruleset(value: Ruleset | RulesetName) -> Any:
-    return value
-
-
-def player_kind(value: PlayerKind | PlayerKindName) -> Any:
-    return value
+def hd_size(value: HdSize | HdSizeName) -> Any: ...
+def ruleset(value: Ruleset | RulesetName) -> Any: ...
+def player_kind(value: PlayerKind | PlayerKindName) -> Any: ...
 
 
 PIECE_WORDS = {each: game_word(each) for each in Piece if each is not Piece.NONE}
@@ -79,6 +72,11 @@ HD_SIZES = Sizes(
     {size: Screen(field, math.inf, math.inf) for size, field in FIELDS.items()},
     "HD's largest fields are 35 columns by 50 rows, and 59 by 31",
 )
+
+
+def default_size(land: Collection[Position]) -> HdSize:
+    """The first size that holds the land where it is, or else giant."""
+    return HD_SIZES.smallest(land) or HdSize.GIANT
 
 
 def smallest_size(positions: Collection[Position]) -> HdSize | None:

@@ -9,7 +9,7 @@ from attrs import evolve, fields
 from antiyoy_codec.board.enums import Rank
 from antiyoy_codec.board.fast_init import make
 from antiyoy_codec.board.fields import INTEGER, FieldType, TextType
-from antiyoy_codec.hd.enums import PIECE_WORDS, HdSize, smallest_size
+from antiyoy_codec.hd.enums import PIECE_WORDS, default_size
 from antiyoy_codec.hd.model import SCREEN, HdLevel
 from antiyoy_codec.hd.records import NO_LETTERS, Hex, History, fingerprint
 from antiyoy_codec.syntax.format import Format
@@ -72,7 +72,7 @@ class _Hd(Format[HdLevel]):
             values[attribute] = values[names[0]] and " ".join(values[name] for name in names)
         values["diplomacy"] = values["diplomacy"] or bool(values["relations"])
         if values["size"] is None:
-            values["size"] = smallest_size([each.position for each in values["land"]]) or HdSize.GIANT
+            values["size"] = default_size([each.position for each in values["land"]])
         values["history"] = _history(values)
         values["land"] = _with_unit_ids(values["land"])
         return values

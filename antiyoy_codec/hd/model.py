@@ -27,9 +27,9 @@ from antiyoy_codec.hd.enums import (
     HdSize,
     PlayerKind,
     Ruleset,
+    default_size,
     hd_size,
     ruleset,
-    smallest_size,
 )
 from antiyoy_codec.hd.order import opening_capital_site
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
@@ -58,7 +58,7 @@ def _as_computer(player: Player) -> Player:
 
 
 def _fitting_size(level: "HdLevel") -> HdSize:
-    return smallest_size([each.position for each in level.land]) or HdSize.GIANT
+    return default_size([each.position for each in level.land])
 
 
 def _free_province_id(level: "HdLevel") -> int:

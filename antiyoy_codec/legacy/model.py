@@ -8,14 +8,14 @@ import attrs
 from attrs import evolve
 from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, names, setup
+from antiyoy_codec.board import bounds, inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Rank, Size
 from antiyoy_codec.board.fast_init import build, columns_of
 from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.original_level import OriginalLevel
+from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, rules_of, seats
 from antiyoy_codec.errors import field_error
 
 MOST_EXTRA = 6
@@ -60,7 +60,7 @@ class LegacyLevel(OriginalLevel):
     )
     difficulty: ByNumber[Difficulty] = attrs.field(default=Difficulty.NORMAL, converter=names.difficulty)
     humans: int = 1
-    fractions: int = attrs.field(default=setup.FRACTIONS, metadata=OMIT_DEFAULT)
+    fractions: int = attrs.field(default=FRACTIONS, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if not self.land:
@@ -79,9 +79,9 @@ class LegacyLevel(OriginalLevel):
             tiles=tiles,
             labels=list(zip(positions, repeat(None), money)),
             unlabelled_money=STARTING_MONEY,
-            rules=setup.rules_of(tiles.values()),
+            rules=rules_of(tiles.values()),
             bounds=screen.buildable if screen else None,
-            seats=setup.seats(Colour.GREEN, self.humans),
+            seats=seats(Colour.GREEN, self.humans),
         )
 
     def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:

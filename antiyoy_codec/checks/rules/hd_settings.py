@@ -9,7 +9,7 @@ from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, HdSize, Ruleset
-from antiyoy_codec.hd.enums import smallest_size
+from antiyoy_codec.hd.enums import HD_SIZES
 
 
 @rule("unknown-setting", Severity.ERROR, local=True)
@@ -24,7 +24,7 @@ def unknown_setting(level: HdLevel) -> Iterator[Finding]:
 
 @unknown_setting.repair("take the smallest size that fits, and the likeliest rules", unsafe=True)
 def _use_defaults(level: HdLevel) -> HdLevel:
-    size = level.size if level.size.is_known else smallest_size(level.board.keys()) or level.size
+    size = level.size if level.size.is_known else HD_SIZES.smallest(level.board.keys()) or level.size
     return evolve(level, size=size, rules=likeliest(level.rules, Ruleset, Ruleset.DEF))
 
 

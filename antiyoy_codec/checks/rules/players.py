@@ -7,7 +7,7 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import series
 from antiyoy_codec.board import Colour, Difficulty
-from antiyoy_codec.board.setup import FRACTIONS, PLAYER_COLOURS
+from antiyoy_codec.board.original_game import FRACTIONS, PLAYER_COLOURS
 from antiyoy_codec.checks.records import Original
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel

@@ -6,8 +6,8 @@ from typing import Any
 
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import HdColour, Piece, Position, geometry
+from antiyoy_codec.board.original_game import PLAYER_COLOURS
 from antiyoy_codec.board.place_names import place_name
-from antiyoy_codec.board.setup import PLAYER_COLOURS
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.generators.levels.generic_provinces import Starts
 from antiyoy_codec.generators.levels.grids import HexGrid, cells, mask_of

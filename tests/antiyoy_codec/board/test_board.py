@@ -4,7 +4,7 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec.board import distance, neighbours
-from antiyoy_codec.board.setup import seats
+from antiyoy_codec.board.original_game import seats
 from tests.antiyoy_codec.board.sample import every_format, of_format, with_names
 from tests.levels import CLASSIC, HANDMADE, corpus_levels, json_lines
 from tests.paths import CORPUS, needs_corpus
