@@ -45,19 +45,19 @@ def evolve_any(value: _T, **fields: Any) -> _T:
 def replace_all(record: _T, wanted: _Wanted, change: Callable[[Any], Any]) -> _T:
     """The level or record with every value of the wanted type, at any depth, passed through ``change``."""
 
-    def replace(value: Any, type_: FieldType) -> Any:
-        match type_:
-            case OptionalType():
-                return None if value is None else replace(value, type_.inner)
-            case ListType():
-                return [replace(item, type_.inner) for item in value]
-            case RecordType():
-                return replace_all(value, wanted, change)
-        return change(value)
+    def replacer(type_: FieldType) -> Callable[[Any], Any]:
+        if isinstance(type_, RecordType):
+            fields = [(name, replacer(each)) for name, each in _fields_holding(type_.cls, wanted)]
+            return lambda old: attrs.evolve(old, **{name: new(getattr(old, name)) for name, new in fields})
+        if not isinstance(type_, OptionalType | ListType):
+            return change
+        inner = replacer(type_.inner)
+        if isinstance(type_, ListType):
+            return lambda items: list(map(inner, items))
+        return lambda value: None if value is None else inner(value)
 
-    cls: type = type(record)
-    fields = _fields_holding(cls, wanted)
-    return evolve_any(record, **{name: replace(getattr(record, name), type_) for name, type_ in fields})
+    replaced: _T = replacer(RecordType(type(record)))(record)
+    return replaced
 
 
 def filter_positions(level: _T, keep: Callable[[Position], bool]) -> _T:

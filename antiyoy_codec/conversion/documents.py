@@ -1,7 +1,8 @@
 """Levels as JSON values, and back. Both directions follow the declared types of the level's fields."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import attrs
@@ -52,11 +53,8 @@ def to_json(level: Level) -> dict[str, Any]:
         fields, key=lambda name: (name in ("history", "layout"), type(fields[name]) is list)
     )
     # A document has the oldest version that can hold it, so that older releases read all that they can.
-    version = (
-        1
-        if all(isinstance(fields.get("history", {}).get(key, ""), str) for key in ("events", "letters"))
-        else 2
-    )
+    history = fields.get("history", {})
+    version = 1 if all(isinstance(history.get(key, ""), str) for key in ("events", "letters")) else 2
     return {"format": known.format, "version": version} | {name: fields[name] for name in settings_first}
 
 
@@ -95,41 +93,51 @@ def _without_header(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _write_record(record: Any) -> dict[str, Any]:
-    """Return the record's fields. Those that are left out at their default come last."""
-    always, optional = {}, {}
-    for field in attrs.fields(type(record)):
-        value = getattr(record, field.name)
-        if "omit_default" not in field.metadata:
-            always[field.name] = write_value(value, field.metadata["type"])
-        elif value != field.default:
-            optional[field.name] = write_value(value, field.metadata["type"])
-    return always | optional
+    cls: type = type(record)
+    written = {}
+    for name, write, omitted in _fields_to_write(cls):
+        if (value := getattr(record, name)) is not omitted and value != omitted:
+            written[name] = write(value)
+    return written
 
 
-def write_value(value: Any, type_: FieldType) -> Any:
-    """Return the JSON value for a field's value."""
+@cache
+def _fields_to_write(cls: type) -> list[tuple[str, Callable[[Any], Any], object]]:
+    """Return each field's name, its writer, and the value at which it is left out. Such fields come last."""
+    omitted = {each.name: each.default for each in attrs.fields(cls) if "omit_default" in each.metadata}
+    return [
+        (field.name, writer_for(field.metadata["type"]), omitted.get(field.name, attrs.NOTHING))
+        for field in sorted(attrs.fields(cls), key=lambda field: field.name in omitted)
+    ]
+
+
+def writer_for(type_: FieldType) -> Callable[[Any], Any]:
+    """Return the function that gives the JSON value for a value of this type."""
     if isinstance(type_, ChoiceType):
-        if value.is_known:
-            return str(value)
         # A mod's word is wrapped, so that a typing mistake cannot pass for one.
-        return value.number if type_.by_number else {"unknown": str(value)}
+        return lambda value: (
+            str(value) if value.is_known else value.number if type_.by_number else {"unknown": str(value)}
+        )
     if isinstance(type_, PositionType):
-        return list(value)
+        return list
     if isinstance(type_, RecordType):
-        return _write_record(value)
+        return _write_record
     if isinstance(type_, OneOfType):
-        return {TYPE_KEY: type_.names[type(value)]} | _write_record(value)
+        return lambda value: {TYPE_KEY: type_.names[type(value)]} | _write_record(value)
     if isinstance(type_, StructuredTextType):
-        return _write_structured(value, type_)
-    if isinstance(type_, ListType):
-        return [write_value(item, type_.inner) for item in value]
-    return write_value(value, type_.inner) if isinstance(type_, OptionalType) and value is not None else value
+        return lambda value: _write_structured(value, type_)
+    if isinstance(type_, ListType | OptionalType):
+        inner = writer_for(type_.inner)
+        if isinstance(type_, ListType):
+            return lambda items: list(map(inner, items))
+        return lambda value: None if value is None else inner(value)
+    return lambda value: value
 
 
 def _write_structured(text: str, type_: StructuredTextType) -> Any:
     """Return the values that the text spells, or the text itself if they would not give it back exactly."""
     structure = type_.structure()
-    values = write_value(structure.read(text), structure.type)
+    values = writer_for(structure.type)(structure.read(text))
     with suppress(_Mistakes):
         if _read_value(values, type_) == text:
             return values

@@ -13,7 +13,7 @@ import attrs
 from antiyoy_codec.board import Position
 from antiyoy_codec.board.fields import ListType
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.documents import write_value
+from antiyoy_codec.conversion.documents import writer_for
 
 HANDLED_SETTINGS = {
     "classic": "messages goal map_name size difficulty humans first_player diplomacy fog locked fractions "
@@ -63,7 +63,7 @@ def other_values(level: AnyLevel) -> Iterator[OtherValue]:
         else:
             type_ = section.metadata["type"]
             items, item_type = (value, type_.inner) if isinstance(type_, ListType) else ([value], type_)
-            yield from (_other_value(section.name, "", item, write_value(item, item_type)) for item in items)
+            yield from (_other_value(section.name, "", item, writer_for(item_type)(item)) for item in items)
 
 
 def _other_record_fields(section: str, records: tuple[Any, ...], handled: list[str]) -> Iterator[OtherValue]:
@@ -71,9 +71,7 @@ def _other_record_fields(section: str, records: tuple[Any, ...], handled: list[s
         if field.name not in handled:
             for record in records:
                 if (value := getattr(record, field.name)) != field.default:
-                    yield _other_value(
-                        section, field.name, record, write_value(value, field.metadata["type"])
-                    )
+                    yield _other_value(section, field.name, record, writer_for(field.metadata["type"])(value))
 
 
 def _other_value(section: str, field: str, record: object, data: Any) -> OtherValue:
