@@ -71,7 +71,7 @@ def fix(
         raise field_error(
             "wrong-value", "ignore", f"no rule is called {quote(code)}{did_you_mean(code, RULES)}"
         )
-    require_type(unsafe, int, "unsafe", "True or False")
+    require_type(unsafe, int | None, "unsafe", "True or False")
     return mend(source_text(text, encoding).text, Permissions(bool(unsafe), ignored))
 
 

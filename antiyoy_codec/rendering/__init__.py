@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypedDict, Unpack, overload
 
 from _lintkit.diagnostics import Diagnostic
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.fields import BOOL, INTEGER, show
+from antiyoy_codec.board.fields import INTEGER, show
 from antiyoy_codec.errors import field_error, require_type, type_error
 from antiyoy_codec.rendering.contents import Contents
 from antiyoy_codec.rendering.picture import build_scene
@@ -68,7 +68,7 @@ def render(
         raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
     flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
     for name, flag in (flags | {"letters": letters, "interactive": interactive}).items():
-        BOOL.accept(flag, name)
+        require_type(flag, int | None, name, "True or False")
     box = None if size is None else _check_size(size, format)
     contents = Contents(level.board, marks, spheres=spheres)
     if format == "text":

@@ -21,7 +21,7 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     Raises LevelCodeError, naming the field, if the code would not be read back the same.
     """
     require_type(level, format.level_class, "level", f"a {format.level_class.__name__}")
-    require_type(canonical, int, "canonical", "True or False")
+    require_type(canonical, int | None, "canonical", "True or False")
     layout = STANDARD if canonical else getattr(level, "layout", STANDARD)
     if bare and (layout.before or layout.after):
         layout = attrs.evolve(layout, before="", after="")

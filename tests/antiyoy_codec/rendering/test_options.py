@@ -136,3 +136,8 @@ def test_the_command_refuses_a_wrong_size(antiyoy, size, message):
     status, out, err = antiyoy("render", ISLES, "--size", size)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_a_switch_may_be_a_number_or_none_as_in_the_first_release():
+    level = ac.load(ISLES)
+    assert ac.render(level, coordinates=1, colour=None) == ac.render(level, coordinates=True)
