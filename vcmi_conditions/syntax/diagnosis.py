@@ -45,11 +45,10 @@ def missing_comma(text: str, end: int, next_start: int) -> SyntaxProblem:
 def foreign_syntax(text: str, token: Span) -> SyntaxProblem:
     """The problem with a HASH_COMMENT, an ODD_SPACE or a PLACEHOLDER."""
     terminal, start, end = token
-    before = text[max(0, start - 80) : start].rpartition("\n")[2]
-    # After other text on its line, #ff0000 may be a value.
-    slashes = edit(
-        start, start + 1, "//", safe=not (before.strip() and text[start + 1 : start + 2].isalnum())
-    )
+    # In the middle of a line, a # may be a stray one before data, or start a value such as #ff0000.
+    starts_line = not text[max(0, start - 80) : start].rpartition("\n")[2].strip()
+    is_data = text[start + 1 : start + 2].isalnum() or _LOOKS_LIKE_DATA.search(text[start + 1 : end])
+    slashes = edit(start, start + 1, "//", safe=starts_line or not is_data)
     message, fix, repair = {
         "HASH_COMMENT": ("# does not start a comment", "write //", slashes),
         "ODD_SPACE": ("this only looks like a space", "write an ordinary space", edit(start, end, " ")),

@@ -78,6 +78,7 @@ def test_safe_repairs(text, expected, codes):
         ('{"a": "see "https://x.org" now"}', r'{"a": "see \"https://x.org\" now"}'),
         ('{"a": ["b", #ff0000\n]}', '{"a": ["b", //ff0000\n]}'),
         ('["daysPassed", {"value": thirty}]', '["daysPassed", {"value": "thirty"}]'),
+        ('{"a": 1#, "b": 2\n}', '{"a": 1//, "b": 2\n}'),
         ('{/ "a": 1\n}', '{ "a": 1\n}'),
         ('{/*\n"a": 1\n*/\n}', '{//\n// "a": 1\n//\n}'),
         ('```json\n{"a": 1}\n```\n', '{"a": 1}\n'),
