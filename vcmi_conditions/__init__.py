@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from vcmi_conditions.checks.checker import check
     from vcmi_conditions.checks.fixing import Fixed, fix
     from vcmi_conditions.documents.document import Document, Entry
-    from vcmi_conditions.documents.files import load_document, save_document
+    from vcmi_conditions.documents.file_reader import load_document, save_document
     from vcmi_conditions.documents.loading import from_json, loads
     from vcmi_conditions.documents.workspace import load_manifests, load_towns
     from vcmi_conditions.english import explain
@@ -45,7 +45,7 @@ else:
         ".checks.checker": "check",
         ".checks.fixing": "Fixed fix",
         ".documents.document": "Document Entry",
-        ".documents.files": "load_document save_document",
+        ".documents.file_reader": "load_document save_document",
         ".documents.loading": "from_json loads",
         ".documents.workspace": "load_manifests load_towns",
         ".english": "explain",

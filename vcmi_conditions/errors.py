@@ -1,8 +1,10 @@
-"""The package's exceptions, and the rules and findings that diagnostics are made from."""
+"""The exceptions, the type checks of arguments, and the rules and findings that diagnostics are made from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import UnionType
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import attrs
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 from _lintkit.limits import MAX_NESTING
@@ -69,13 +71,17 @@ def require_type(value: object, types: type | UnionType, argument: str, expected
         raise type_error(argument, expected, value)
 
 
-def items_of(values: Iterable[T], kind: type[T], argument: str, expected: str) -> list[T]:
+def of_type(types: type | UnionType, expected: str) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
+    """An attrs validator that does the same for a field."""
+    return lambda _, field, value: require_type(value, types, field.name, expected)
+
+
+def tuple_of(items: Iterable[T], types: type | UnionType, argument: str, expected: str) -> tuple[T, ...]:
     """The items of an argument. Raises a TypeError for one of another type, and for a lone string."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise type_error(argument, f"a collection of {expected}", values)
-    items = list(values)
-    for item in items:
-        require_type(item, kind, argument, f"only {expected} in it")
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise type_error(argument, expected, items)
+    for item in (items := tuple(items)):
+        require_type(item, types, argument, expected)
     return items
 
 

@@ -8,11 +8,10 @@ import attrs
 
 from _lintkit.wording import quote, series
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import condition_error, require_type
+from vcmi_conditions.errors import condition_error, of_type, require_type, tuple_of
 from vcmi_conditions.objectives.header import Event, MapHeader
-from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.messages import Text
-from vcmi_conditions.objectives.validation import of_type, tuple_of
 from vcmi_conditions.tree import AllOf, Leaf, Operator, Tree
 
 __all__ = [
@@ -63,7 +62,6 @@ _TEXTS: dict[tuple[str, int], tuple[int, int | str, int | str]] = {
 _STANDARD = (("victory", 11), ("defeat", 3))
 _DEFEAT_HERO_ICON = 5
 _HALLS, _FORTS = ("townHall", "cityHall", "capitol"), ("fort", "citadel", "castle")
-_HUMAN = Objective("isHuman", {"value": 1})
 
 
 @attrs.frozen
@@ -87,7 +85,7 @@ class Goal:
         require_type(applies_to_ai, bool | int, "applies_to_ai", "a bool")
         require_type(message, str | Text | None, "message", "a str")
         name = name or ("standard" if self._is_standard else "special") + self.effect.title()
-        condition = self.condition if self._is_standard or applies_to_ai else AllOf(_HUMAN, self.condition)
+        condition = self.condition if self._is_standard or applies_to_ai else AllOf(IS_HUMAN, self.condition)
         to_self, to_others = _messages(self.effect, self.icon)
         return Event(name, condition, self.effect, message or to_self, to_others)
 

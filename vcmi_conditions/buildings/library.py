@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from vcmi_conditions.syntax.json_values import members
 from vcmi_conditions.syntax.merging import merge
-from vcmi_conditions.syntax.pointers import members
 
 _GUILDS = [f"mageGuild{level}" for level in range(1, 6)]
 _WALLS = ["fort", "citadel", "castle"]

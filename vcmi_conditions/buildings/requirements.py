@@ -7,7 +7,7 @@ import attrs
 
 from vcmi_conditions.buildings.leaf import Building, building_name
 from vcmi_conditions.errors import Finding, require_type
-from vcmi_conditions.syntax.pointers import is_number
+from vcmi_conditions.syntax.json_values import is_number
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import OPERATORS, AllOf, NoneOf, Operator, Tree, require_tree
 

@@ -9,7 +9,7 @@ from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.buildings.leaf import Building, building_name
 from vcmi_conditions.buildings.planning import Planner, Step
 from vcmi_conditions.buildings.requirements import Requirements, TownBuilding
-from vcmi_conditions.errors import condition_error, items_of, require_type
+from vcmi_conditions.errors import condition_error, require_type, tuple_of
 from vcmi_conditions.tree import Tree
 
 
@@ -28,7 +28,7 @@ class Town:
     def __attrs_post_init__(self) -> None:
         require_type(self.name, str, "name", "a string")
         require_type(self.buildings, Mapping, "buildings", "a mapping of names to TownBuilding values")
-        items_of(self.buildings.values(), TownBuilding, "buildings", "TownBuilding values")
+        tuple_of(self.buildings.values(), TownBuilding, "buildings", "a list of TownBuilding values")
         require_type(self.filters, Mapping, "filters", "a mapping of names to trees")
         require_type(self.whole, bool, "whole", "True or False")
 
@@ -38,7 +38,7 @@ class Town:
         A building that is there counts only while its own requirements hold, and an unknown name holds.
         """
         require_type(name, str, "name", "a string")
-        standing = set(items_of(built, str, "built", "names"))
+        standing = set(tuple_of(built, str, "built", "a list of names"))
         return self._requirements.allows(self._known(name), standing)
 
     def plan(self, target: str | Iterable[str], built: Collection[str] = ()) -> list[Step]:
@@ -46,16 +46,14 @@ class Town:
 
         Raises ConditionError, saying why, if there is none.
         """
-        targets = [target] if isinstance(target, str) else items_of(target, str, "target", "names")
-        standing = map(
-            self._known if self.whole else building_name, sorted(items_of(built, str, "built", "names"))
-        )
+        targets = [target] if isinstance(target, str) else tuple_of(target, str, "target", "a list of names")
+        built = sorted(tuple_of(built, str, "built", "a list of names"))
+        standing = map(self._known if self.whole else building_name, built)
         return Planner(self._requirements).steps(list(map(self._known, targets)), set(standing))
 
     def _known(self, spelling: str) -> str:
-        if (
-            name := spelling if spelling in self.buildings else building_name(spelling)
-        ) not in self.buildings:
+        name = spelling if spelling in self.buildings else building_name(spelling)
+        if name not in self.buildings:
             message = f"{self.name} has no building {quote(name)}{did_you_mean(name, self.buildings)}"
             raise condition_error("unknown-building", message)
         return name

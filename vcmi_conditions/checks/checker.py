@@ -8,11 +8,11 @@ from _lintkit.diagnostics import Diagnostic
 from _lintkit.limits import MOST_PER_RULE
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.headers import ignored_key
+from vcmi_conditions.checks.joint_check import JointCheck
 from vcmi_conditions.checks.map_context import MapContext, ObjectiveInMap
 from vcmi_conditions.checks.objective_types import TYPES_OF_OBJECTIVES
 from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES
 from vcmi_conditions.checks.positions import POSITIONS
-from vcmi_conditions.checks.together import JointCheck
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_groups import FileGroup

@@ -8,7 +8,7 @@ from typing import Any
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote, series
 from vcmi_conditions.checks.map_context import MapContext
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.trees import CHECK_STEPS, with_paths
 from vcmi_conditions.errors import ConditionError, JsonPath
 from vcmi_conditions.logic.budget import Budget, TooComplexError
@@ -25,13 +25,11 @@ from vcmi_conditions.objectives.header import (
     read_teams,
     written_events,
 )
-from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.state import Player
 from vcmi_conditions.repairs import Replace
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import member
 from vcmi_conditions.tree import Tree, constant
-
-_HUMAN = Objective("isHuman", {"value": 1})
 
 
 class Scenario:
@@ -94,9 +92,8 @@ class Scenario:
         found = {}
         earlier: dict[tuple[str, Any], list[str]] = {}
         for event in self.events:
-            quantities = {each.quantity for leaf in event.condition.leaves() for each in leaf.ranges()} - {
-                "human"
-            }
+            ranges = (each for leaf in event.condition.leaves() for each in leaf.ranges())
+            quantities = {each.quantity for each in ranges} - {"human"}
             opposite = EFFECTS[event.effect == EFFECTS[0]]
             rivals = sorted({name for each in quantities for name in earlier.get((opposite, each), ())[:8]})
             signal = self.signals[event.name]
@@ -111,14 +108,8 @@ class Scenario:
         return found
 
 
-def _is_unknown(objective: Objective) -> bool:
-    return not objective._definition.in_engine
-
-
 def _as_in_engine(tree: Tree[Objective]) -> Tree[Objective]:
-    if any(map(_is_unknown, tree.leaves())):
-        return tree.map(lambda leaf: constant(False) if _is_unknown(leaf) else leaf)
-    return tree
+    return tree.map(lambda leaf: leaf if leaf._definition.in_engine else constant(False))
 
 
 def _at(event: Event) -> JsonPath:
@@ -226,7 +217,7 @@ def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
         victories = [
             event for event in scenario.with_effect("victory") if event.name not in scenario.preempted
         ]
-        human = scenario.circuit.signal(_HUMAN)
+        human = scenario.circuit.signal(IS_HUMAN)
         if not any(scenario.can_hold(human, scenario.signals[event.name]) for event in victories):
             cause = (
                 "no victory event can fire for a human"

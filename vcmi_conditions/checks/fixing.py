@@ -116,9 +116,6 @@ def _apply(source: Source, chosen: list[Diagnostic]) -> tuple[Source, list[Diagn
 def _new_errors(before: Fixed, after: Fixed) -> set[Diagnostic]:
     """The errors of a kind that was not there before, unless an error that has been repaired hid them."""
     old = {each.code for each in before.remaining if each.severity is Severity.ERROR}
-    new = {each for each in after.remaining if each.severity is Severity.ERROR and each.code not in old}
-    if not before._source.parsed.complete:
+    if not before._source.parsed.complete or (MALFORMED_NODE.code in old and after._source.parsed.complete):
         return set()
-    if MALFORMED_NODE.code in old and after._source.parsed.complete:
-        return set()
-    return new
+    return {each for each in after.remaining if each.severity is Severity.ERROR and each.code not in old}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import closest, did_you_mean, plural, quote, series
+from _lintkit.wording import closest, plural, quote, series
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.objective_types import misspelt_name
-from vcmi_conditions.checks.registry import Violation
-from vcmi_conditions.checks.spelling import same_but_for_case, typo_of
+from vcmi_conditions.checks.rule_set import Violation
+from vcmi_conditions.checks.spelling import same_but_for_case, suggest, typo_of, unknown_key
 from vcmi_conditions.documents.archive import BAD_ARCHIVE
 from vcmi_conditions.documents.source import OBJECTS
 from vcmi_conditions.errors import ConditionError
@@ -17,7 +17,7 @@ from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_m
 from vcmi_conditions.objectives.identifiers import NUMBERS
 from vcmi_conditions.objectives.placed_objects import named_items
 from vcmi_conditions.repairs import RenameKey, Replace
-from vcmi_conditions.syntax.pointers import is_number, member, members, type_name
+from vcmi_conditions.syntax.json_values import is_number, member, members, type_name
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, WRONG_TYPE
 
 NEWEST_VERSION = 3
@@ -59,11 +59,9 @@ def unknown_effect(scenario: Scenario) -> Iterator[Violation]:
         effect = member(event, "effect", "type")
         if isinstance(event, dict) and effect not in EFFECTS and not (scenario.is_patch and effect is None):
             message = f'the event {quote(name)} never fires: effect.type is not "victory" or "defeat"'
-            repair = None
-            if isinstance(effect, str) and (meant := closest(effect, EFFECTS)):
-                message += f"; did you mean {quote(meant)}?"
-                repair = Replace(meant, safe=same_but_for_case(effect, meant))
-            yield Violation((EVENTS, name, "effect", "type"), message, repair=repair)
+            meant = closest(effect, EFFECTS) if isinstance(effect, str) else None
+            repair = Replace(meant, safe=same_but_for_case(effect, meant)) if meant else None
+            yield Violation((EVENTS, name, "effect", "type"), message + suggest(meant), repair=repair)
 
 
 @SCENARIOS.rule("ignored-key", Severity.WARNING)
@@ -77,9 +75,8 @@ def ignored_key(scenario: Scenario) -> Iterator[Violation]:
     for name, event in scenario.written.items():
         for key in members(event):
             if key not in _EVENT_KEYS:
-                yield _misspelt_key(
-                    (EVENTS, name), key, _EVENT_KEYS, f"the engine ignores the key {quote(key)} of an event"
-                )
+                message = f"the engine ignores the key {quote(key)} of an event"
+                yield unknown_key((EVENTS, name, key), _EVENT_KEYS, message)
     if not _has_layers(scenario):
         yield from _unknown_levels(scenario, "the engine ignores the level {}")
 
@@ -98,13 +95,7 @@ def _has_layers(scenario: Scenario) -> bool:
 def _unknown_levels(scenario: Scenario, message: str) -> Iterator[Violation]:
     for name in members(scenario.value, "mapLevels"):
         if level_number(name) is None:
-            yield _misspelt_key(("mapLevels",), name, (*LEVEL_NAMES, "level-3"), message.format(quote(name)))
-
-
-def _misspelt_key(path: tuple[str, ...], key: str, known: tuple[str, ...], message: str) -> Violation:
-    meant = closest(key, known)
-    repair = RenameKey(meant, safe=same_but_for_case(key, meant)) if meant else None
-    return Violation((*path, key), message + did_you_mean(key, known), repair=repair)
+            yield unknown_key(("mapLevels", name), (*LEVEL_NAMES, "level-3"), message.format(quote(name)))
 
 
 @SCENARIOS.also(BAD_ARCHIVE)

@@ -12,7 +12,7 @@ from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.errors import Finding
-from vcmi_conditions.syntax.pointers import members
+from vcmi_conditions.syntax.json_values import members
 
 
 class JointCheck:
@@ -47,14 +47,8 @@ class JointCheck:
             if analysis.unknown_names and merged.lacking:
                 self.partial_towns.setdefault(merged.town.name, {}).update(dict.fromkeys(merged.lacking))
             for finding in (*merged.findings, *TOWNS.check(analysis), *BUILDINGS.check(analysis)):
-                places = merged.places([finding.path, *finding.elsewhere])
-                for source, path in places:
+                for source, path in merged.places([finding.path, *finding.elsewhere]):
                     if source in self._checked:
-                        is_exact = path[-len(finding.path) :] == finding.path
-                        yield (
-                            source,
-                            finding._replace(
-                                path=path, elsewhere=(), repair=finding.repair if is_exact else None
-                            ),
-                        )
+                        repair = finding.repair if path[-len(finding.path) :] == finding.path else None
+                        yield source, finding._replace(path=path, elsewhere=(), repair=repair)
                         break

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.headers import ignored_key
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.spelling import misspelt_key, suggest
 from vcmi_conditions.checks.trees import repeated_operand
 from vcmi_conditions.documents.file_groups import FileGroup, Relations
@@ -15,7 +15,7 @@ from vcmi_conditions.mods.leaf import is_between, parse_version
 from vcmi_conditions.mods.manifest import Manifest, folder_problem, numbered
 from vcmi_conditions.mods.resolution import describe_cycle
 from vcmi_conditions.repairs import Quote, Replace, Wrap
-from vcmi_conditions.syntax.pointers import is_number, members, type_name
+from vcmi_conditions.syntax.json_values import elements, is_number, members, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 
 _LISTS = ("depends", "conflicts", "softDepends")
@@ -46,7 +46,7 @@ def wrong_types(mod: CheckedMod) -> Iterator[Violation]:
         if items is not None and not isinstance(items, list):
             message = f"{key} is {type_name(items)}; the engine reads only an array of mod ids"
             yield Violation((key,), message, repair=Wrap() if items and isinstance(items, str) else None)
-        for index, item in enumerate(items if isinstance(items, list) else ()):
+        for index, item in enumerate(elements(items)):
             if not isinstance(item, str):
                 message = f"{key} holds {type_name(item)}; the engine reads only mod ids, no trees"
                 yield Violation((key, index), message)

@@ -10,7 +10,7 @@ from vcmi_conditions.objectives.header import read_levels
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.objectives.mod_names import GivenMods
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import elements, member
 
 
 class MapContext:
@@ -31,14 +31,10 @@ class MapContext:
     @cached_property
     def mods(self) -> GivenMods:
         """The mods at hand. Those in the header's ``mods`` are needed; old maps have the id in name."""
-        given, entries = self.source.given_mods(), member(self.source.value, "mods")
-        ids = [
-            member(each, "modId") or member(each, "name")
-            for each in (entries if isinstance(entries, list) else ())
-        ]
-        return given._replace(
-            needed=(*given.needed, *[each.lower() for each in ids if isinstance(each, str)])
-        )
+        given = self.source.given_mods()
+        ids = (member(each, "modId") or member(each, "name") for each in elements(self.source.value, "mods"))
+        listed = (each.lower() for each in ids if isinstance(each, str))
+        return given._replace(needed=(*given.needed, *listed))
 
 
 class ObjectiveInMap(NamedTuple):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import closest, did_you_mean, quote
+from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.map_context import ObjectiveInMap
-from vcmi_conditions.checks.registry import RuleSet, Violation
-from vcmi_conditions.checks.spelling import same_but_for_case
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
+from vcmi_conditions.checks.spelling import same_but_for_case, unknown_key
 from vcmi_conditions.fields import NO_FIELDS
 from vcmi_conditions.objectives.definitions import DEFINITIONS
 from vcmi_conditions.objectives.leaf import NOWHERE, READ_FIELDS, Objective, to_int32
-from vcmi_conditions.repairs import RemoveKey, RenameKey, Replace
-from vcmi_conditions.syntax.pointers import is_number
+from vcmi_conditions.repairs import RemoveKey, Replace
+from vcmi_conditions.syntax.json_values import is_number
 
 _KNOWN_FIELDS = (*sorted(READ_FIELDS), "object")
 _ENGINE_OBJECTIVES = [name for name, definition in DEFINITIONS.items() if definition.in_engine]
@@ -40,10 +40,7 @@ def unknown_field(subject: ObjectiveInMap) -> Iterator[Violation]:
     """The engine ignores a field that it does not know."""
     for field in subject.objective.fields:
         if field not in _KNOWN_FIELDS:
-            message = f"the engine ignores the field {quote(field)}{did_you_mean(field, _KNOWN_FIELDS)}"
-            meant = closest(field, _KNOWN_FIELDS)
-            repair = RenameKey(meant, safe=same_but_for_case(field, meant)) if meant else None
-            yield Violation((1, field), message, repair=repair)
+            yield unknown_key((1, field), _KNOWN_FIELDS, f"the engine ignores the field {quote(field)}")
 
 
 @FIELDS_OF_OBJECTIVES.rule("unused-field", Severity.WARNING)

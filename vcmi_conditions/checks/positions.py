@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural
 from vcmi_conditions.checks.map_context import ObjectiveInMap
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.leaf import NOWHERE
 from vcmi_conditions.repairs import Replace
@@ -53,10 +53,8 @@ def position_off_map(subject: ObjectiveInMap) -> Iterator[Violation]:
     """No object can be there, so the objective widens to all objects of its type."""
     objective, _, context = subject
     # This is how the Heroes III editor writes "any town".
-    means_any_town = context.source.is_converted and (objective.name, objective.position) == (
-        "haveBuilding",
-        _UNSET_IN_H3M,
-    )
+    is_unset = context.source.is_converted and objective.position == _UNSET_IN_H3M
+    means_any_town = is_unset and objective.name == "haveBuilding"
     if objective.name != "transport" and not means_any_town and _off_map(subject):
         yield from filter(None, [_finds_nothing(subject)])
 

@@ -1,9 +1,9 @@
-"""Telling a typing mistake from a name that some mod which was not given may define."""
+"""Finding the name or key that a misspelt one was meant to be."""
 
 from collections.abc import Collection, Iterator, Mapping
 
-from _lintkit.wording import quote
-from vcmi_conditions.checks.registry import Violation
+from _lintkit.wording import closest, quote
+from vcmi_conditions.checks.rule_set import Violation
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.repairs import RenameKey
 
@@ -13,6 +13,13 @@ _SHORTEST = 6
 def suggest(meant: str | None) -> str:
     """``; did you mean "fort"?``, or nothing."""
     return f"; did you mean {quote(meant, 200)}?" if meant else ""
+
+
+def unknown_key(path: JsonPath, known: Collection[str], message: str) -> Violation:
+    """The violation for the key at a path, with the nearest known key as its repair."""
+    meant = closest(key := str(path[-1]), known)
+    repair = RenameKey(meant, safe=same_but_for_case(key, meant)) if meant else None
+    return Violation(path, message + suggest(meant), repair=repair)
 
 
 def misspelt_key(path: JsonPath, known: Collection[str], mistaken: Mapping[str, str]) -> Iterator[Violation]:

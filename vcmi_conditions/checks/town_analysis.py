@@ -13,6 +13,7 @@ from vcmi_conditions.english import some_of
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.budget import TooComplexError
 from vcmi_conditions.logic.cycles import cycles, strong_components
+from vcmi_conditions.syntax.json_values import elements
 from vcmi_conditions.tree import Tree
 
 _HALL_DEPTH = 3
@@ -78,8 +79,7 @@ class TownAnalysis:
         if not isinstance(level[0][1], list):
             return None
         for _ in range(_HALL_DEPTH):
-            lists = ((path, items) for path, items in level if isinstance(items, list))
-            level = [((*path, index), item) for path, items in lists for index, item in enumerate(items)]
+            level = [((*path, n), item) for path, items in level for n, item in enumerate(elements(items))]
         effect = "logs an error, and the hall offers nothing for it"
         names = ((path, name) for path, name in level if isinstance(name, str))
         return [Reference(path, name, self.merged.resolve(name), effect) for path, name in names]

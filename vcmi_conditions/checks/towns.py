@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.buildings.planning import needed_outright
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.town_analysis import TownAnalysis, at
 from vcmi_conditions.english import some_of
 from vcmi_conditions.errors import TOO_COMPLEX

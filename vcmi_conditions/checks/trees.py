@@ -7,7 +7,7 @@ from typing import Any
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.checks.objectives import unknown_field
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.errors import TOO_COMPLEX, JsonPath
 from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import TRUE, Circuit

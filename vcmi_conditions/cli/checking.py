@@ -6,7 +6,7 @@ from _lintkit import console
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.files import StrPath
 from vcmi_conditions.checks.checker import check_alone, check_with, in_order
-from vcmi_conditions.checks.together import JointCheck
+from vcmi_conditions.checks.joint_check import JointCheck
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.workspace import Workspace
 

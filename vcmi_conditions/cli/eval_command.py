@@ -15,7 +15,7 @@ from _lintkit.wording import printable, series
 from vcmi_conditions.cli.inputs import add_encoding, emit_lines
 from vcmi_conditions.cli.state_file import read_state
 from vcmi_conditions.documents.document import Document
-from vcmi_conditions.documents.files import load_document
+from vcmi_conditions.documents.file_reader import load_document
 from vcmi_conditions.objectives.outcomes import Outcome, judge, mismatches
 from vcmi_conditions.objectives.state import GameState
 
@@ -23,35 +23,20 @@ _VERBS = {"victory": "wins", "defeat": "loses", None: "plays on"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "map", nargs="?", type=one_path, metavar="MAP", help="a map, a campaign or a file of overrides"
-    )
-    parser.add_argument(
-        "state",
-        nargs="?",
-        type=one_path,
-        metavar="STATE",
-        help="the game state as JSON, or - for stdin (default: the map's opening state)",
-    )
-    parser.add_argument(
-        "--from-opening",
-        action="store_true",
-        help="STATE holds only what has changed since the opening state",
-    )
-    parser.add_argument(
-        "--print-state", action="store_true", help="print the state as JSON instead of judging it"
-    )
-    parser.add_argument(
-        "--scenario",
-        metavar="KEY",
-        help="which scenario: its number in a campaign, or a key such as data/gem:2",
-    )
-    parser.add_argument(
-        "--json", action="store_true", help="print a list of player, result, event and reasons"
-    )
-    parser.add_argument(
-        "--schema", action="store_true", help="print the JSON schema of a game state and exit"
-    )
+    summary = "a map, a campaign or a file of overrides"
+    parser.add_argument("map", nargs="?", type=one_path, metavar="MAP", help=summary)
+    summary = "the game state as JSON, or - for stdin (default: the map's opening state)"
+    parser.add_argument("state", nargs="?", type=one_path, metavar="STATE", help=summary)
+    summary = "STATE holds only what has changed since the opening state"
+    parser.add_argument("--from-opening", action="store_true", help=summary)
+    summary = "print the state as JSON instead of judging it"
+    parser.add_argument("--print-state", action="store_true", help=summary)
+    summary = "which scenario: its number in a campaign, or a key such as data/gem:2"
+    parser.add_argument("--scenario", metavar="KEY", help=summary)
+    summary = "print a list of player, result, event and reasons"
+    parser.add_argument("--json", action="store_true", help=summary)
+    summary = "print the JSON schema of a game state and exit"
+    parser.add_argument("--schema", action="store_true", help=summary)
     add_encoding(parser)
     console.add_output_option(parser)
 

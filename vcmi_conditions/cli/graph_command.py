@@ -3,19 +3,15 @@
 import argparse
 
 from _lintkit import console
-from _lintkit.arguments import Paths
 from vcmi_conditions.buildings.graphs import to_dot, to_mermaid
 from vcmi_conditions.cli.town_choice import add_town_options, pick_town
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
-    )
+    add_town_options(parser)
     parser.add_argument(
         "--format", choices=("dot", "mermaid"), help="default: dot, or mermaid for -o FILE.mmd"
     )
-    add_town_options(parser)
     console.add_output_option(parser)
 
 

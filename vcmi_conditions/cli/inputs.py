@@ -8,7 +8,7 @@ from _lintkit.arguments import Paths
 from _lintkit.batch import Batch
 from _lintkit.files import display_name
 from _lintkit.wording import printable
-from vcmi_conditions.documents.files import FileReader
+from vcmi_conditions.documents.file_reader import FileReader
 from vcmi_conditions.documents.formats import text_encoding
 from vcmi_conditions.documents.search import is_container
 from vcmi_conditions.documents.source import Source

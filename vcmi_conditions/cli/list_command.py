@@ -12,7 +12,7 @@ from _lintkit.wording import printable
 from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
 from vcmi_conditions.documents.document import NO_OBJECTS
 from vcmi_conditions.documents.source import Source
-from vcmi_conditions.objectives.identifiers import canonical
+from vcmi_conditions.objectives.identifiers import canonical, counts_as
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,7 +64,7 @@ def _objects(source: Source, types: list[str], inputs: Inputs) -> Iterator[tuple
             continue
         prefix = f"{source.name}: " * inputs.are_several + part.label
         for placed in part.objects.objects:
-            if placed.position and any(placed.type == name or placed._is_a(name) for name in types):
+            if placed.position and any(placed.type == name or counts_as(placed.type, name) for name in types):
                 entry = attrs.asdict(placed, filter=lambda field, _: not field.name.startswith("_"))
                 scenario = {} if part.scenario_key is None else {"scenario": part.scenario_key}
                 yield scenario | entry, f"{prefix}{list(placed.position)!s:14} {placed}"

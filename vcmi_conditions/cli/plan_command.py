@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from _lintkit import console
-from _lintkit.arguments import Paths
 from _lintkit.wording import series
 from vcmi_conditions.buildings.planning import Step
 from vcmi_conditions.buildings.town import Town
@@ -25,14 +24,11 @@ _NAMES = re.compile(r"[\w:, ]+")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", action=Paths, metavar="PATH", help="the town's files or its mod's folder"
-    )
+    add_town_options(parser)
     summary = "the building to reach; or several, separated by spaces or commas"
     parser.add_argument("buildings", nargs="+", metavar="BUILDING", help=summary)
     summary = "buildings that stand already, with all that they need; separate with commas"
     parser.add_argument("--built", action="append", default=[], metavar="NAMES", help=summary)
-    add_town_options(parser)
     parser.add_argument("--json", action="store_true", help="print a list of building and shuts_out")
     console.add_output_option(parser)
 

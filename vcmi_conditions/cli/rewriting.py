@@ -12,7 +12,7 @@ from vcmi_conditions.checks.checker import check_location
 from vcmi_conditions.checks.map_context import MapContext
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
-from vcmi_conditions.documents.files import save_document
+from vcmi_conditions.documents.file_reader import save_document
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Rule

@@ -7,12 +7,12 @@ from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import CurlyQuoteError, JsonError, RepeatedKeyError, name_mistake, parse_json
 from _lintkit.wording import printable
-from vcmi_conditions.documents.files import read_source
+from vcmi_conditions.documents.file_reader import read_source
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.objectives.identifiers import canonical
 from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.objectives.state_json import BAD_STATE
-from vcmi_conditions.syntax.pointers import is_number, member
+from vcmi_conditions.syntax.json_values import elements, is_number, member
 from vcmi_conditions.syntax.problems import DUPLICATE_KEY
 
 
@@ -66,8 +66,7 @@ def _changed(state: dict[str, Any], changes: Any) -> Any:
 
 
 def _identity(map_object: Any) -> tuple[Any, ...]:
-    name, position = member(map_object, "type"), member(map_object, "position")
-    tile = filter(is_number, position) if isinstance(position, list) else ()
+    name, tile = member(map_object, "type"), filter(is_number, elements(map_object, "position"))
     return canonical("object", name) if isinstance(name, str | int) else "", *tile
 
 

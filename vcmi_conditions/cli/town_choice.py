@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Collection
 
 from _lintkit import console
+from _lintkit.arguments import Paths
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.buildings.leaf import local_name
 from vcmi_conditions.buildings.town import Town
@@ -14,7 +15,9 @@ from vcmi_conditions.english import some_of
 
 
 def add_town_options(parser: argparse.ArgumentParser) -> None:
-    """The options that ``pick_town`` reads, apart from the paths."""
+    """Add the paths and the options that ``pick_town`` reads."""
+    summary = "the town's files or its mod's folder"
+    parser.add_argument("paths", nargs="+", action=Paths, metavar="PATH", help=summary)
     parser.add_argument("--town", metavar="FACTION", help="which town, if there are several")
     add_with(parser)
 

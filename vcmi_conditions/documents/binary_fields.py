@@ -1,4 +1,4 @@
-"""The fields of a Heroes III map or campaign, and the gzip around them."""
+"""Reading the numbers and strings of a binary map or campaign, and the gzip around them."""
 
 import zlib
 

@@ -8,7 +8,7 @@ import attrs
 
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.encoding import Decoded
-from vcmi_conditions.documents.binary import GZIP, GzipMember
+from vcmi_conditions.documents.binary_fields import GZIP, GzipMember
 from vcmi_conditions.documents.source import Source, with_place
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath
@@ -16,7 +16,7 @@ from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.identifiers import h3m_name
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
-from vcmi_conditions.syntax.pointers import is_number, to_pointer
+from vcmi_conditions.syntax.json_values import is_number, to_pointer
 
 
 class ConvertedMap(Source):

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive
-from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
+from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
 from vcmi_conditions.errors import TOO_LARGE, condition_error
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import elements, member
 
 MAP_SUFFIXES = (".h3m", ".tut", ".vmap")
 CAMPAIGN_SUFFIXES = (".h3c", ".vcmp")
@@ -53,9 +53,7 @@ def read_h3c_numbers(fields: FieldReader) -> list[int]:
 def _read_scenario(fields: FieldReader, version: int, revision: int, count: int) -> bool:
     """Skip a scenario's fields, and return whether it has a map."""
     file_name = fields.string()
-    fields.take(
-        4 + (2 if count > 8 else 1) + 2
-    )  # The packed size, the earlier scenarios, colour, difficulty.
+    fields.take(7 + (count > 8))  # The packed size, the earlier scenarios, the colour and the difficulty.
     fields.string()
     for _ in range(6 if version == _HOTA else 2):  # Video clips.
         if fields.flag():
@@ -102,8 +100,7 @@ def listed_maps(header: Any) -> list[str]:
     if (version := member(header, "version")) != 1:
         message = f"the engine reads campaigns of version 1 only, and this one states {version!r:.20}"
         raise condition_error(OTHER_FORMAT.code, message)
-    scenarios = member(header, "scenarios")
-    names = [member(scenario, "map") for scenario in (scenarios if isinstance(scenarios, list) else ())]
+    names = [member(scenario, "map") for scenario in elements(header, "scenarios")]
     if len(names) > MAX_SCENARIOS:
         message = f"the campaign has more than the limit of {MAX_SCENARIOS:,} scenarios"
         raise condition_error(TOO_LARGE.code, message)

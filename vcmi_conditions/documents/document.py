@@ -19,7 +19,7 @@ from vcmi_conditions.objectives.placed_objects import PlacedObject, PlacedObject
 from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.editing import Editor
-from vcmi_conditions.syntax.pointers import members, to_pointer
+from vcmi_conditions.syntax.json_values import members, to_pointer
 from vcmi_conditions.syntax.reader import ParsedText
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.tree import Leaf, Operator, Tree

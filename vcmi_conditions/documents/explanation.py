@@ -16,7 +16,7 @@ from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.header import EFFECTS, EVENTS
 from vcmi_conditions.objectives.leaf import Objective
-from vcmi_conditions.syntax.pointers import member, members, to_pointer
+from vcmi_conditions.syntax.json_values import member, members, to_pointer
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
 from vcmi_conditions.tree import AllOf, Tree
 

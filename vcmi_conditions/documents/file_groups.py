@@ -13,7 +13,7 @@ from vcmi_conditions.documents.tree_locations import TownSection, town_sections
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import member, members
 
 _FEW_FILES = 3
 

@@ -1,4 +1,4 @@
-"""Reading a file together with what the files around it add, and saving one."""
+"""``load_document`` and ``save_document``, and opening a file with the objects and mods around it."""
 
 import os
 from collections.abc import Iterable
@@ -9,16 +9,8 @@ from pathlib import Path
 from _lintkit.files import STDIN, StrPath, display_name, write_atomically
 from vcmi_conditions.documents.binary_sources import Campaign
 from vcmi_conditions.documents.document import Document
-from vcmi_conditions.documents.formats import (
-    open_source,
-    text_encoding,
-)
-from vcmi_conditions.documents.mod_files import (
-    FileFinder,
-    absolute,
-    enclosing_zip,
-    read_file,
-)
+from vcmi_conditions.documents.formats import open_source, text_encoding
+from vcmi_conditions.documents.mod_files import FileFinder, absolute, enclosing_zip, read_file
 from vcmi_conditions.documents.mod_settings import ModSettings
 from vcmi_conditions.documents.source import OBJECTS, Source, with_place
 from vcmi_conditions.errors import ConditionError, require_type

@@ -6,7 +6,7 @@ from contextlib import suppress
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import quote
 from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, is_archive, too_large
-from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
+from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
 from vcmi_conditions.documents.binary_sources import Campaign, ConvertedMap
 from vcmi_conditions.documents.campaigns import (
     CAMPAIGN_SUFFIXES,
@@ -21,7 +21,7 @@ from vcmi_conditions.documents.campaigns import (
 from vcmi_conditions.documents.h3m import read_h3m, starts_h3m
 from vcmi_conditions.documents.source import Source, require_kind, require_size, with_place
 from vcmi_conditions.errors import ConditionError, condition_error, require_type
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import member
 
 SUFFIXES = (*MAP_SUFFIXES, *CAMPAIGN_SUFFIXES)
 DEFAULT_ENCODING = "cp1252"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from vcmi_conditions import standard
-from vcmi_conditions.documents.binary import GZIP, OTHER_FORMAT, FieldReader
+from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader
 from vcmi_conditions.errors import condition_error
 from vcmi_conditions.objectives.header import MapHeader
 from vcmi_conditions.objectives.identifiers import COLOURS, NO_TYPE

@@ -1,4 +1,4 @@
-"""One tree from text or from a JSON value."""
+"""``loads`` and ``from_json``: one tree from text or from a JSON value."""
 
 from typing import Any, Literal, overload
 
@@ -12,7 +12,7 @@ from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, condition_error, require_type
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
-from vcmi_conditions.syntax.pointers import to_pointer
+from vcmi_conditions.syntax.json_values import to_pointer
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import Leaf, Tree
 

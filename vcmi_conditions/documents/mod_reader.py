@@ -9,7 +9,7 @@ from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.mods.manifest import Manifest, listed_files
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import member
 
 
 class ModReader:

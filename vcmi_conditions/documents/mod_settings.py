@@ -8,20 +8,13 @@ from typing import Any
 
 from _lintkit.files import STDIN, StrPath, find_files
 from vcmi_conditions.documents.binary_sources import Campaign
-from vcmi_conditions.documents.formats import (
-    DEFAULT_ENCODING,
-)
-from vcmi_conditions.documents.mod_files import (
-    MANIFEST,
-    FileFinder,
-    absolute,
-    read_file,
-)
+from vcmi_conditions.documents.formats import DEFAULT_ENCODING
+from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute, read_file
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.mods.manifest import listed
 from vcmi_conditions.objectives.mod_names import MANIFEST_KEYS, GivenMods, ModNames
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import member, members
 
 _LANGUAGES = {
     "cp1250": "czech hungarian italian polish",

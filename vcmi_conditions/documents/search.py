@@ -7,15 +7,8 @@ from pathlib import Path
 
 from _lintkit.files import StrPath, find_files, is_folder
 from vcmi_conditions.documents.archive import HEADER, is_archive, member_name
-from vcmi_conditions.documents.formats import (
-    SUFFIXES,
-    looks_like_map,
-)
-from vcmi_conditions.documents.mod_files import (
-    CONTENT_ZIP,
-    read_file,
-    zip_members,
-)
+from vcmi_conditions.documents.formats import SUFFIXES, looks_like_map
+from vcmi_conditions.documents.mod_files import CONTENT_ZIP, read_file, zip_members
 from vcmi_conditions.errors import ConditionError
 
 _SNIFFED_BYTES = 8192

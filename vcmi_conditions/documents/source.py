@@ -40,7 +40,7 @@ from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
 from vcmi_conditions.objectives.mod_names import GivenMods
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import Repair, SaveAsUtf8
-from vcmi_conditions.syntax.pointers import member, members, to_pointer
+from vcmi_conditions.syntax.json_values import member, members, to_pointer
 from vcmi_conditions.syntax.problems import SyntaxProblem
 from vcmi_conditions.syntax.reader import FATAL, ParsedText
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree

@@ -10,7 +10,7 @@ from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
 from vcmi_conditions.objectives.definitions import DEFINITIONS
 from vcmi_conditions.objectives.leaf import READ_FIELDS, Objective
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import member, members
 from vcmi_conditions.tree import OPERATORS, Leaf
 
 LEAVES: dict[str, type[Leaf]] = {
@@ -26,17 +26,8 @@ LEAVES: dict[str, type[Leaf]] = {
 KINDS = {"objective": "event", "building": "building", "mod": "mod"}
 """The kind of place that each ``kind=`` stands for."""
 
-_NAMED_LIMITERS = frozenset(
-    {
-        "SHOOTER_ONLY",
-        "DRAGON_NATURE",
-        "IS_UNDEAD",
-        "UNIT_DEFENDING",
-        "CREATURE_NATIVE_TERRAIN",
-        "CREATURES_ONLY",
-        "OPPOSITE_SIDE",
-    }
-)
+_NAMED_LIMITERS = {"SHOOTER_ONLY", "DRAGON_NATURE", "IS_UNDEAD", "UNIT_DEFENDING", "CREATURES_ONLY"}
+_NAMED_LIMITERS |= {"CREATURE_NATIVE_TERRAIN", "OPPOSITE_SIDE"}
 
 
 class TreeLocation(NamedTuple):

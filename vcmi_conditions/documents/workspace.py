@@ -12,7 +12,7 @@ from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.library import read_library
 from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.documents.file_groups import FileGroup
-from vcmi_conditions.documents.files import FileReader, read_source
+from vcmi_conditions.documents.file_reader import FileReader, read_source
 from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute
 from vcmi_conditions.documents.mod_reader import ModReader
 from vcmi_conditions.documents.search import find_inputs
@@ -21,7 +21,7 @@ from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import town_sections
 from vcmi_conditions.errors import ConditionError, require_type
 from vcmi_conditions.mods.manifest import NO_MOD_TYPE, Manifest, folder_problem
-from vcmi_conditions.syntax.pointers import member
+from vcmi_conditions.syntax.json_values import member
 
 
 def load_towns(*paths: StrPath) -> list[Town]:

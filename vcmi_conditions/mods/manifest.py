@@ -6,9 +6,9 @@ from typing import Any, Self
 import attrs
 
 from _lintkit.wording import quote
-from vcmi_conditions.errors import JsonPath, items_of, require_type
+from vcmi_conditions.errors import JsonPath, require_type, tuple_of
 from vcmi_conditions.mods.leaf import Mod, Version, parse_version
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import elements, member, members
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import AllOf, NoneOf, Tree, require_tree
 
@@ -28,7 +28,7 @@ def _id(name: str) -> str:
 
 
 def _ids(names: Iterable[str], argument: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name.lower() for name in items_of(names, str, argument, "strings")))
+    return tuple(dict.fromkeys(name.lower() for name in tuple_of(names, str, argument, "a list of strings")))
 
 
 def _depends(names: Iterable[str]) -> tuple[str, ...]:
@@ -45,12 +45,7 @@ def _soft_depends(names: Iterable[str]) -> tuple[str, ...]:
 
 def numbered(value: Any, *keys: str) -> list[tuple[int, str]]:
     """The index and text of each string in an array of a mod.json."""
-    items = member(value, *keys)
-    return [
-        (at, item)
-        for at, item in enumerate(items if isinstance(items, list) else ())
-        if isinstance(item, str)
-    ]
+    return [(at, item) for at, item in enumerate(elements(value, *keys)) if isinstance(item, str)]
 
 
 def listed(value: Any, key: str) -> list[str]:

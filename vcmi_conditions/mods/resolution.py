@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from _lintkit.wording import series
 from vcmi_conditions.english import some_of
-from vcmi_conditions.errors import condition_error, items_of, require_type
+from vcmi_conditions.errors import condition_error, require_type, tuple_of
 from vcmi_conditions.logic.changes import smallest_changes
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.logic.evaluation import evaluate, reasons
@@ -50,7 +50,9 @@ class Resolution:
         self.switched_off: dict[str, list[str]] = {}
         """The reasons of each submod that the engine leaves off, which is no failure."""
         self._on = {name: Manifest(name, engine) for name in ("core", "vcmi")}
-        for mod in sorted(items_of(mods, Manifest, "mods", "Manifest values"), key=lambda mod: mod.id):
+        for mod in sorted(
+            tuple_of(mods, Manifest, "mods", "a list of Manifest values"), key=lambda mod: mod.id
+        ):
             if mod.skipped:
                 self.failed[mod.id] = [mod.skipped]
             elif mod.parent and mod.keep_disabled:

@@ -4,13 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from vcmi_conditions.objectives.identifiers import (
-    COLOURS,
-    RANDOM_OBJECTS,
-    canonical,
-    same_thing,
-    without_mod,
-)
+from vcmi_conditions.objectives.identifiers import COLOURS, counts_as, same_thing, types_in_play, without_mod
 from vcmi_conditions.objectives.state import GameState, MapObject
 
 Position: TypeAlias = tuple[int, int, int]
@@ -30,7 +24,7 @@ class Game:
         self._by_position: defaultdict[tuple[int, ...], list[MapObject]] = defaultdict(list)
         for map_object in state.objects:
             if exists(map_object):
-                for name in _types(map_object):
+                for name in types_in_play(map_object.type):
                     self._by_type[without_mod(name)].append(map_object)
             if map_object.position:
                 self._by_position[map_object.position].append(map_object)
@@ -42,7 +36,7 @@ class Game:
     def all_of(self, object_type: str) -> list[MapObject]:
         """Return the objects of a type that are still on the map."""
         alike = self._by_type.get(without_mod(object_type), [])
-        return [each for each in alike if _is_a(each, object_type)] if ":" in object_type else alike
+        return [each for each in alike if counts_as(each.type, object_type)] if ":" in object_type else alike
 
     def owned_by(self, colour: str, *object_types: str) -> Iterator[MapObject]:
         """Yield a player's own objects of these types."""
@@ -50,9 +44,8 @@ class Game:
 
     def find(self, position: Position | None, object_type: str) -> MapObject | None:
         """Return the object that a position was bound to at the start, even if it has since been removed."""
-        return next(
-            (each for each in self._by_position.get(position or (), ()) if _is_a(each, object_type)), None
-        )
+        there = self._by_position.get(position or (), ())
+        return next((each for each in there if counts_as(each.type, object_type)), None)
 
     def has_placeholder_over(self, position: Position) -> bool:
         """True if the tile lies under the picture of a placeholder that no hero replaced."""
@@ -71,12 +64,3 @@ def exists(map_object: MapObject) -> bool:
 def amount_of(kind: str, wanted: str, amounts: Mapping[str, int]) -> int:
     """Return the amount of one creature or resource, however its name is spelt."""
     return sum(amount for name, amount in amounts.items() if same_thing(kind, wanted, name))
-
-
-def _types(map_object: MapObject) -> list[str]:
-    name = canonical("object", map_object.type)
-    return RANDOM_OBJECTS.get(name, [name])
-
-
-def _is_a(map_object: MapObject, object_type: str) -> bool:
-    return any(same_thing("object", name, object_type) for name in _types(map_object))

@@ -6,12 +6,11 @@ from typing import Any
 
 import attrs
 
-from vcmi_conditions.errors import require_type
+from vcmi_conditions.errors import of_type, require_type, tuple_of
 from vcmi_conditions.objectives.identifiers import COLOURS
 from vcmi_conditions.objectives.leaf import Objective, to_int32
 from vcmi_conditions.objectives.messages import Text
-from vcmi_conditions.objectives.validation import of_type, tuple_of
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import elements, member, members
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.tree import Leaf, Operator, Tree
 
@@ -140,7 +139,7 @@ def written_events(value: dict[str, Any]) -> dict[str, Any]:
 
 def read_teams(value: dict[str, Any]) -> list[tuple[str, ...]]:
     """Return the colours of each team of a header."""
-    teams = value["teams"] if isinstance(value.get("teams"), list) else ()
+    teams = elements(value, "teams")
     return [tuple(each for each in team if isinstance(each, str)) for team in teams if isinstance(team, list)]
 
 

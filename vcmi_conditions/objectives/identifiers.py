@@ -22,8 +22,6 @@ NAMES = {kind: {number: name for name, number in numbers.items()} for kind, numb
 """For each kind, the name of each number."""
 OLD_NAMES: dict[str, dict[str, str]] = _DATA["oldNames"]
 """For each kind, the names that the engine still accepts for another."""
-RANDOM_OBJECTS: dict[str, list[str]] = _DATA["randomObjects"]
-"""The types that each type of random object may have once the game starts."""
 
 
 class Identifier(NamedTuple):
@@ -63,6 +61,17 @@ def same_thing(kind: str, a: str | int, b: str | int) -> bool:
     """True if two identifiers can name one thing: the engine finds a mod's things without their prefix."""
     first, second = canonical(kind, a), canonical(kind, b)
     return first in (second, without_mod(second)) or second == without_mod(first)
+
+
+def types_in_play(object_type: str | int) -> list[str]:
+    """Return the type of an object once the game has started. A random object may have one of several."""
+    name = canonical("object", object_type)
+    return _DATA["randomObjects"].get(name) or [name]
+
+
+def counts_as(object_type: str | int, wanted: str) -> bool:
+    """True if an object of this type may be of the wanted type once the game has started."""
+    return any(same_thing("object", name, wanted) for name in types_in_play(object_type))
 
 
 def h3m_name(mod: str, kind: str, number: int) -> str | None:

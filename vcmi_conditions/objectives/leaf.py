@@ -13,7 +13,7 @@ from vcmi_conditions.objectives.definitions import DEFINITIONS, Definition, Unkn
 from vcmi_conditions.objectives.game import Position
 from vcmi_conditions.objectives.identifiers import NO_TYPE, canonical, is_digits
 from vcmi_conditions.repairs import Replace
-from vcmi_conditions.syntax.pointers import is_number, type_name
+from vcmi_conditions.syntax.json_values import is_number, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
 from vcmi_conditions.tree import Leaf, Range
 
@@ -129,3 +129,6 @@ class Objective(Leaf):
     def describe(self, holds: bool = True) -> str:
         """Return what the engine tests, in English."""
         return self._definition.clauses()[not holds]
+
+
+IS_HUMAN = Objective("isHuman", {"value": 1})

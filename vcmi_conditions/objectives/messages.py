@@ -6,9 +6,8 @@ from typing import Any, Self
 
 import attrs
 
-from vcmi_conditions.errors import require_type
-from vcmi_conditions.objectives.validation import of_type
-from vcmi_conditions.syntax.pointers import is_number
+from vcmi_conditions.errors import of_type, require_type
+from vcmi_conditions.syntax.json_values import is_number
 
 _ARRAYS = ("exactStrings", "localStrings", "stringsTextID", "numbers")
 _EXACT, _LOCAL, _TEXT_ID, _NUMBER = range(4)

@@ -12,14 +12,14 @@ from vcmi_conditions.objectives.header import name_order, read_levels
 from vcmi_conditions.objectives.identifiers import (
     COLOURS,
     NUMBERS,
-    RANDOM_OBJECTS,
     canonical,
-    same_thing,
+    counts_as,
+    types_in_play,
     without_mod,
 )
 from vcmi_conditions.objectives.leaf import NOWHERE, Objective, to_int32
 from vcmi_conditions.objectives.state import IDENTIFIER, GameState, MapObject, Player
-from vcmi_conditions.syntax.pointers import member, members
+from vcmi_conditions.syntax.json_values import elements, member, members
 
 # The letters of a mask, and the masks that the engine gives heroes and towns whatever the file says.
 _VISITABLE, _BLOCKING, _COVERED = "AT", "ABHT", "ABV"
@@ -49,11 +49,6 @@ class PlacedObject:
         subtype = "" if self.subtype in ("", "object", self.type) else f" {self.subtype}"
         return f"{owner} {self.type}{subtype} ({self.name})"
 
-    def _is_a(self, object_type: str) -> bool:
-        return any(
-            same_thing("object", each, object_type) for each in RANDOM_OBJECTS.get(self.type, [self.type])
-        )
-
     def _tiles(self, letters: str) -> list[Position]:
         """Return the tiles under these letters of the mask, moved as far as the engine moved the object."""
         written = next(_mask_tiles(self._mask, self.anchor, _VISITABLE), self.anchor)
@@ -80,10 +75,6 @@ def _text(value: Any, *keys: str) -> str:
     return found if isinstance(found := member(value, *keys), str) else ""
 
 
-def _items(value: Any, *keys: str) -> list[Any]:
-    return found if isinstance(found := member(value, *keys), list) else []
-
-
 def named_items(objects: Any) -> list[tuple[str, Any]]:
     """Return the instance name and value of each item of objects.json, in the order in which they load."""
     if isinstance(objects, list):
@@ -94,7 +85,7 @@ def named_items(objects: Any) -> list[tuple[str, Any]]:
 def _read_object(name: str, value: Any, size: tuple[int, int]) -> PlacedObject:
     object_type, options = canonical("object", _text(value, "type")), members(value, "options")
     subtype = _text(value, "subtype").removeprefix("core:")
-    mask = tuple(row for row in _items(value, "template", "mask") if isinstance(row, str))
+    mask = tuple(row for row in elements(value, "template", "mask") if isinstance(row, str))
     if object_type in ("hero", "randomHero") or (object_type == PLACEHOLDER and not mask):
         mask, subtype = _HERO_MASK, _text(options, "type").removeprefix("core:") or subtype
     elif object_type == "randomTown" or (
@@ -122,7 +113,7 @@ class PlacedObjects:
             for name, value in named_items(objects)
             if _text(value, "subtype") and _text(value, "type") not in ("", "grail")
         ]
-        towns = [each for each in self.objects if each.position and each._is_a("town")]
+        towns = [each for each in self.objects if each.position and counts_as(each.type, "town")]
         self.objects += self._generated_heroes(towns)
         gates = {
             (town.owner, tile): town.position for town in reversed(towns) for tile in town._tiles(_BLOCKING)
@@ -130,11 +121,15 @@ class PlacedObjects:
         self._by_tile: defaultdict[Position, list[PlacedObject]] = defaultdict(list)
         self._by_type: defaultdict[str, list[PlacedObject]] = defaultdict(list)
         for index, each in enumerate(self.objects):
-            if each.position and (gate := gates.get((each.owner, each.position))) and each._is_a("hero"):
+            if (
+                each.position
+                and (gate := gates.get((each.owner, each.position)))
+                and counts_as(each.type, "hero")
+            ):
                 each = self.objects[index] = attrs.evolve(each, position=gate)
             for tile in each._tiles(_VISITABLE) if each.position else ():
                 self._by_tile[tile].append(each)
-            for name in RANDOM_OBJECTS.get(each.type, [each.type]):
+            for name in types_in_play(each.type):
                 self._by_type[without_mod(name)].append(each)
         placeholders = reversed(self.all_of(PLACEHOLDER))
         self._under_placeholder = {tile: each for each in placeholders for tile in each._tiles(_COVERED)}
@@ -151,7 +146,7 @@ class PlacedObjects:
     def all_of(self, object_type: str) -> list[PlacedObject]:
         """Return the objects of a type, in load order."""
         alike = self._by_type.get(without_mod(object_type), [])
-        return [each for each in alike if each._is_a(object_type)] if ":" in object_type else alike
+        return [each for each in alike if counts_as(each.type, object_type)] if ":" in object_type else alike
 
     def target_of(self, objective: Objective) -> PlacedObject | None:
         """Return the object that the engine binds an objective's position to, if there is one."""
@@ -160,7 +155,9 @@ class PlacedObjects:
         wanted = objective._definition.target_type
         if wanted == "hero" and (placeholder := self._under_placeholder.get(objective.position)):
             return placeholder
-        return next((each for each in self._by_tile.get(objective.position, ()) if each._is_a(wanted)), None)
+        return next(
+            (each for each in self._by_tile.get(objective.position, ()) if counts_as(each.type, wanted)), None
+        )
 
     def describe_target(self, objective: Objective, cause: str | None = None) -> str:
         """Return a clause that says which object a position means, or else why none and with what result."""
@@ -180,7 +177,7 @@ class PlacedObjects:
         """Return the object whose anchor or picture is on a tile, or which is there on another level."""
         keys = ("anchor", position), ("picture", position), ("any level", position[:2])
         guesses = (each for key in keys for each in self._near.get(key, ()))
-        return next((each for each in guesses if each._is_a(object_type)), None)
+        return next((each for each in guesses if counts_as(each.type, object_type)), None)
 
     @cached_property
     def _near(self) -> dict[tuple[str, tuple[int, ...]], list[PlacedObject]]:
@@ -220,7 +217,7 @@ class PlacedObjects:
                 gates,
             )
             for each in self.objects
-            for name in RANDOM_OBJECTS.get(each.type, [each.type])
+            for name in types_in_play(each.type)
             if without_mod(name) in types
         ]
         seats = {colour: members(self._header, "players", colour) for colour in COLOURS}
@@ -237,15 +234,15 @@ def _in_state(
 ) -> MapObject:
     options = placed._options
     army: defaultdict[str, int] = defaultdict(int)
-    for stack in _items(options, "army"):
+    for stack in elements(options, "army"):
         for name in _names("creature", [member(stack, "type")]):
             army[name] += to_int32(member(stack, "amount"))
-    slots = [*members(options, "artifacts").values(), *_items(options, "artifacts", "backpack")]
+    slots = [*members(options, "artifacts").values(), *elements(options, "artifacts", "backpack")]
     artifacts = _names(
         "artifact", [member(slot, "type") if isinstance(slot, dict) else slot for slot in slots]
     )
     buildings = _names(
-        "building", [*_items(options, "buildings", "allOf"), options.get("hasFort") and "fort"]
+        "building", [*elements(options, "buildings", "allOf"), options.get("hasFort") and "fort"]
     )
     in_town = position if object_type == "hero" and position in gates else None
     return MapObject(

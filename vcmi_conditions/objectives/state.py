@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
+from vcmi_conditions.errors import of_type, tuple_of
 from vcmi_conditions.objectives.identifiers import COLOURS, NUMBERS, canonical
 from vcmi_conditions.objectives.state_json import bad_state, structure, unstructure
-from vcmi_conditions.objectives.validation import of_type, tuple_of
 
 _Validator = Callable[[object, "attrs.Attribute[Any]", Any], None]
 

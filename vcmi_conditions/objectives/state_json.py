@@ -11,7 +11,7 @@ import attrs
 
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.errors import ConditionError, condition_error
-from vcmi_conditions.syntax.pointers import type_name
+from vcmi_conditions.syntax.json_values import type_name
 
 if TYPE_CHECKING:
     import cattrs

@@ -13,6 +13,7 @@ from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.repairs import AddOperator, EditText, Quote, RemoveKey, RenameKey, Repair, Replace, Wrap
 from vcmi_conditions.syntax.builder import Node
 from vcmi_conditions.syntax.diagnosis import line_break
+from vcmi_conditions.syntax.lexer import tokens
 from vcmi_conditions.syntax.reader import ParsedText
 from vcmi_conditions.syntax.writer import Comments, write_key, write_lines
 from vcmi_conditions.tree import OPERATORS
@@ -84,7 +85,7 @@ class Editor:
                 (text,) = write_lines(list(value) if isinstance(value, tuple) else value)
                 return [Edit(node.start, node.end, text)]
             case RenameKey(key) if path and key not in nodes[-2].value:
-                _, start, end = next(self._parsed.tokens(node.key_start))
+                _, start, end = next(tokens(self._text, node.key_start))
                 _, mark, flags = self._text[start : end - 1].partition("#")
                 return [Edit(start, end, f'{write_key(key, path)[:-1]}{mark}{flags}"')]
             case RemoveKey():
@@ -114,7 +115,7 @@ class Editor:
         return margin[0] if margin else ""
 
     def _comma_after(self, node: Node) -> int | None:
-        terminal, start, _ = next(each for each in self._parsed.tokens(node.end) if "COMMENT" not in each[0])
+        terminal, start, _ = next(each for each in tokens(self._text, node.end) if "COMMENT" not in each[0])
         return start if terminal == "_COMMA" else None
 
     def _has_problem(self, node: Node) -> bool:
@@ -126,7 +127,7 @@ class Editor:
     def _comments(self, node: Node) -> list[tuple[int, int]]:
         if self._text.find("//", node.start, node.end) < 0:
             return []
-        inside = takewhile(lambda token: token[1] < node.end, self._parsed.tokens(node.start))
+        inside = takewhile(lambda token: token[1] < node.end, tokens(self._text, node.start))
         return [(start, end) for terminal, start, end in inside if terminal == "COMMENT"]
 
     def _carry_comments(self, path: JsonPath, root: Node, value: list[Any]) -> dict[JsonPath, Comments]:

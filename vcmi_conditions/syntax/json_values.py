@@ -1,4 +1,4 @@
-"""Looking into JSON values: pointers (RFC 6901), members and types."""
+"""Looking into JSON values of any shape: their members, elements, types and pointers (RFC 6901)."""
 
 from typing import Any, TypeGuard
 
@@ -21,6 +21,12 @@ def members(value: Any, *keys: str) -> dict[str, Any]:
     """The object under these keys, or an empty one."""
     found = member(value, *keys)
     return found if isinstance(found, dict) else {}
+
+
+def elements(value: Any, *keys: str) -> list[Any]:
+    """The array under these keys, or an empty one."""
+    found = member(value, *keys)
+    return found if isinstance(found, list) else []
 
 
 def is_number(value: Any) -> TypeGuard[int | float]:

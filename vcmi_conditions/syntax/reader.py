@@ -1,6 +1,5 @@
 """Parses text in the engine's JSON dialect to a value, with its problems and the position of each part."""
 
-from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
@@ -46,7 +45,7 @@ class ParsedText:
         self.text = text
         self.as_meant = as_meant
         self.problems = SyntaxProblems()
-        first = (token for token in self.tokens(0) if token.terminal not in _SKIPPED)
+        first = (token for token in tokens(text) if token.terminal not in _SKIPPED)
         terminal, start, _ = next(first)
         self.is_fragment = terminal in ("STRING", "WORD") and next(first).terminal in ("_COLON", *_CLOSERS)
         if self.is_fragment:
@@ -97,10 +96,6 @@ class ParsedText:
                 opened.value[key], opened.children[key] = value, child
         return opened
 
-    def tokens(self, start: int) -> Iterator[Span]:
-        """Each token from an offset on, comments included."""
-        return tokens(self.text, start)
-
     @cached_property
     def plain(self) -> PlainDecoder:
         """The decoder for the containers that have no problem in them."""
@@ -115,7 +110,7 @@ class _TokenFeeder:
         self._text = parsed.text
         self._problems = parsed.problems
         self._bulk = bulk
-        self._tokens = parsed.tokens(0)
+        self._tokens = tokens(parsed.text)
         self._end = Span("END", len(self._text), len(self._text))
         self._parser = _parser().parse_interactive("")
         self._open: list[Span] = []
@@ -176,7 +171,7 @@ class _TokenFeeder:
 
     def _skip_to(self, offset: int) -> None:
         """Go on from the middle of a token. The fast path then no longer knows where the strings are."""
-        self._tokens, self._bulk = self._parsed.tokens(offset), False
+        self._tokens, self._bulk = tokens(self._text, offset), False
 
     def _take(self, token: Span) -> bool:
         """Feed one token. False if the nesting is too deep to go on."""
@@ -211,7 +206,7 @@ class _TokenFeeder:
         if depth + nesting(value) > self._quiet_nesting:
             return False
         self._feed("PLAIN", Node(start, end, value))
-        self._tokens = self._parsed.tokens(end)
+        self._tokens = tokens(self._text, end)
         return True
 
     def _enter(self, opener: Span) -> bool:

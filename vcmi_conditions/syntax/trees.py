@@ -9,7 +9,7 @@ from _lintkit.wording import closest, quote
 from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
-from vcmi_conditions.syntax.pointers import type_name
+from vcmi_conditions.syntax.json_values import type_name
 from vcmi_conditions.tree import OPERATORS, L, Operator, Tree, require_tree
 
 MALFORMED_NODE = declare(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from _lintkit.wording import quote
 from vcmi_conditions.errors import JsonPath, condition_error
-from vcmi_conditions.syntax.pointers import to_pointer
+from vcmi_conditions.syntax.json_values import to_pointer
 from vcmi_conditions.syntax.trees import to_json
 from vcmi_conditions.tree import OPERATORS, Tree
 

@@ -1,15 +1,6 @@
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    HERO,
-    HUMAN,
-    check,
-    codes,
-    days,
-    event,
-    header,
-    town,
-)
+from tests.vcmi_conditions.helpers import HERO, HUMAN, check, codes, days, event, header, town
 
 WIN = event(["standardWin"])
 AI = ["isHuman", {"value": 0}]

@@ -2,14 +2,7 @@ import json
 
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    VCMI,
-    check_paths,
-    findings,
-    town,
-    write,
-    write_mod,
-)
+from tests.vcmi_conditions.helpers import VCMI, check_paths, findings, town, write, write_mod
 
 
 def test_an_alternative_dwelling_from_a_second_mod_shuts_out_an_upgrade(command):

@@ -2,13 +2,7 @@ import zipfile
 
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    check_paths,
-    codes,
-    findings,
-    write,
-    write_mod,
-)
+from tests.vcmi_conditions.helpers import check_paths, codes, findings, write, write_mod
 
 
 def test_mods_in_a_circle(command, tmp_path):

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tests.vcmi_conditions.rules_table import PAGE, page_with_current_rules
-from vcmi_conditions.checks.registry import RuleSet, Violation
+from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.errors import TOO_COMPLEX, Finding
 
 

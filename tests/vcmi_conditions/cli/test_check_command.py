@@ -1,8 +1,6 @@
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    VCMI,
-)
+from tests.vcmi_conditions.helpers import VCMI
 
 
 def test_check_takes_several_files_and_goes_on_past_an_unreadable_one(command, tmp_path):

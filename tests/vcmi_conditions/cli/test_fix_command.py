@@ -2,11 +2,7 @@ import json
 
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    town,
-    write,
-    write_mod,
-)
+from tests.vcmi_conditions.helpers import town, write, write_mod
 
 BROKEN = b'\xef\xbb\xbf{\r\n"a": 1 // one\r\n"x": {"requires": ["fort", "tavern"]}}'
 REPAIRED = BROKEN.replace(b"1 //", b"1, //")

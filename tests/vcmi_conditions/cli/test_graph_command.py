@@ -1,9 +1,7 @@
 import json
 import re
 
-from tests.vcmi_conditions.helpers import (
-    town,
-)
+from tests.vcmi_conditions.helpers import town
 
 HOSTILE = 'a"]; <b>&amp; \\N\n\x1b[31m`%%{'
 

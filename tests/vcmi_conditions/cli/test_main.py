@@ -6,13 +6,7 @@ import sys
 import pytest
 
 from tests.paths import ROOT
-from tests.vcmi_conditions.helpers import (
-    event,
-    header,
-    town,
-    write,
-    write_mod,
-)
+from tests.vcmi_conditions.helpers import event, header, town, write, write_mod
 
 
 @pytest.mark.parametrize(

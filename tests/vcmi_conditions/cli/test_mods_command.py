@@ -1,10 +1,6 @@
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    VCMI,
-    write,
-    write_mod,
-)
+from tests.vcmi_conditions.helpers import VCMI, write, write_mod
 
 
 def test_mods(command):

@@ -1,10 +1,6 @@
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    VCMI,
-    town,
-    write,
-)
+from tests.vcmi_conditions.helpers import VCMI, town, write
 
 
 def test_plan(command):

@@ -4,10 +4,7 @@ import shutil
 
 import pytest
 
-from tests.vcmi_conditions.helpers import (
-    VCMI,
-    write,
-)
+from tests.vcmi_conditions.helpers import VCMI, write
 
 REDUNDANT = '{ // mine\n"x": {"requires": ["allOf", ["a"], ["a"]]}, '
 REDUNDANT += '"y": {"requires": ["b"]}, "limiters": ["anyOf","A","A"]}'

@@ -102,7 +102,7 @@ def test_a_campaign_that_cannot_be_read(data, code, words):
 @pytest.mark.parametrize(
     ("limit", "size", "data"),
     [
-        ("binary.MAX_DOCUMENT_BYTES", len(A) + 999, h3c(A + bytes(999), B, C)),
+        ("binary_fields.MAX_DOCUMENT_BYTES", len(A) + 999, h3c(A + bytes(999), B, C)),
         ("formats.MAX_CAMPAIGN_BYTES", 3 * len(A), WHOLE),
         ("formats.MAX_CAMPAIGN_BYTES", 2 * len(A), vcmp({"a.h3m": A}, ["a", "a"])),
         ("formats.MAX_CAMPAIGN_BYTES", len(packed(A)) + len(A), vcmp({"a.h3m": packed(A)})),

@@ -254,7 +254,7 @@ def test_only_check_unpacks_more_than_the_header():
 
 
 def test_a_map_beyond_the_limit_is_read_as_far_as_its_header(monkeypatch):
-    monkeypatch.setattr("vcmi_conditions.documents.binary.MAX_DOCUMENT_BYTES", 10_000)
+    monkeypatch.setattr("vcmi_conditions.documents.binary_fields.MAX_DOCUMENT_BYTES", 10_000)
     document = vc.Document(h3m(body=bytes(1_000_000)))
     assert (document.header().name, [each.code for each in vc.check(document)]) == ("Isles", ["too-large"])
 
