@@ -1,13 +1,16 @@
 """The original game's rules and turn order, and the base class of its levels, classic and legacy."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Self
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from _lintkit.wording import series
 from antiyoy_codec.board import bounds
-from antiyoy_codec.board.board import Seat, Tile
-from antiyoy_codec.board.enums import Colour, Owner, Piece, Size
+from antiyoy_codec.board.board import Board, Seat, Tile
+from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.enums import Colour, Owner, Piece, Rank, Size
+from antiyoy_codec.board.fast_init import build, columns_of
 from antiyoy_codec.board.fields import ChoiceType
 from antiyoy_codec.board.geometry import Position, neighbours
 from antiyoy_codec.board.level import Level
@@ -70,6 +73,26 @@ class OriginalLevel(Level):
 
     def _default_size(self) -> Size:
         return self._sizes.smallest([each.position for each in self.land]) or Size.HUGE
+
+    def _tiles_with(self, units: Iterable[tuple[Position, Rank, bool]]) -> dict[Position, Tile]:
+        """The land's tiles, with each unit and its readiness in place of the piece on its hex."""
+        positions, owners, pieces = columns_of(self.land, "position", "owner", "piece")
+        listed = build(Tile, len(positions), positions, owners, pieces, repeat(None), repeat(False))
+        tiles = dict(zip(positions, listed, strict=True))
+        for position, rank, ready in units:
+            if position in tiles:
+                tiles[position] = Tile(position, tiles[position].owner, unit=rank, ready=ready)
+        return tiles
+
+    def _board_of(self, tiles: dict[Position, Tile], **settings: Any) -> Board:
+        screen = self._sizes.screens.get(self.size)
+        return Board(
+            tiles=tiles,
+            unlabelled_money=STARTING_MONEY,
+            rules=rules_of(tiles.values()),
+            bounds=screen.buildable if screen else None,
+            **settings,
+        )
 
     def _with_human_count(self, count: int) -> Self:
         if count > len(PLAYER_COLOURS):

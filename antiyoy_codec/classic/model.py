@@ -1,21 +1,18 @@
 """A classic level."""
 
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 from typing import Annotated, ClassVar, Literal, Self
 
 import attrs
 from attrs import evolve
 from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, names
+from antiyoy_codec.board import inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
-from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size
-from antiyoy_codec.board.fast_init import build, columns_of
 from antiyoy_codec.board.fields import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, lowest_kingdom, rules_of, seats
+from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, lowest_kingdom, seats
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.errors import field_error
@@ -82,20 +79,11 @@ class ClassicLevel(OriginalLevel):
         )
 
     def _make_board(self) -> Board:
-        positions, owners, pieces = columns_of(self.land, "position", "owner", "piece")
-        listed = build(Tile, len(positions), positions, owners, pieces, repeat(None), repeat(False))
-        tiles = dict(zip(positions, listed, strict=True))
-        for unit in self.units:
-            if tile := tiles.get(unit.position):
-                tiles[unit.position] = Tile(tile.position, tile.owner, unit=unit.rank, ready=unit.ready)
-        screen = bounds.SCREENS.get(self.size)
-        return Board(
-            tiles=tiles,
+        tiles = self._tiles_with((each.position, each.rank, each.ready) for each in self.units)
+        return self._board_of(
+            tiles,
             labels=[(each.position, each.name, each.money) for each in self.provinces],
-            unlabelled_money=STARTING_MONEY,
             stances=[(each.first, each.second, each.stance) for each in self.relations],
-            rules=rules_of(tiles.values()),
-            bounds=screen.buildable if screen else None,
             seats=seats(self.first_player or lowest_kingdom(tiles), self.humans),
             random_start=self.first_player is None,
             diplomacy=self.diplomacy,

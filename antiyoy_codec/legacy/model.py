@@ -1,21 +1,19 @@
 """A legacy level."""
 
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 from typing import ClassVar, Literal, Self
 
 import attrs
 from attrs import evolve
 from attrs.converters import optional
 
-from antiyoy_codec.board import bounds, inheritance, names
+from antiyoy_codec.board import inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Rank, Size
-from antiyoy_codec.board.fast_init import build, columns_of
 from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, checked
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, rules_of, seats
+from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, seats
 from antiyoy_codec.errors import field_error
 
 MOST_EXTRA = 6
@@ -67,22 +65,9 @@ class LegacyLevel(OriginalLevel):
             raise field_error("cannot-hold", "LegacyLevel.land", "a legacy code needs at least one hex")
 
     def _make_board(self) -> Board:
-        positions, owners, pieces, money = columns_of(self.land, "position", "owner", "piece", "money")
-        listed = build(Tile, len(positions), positions, owners, pieces, repeat(None), repeat(False))
-        tiles = dict(zip(positions, listed, strict=True))
-        for each in self.land:
-            if each.unit:
-                owner = tiles[each.position].owner
-                tiles[each.position] = Tile(each.position, owner, unit=each.unit, ready=each.ready)
-        screen = bounds.SCREENS.get(self.size)
-        return Board(
-            tiles=tiles,
-            labels=list(zip(positions, repeat(None), money)),
-            unlabelled_money=STARTING_MONEY,
-            rules=rules_of(tiles.values()),
-            bounds=screen.buildable if screen else None,
-            seats=seats(Colour.GREEN, self.humans),
-        )
+        tiles = self._tiles_with((each.position, each.unit, each.ready) for each in self.land if each.unit)
+        labels = [(each.position, None, each.money) for each in self.land]
+        return self._board_of(tiles, labels=labels, seats=seats(Colour.GREEN, self.humans))
 
     def _with_tiles(self, changes: Mapping[Position, Tile | None]) -> Self:
         land = {
