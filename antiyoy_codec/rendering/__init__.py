@@ -29,7 +29,6 @@ class _Options(TypedDict, total=False):
     colour: bool
     legend: bool
     spheres: bool
-    letters: bool
     size: int | tuple[int, int] | None
     interactive: bool
 
@@ -47,7 +46,6 @@ def render(
     colour: bool = False,
     legend: bool = True,
     spheres: bool = False,
-    letters: bool = False,
     size: int | tuple[int, int] | None = None,
     interactive: bool = False,
 ) -> str | bytes:
@@ -55,9 +53,8 @@ def render(
 
     ``coordinates`` writes each hex's position on it. ``marks`` highlights the hexes that diagnostics point
     at. ``spheres`` shades neutral land in the colour of the nearest kingdom. ``colour`` adds ANSI colours to
-    text. ``letters`` writes the owner's letter on each hex of a picture, as text always does. ``size`` scales
-    a picture to fit a square, or a (width, height), of that many pixels. ``interactive`` gives an SVG the
-    attributes with which a script can find the hex at a point.
+    text. ``size`` scales a picture to fit a square, or a (width, height), of that many pixels.
+    ``interactive`` gives an SVG the attributes with which a script can find the hex at a point.
 
     Raises LevelCodeError if the land spans too many hexes to draw, and ImportError for a PNG without Pillow.
     """
@@ -67,13 +64,13 @@ def render(
     if format not in FORMATS:
         raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
     flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
-    for name, flag in (flags | {"letters": letters, "interactive": interactive}).items():
+    for name, flag in (flags | {"interactive": interactive}).items():
         require_type(flag, int | None, name, "True or False")
     box = None if size is None else _check_size(size, format)
     contents = Contents(level.board, marks, spheres=spheres)
     if format == "text":
         return to_text(contents, coordinates=coordinates, colour=colour, legend=legend)
-    scene = build_scene(contents, coordinates=coordinates, legend=legend, letters=letters)
+    scene = build_scene(contents, coordinates=coordinates, legend=legend)
     if format == "svg":
         return to_svg(scene, box, interactive=interactive)
     from antiyoy_codec.rendering.png import to_png

@@ -31,7 +31,6 @@ def to_gif(
     coordinates: bool = False,
     legend: bool = True,
     spheres: bool = False,
-    letters: bool = False,
     size: tuple[int, int] | None = None,
     progress: Progress = silent,
     on_error: Callable[[LevelCodeError], object] | None = None,
@@ -48,7 +47,7 @@ def to_gif(
 
     def map_of(board: Board) -> Scene:
         contents = Contents(board, (), spheres=spheres)
-        return build_scene(contents, coordinates=coordinates, legend=False, letters=letters)
+        return build_scene(contents, coordinates=coordinates, legend=False)
 
     def frames() -> Iterator[tuple[Board, str, str, int]]:
         """Each frame's board, title, subtitle and duration."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from antiyoy_codec.board import Owner
 from antiyoy_codec.rendering import symbols
 from antiyoy_codec.rendering.captions import text_width
-from antiyoy_codec.rendering.contents import Contents, legend_name, letter_of
+from antiyoy_codec.rendering.contents import Contents, legend_name
 from antiyoy_codec.rendering.grid import hexagon
 from antiyoy_codec.rendering.palette import FADED, LIGHT, PANEL, Rgb, colour_of
 from antiyoy_codec.rendering.shapes import Line, Polygon, Shape, Symbol, SymbolUse, TextShape, rectangle
@@ -25,7 +25,6 @@ class _Entry(NamedTuple):
     symbol: Symbol | None
     name: str
     detail: str = ""
-    letter: str = ""
 
     @property
     def width(self) -> float:
@@ -35,8 +34,6 @@ class _Entry(NamedTuple):
         icon = left + 18, y
         if self.fill:
             yield Polygon(hexagon(icon, 0.62), self.fill)
-        if self.fill and self.letter:
-            yield symbols.character(*icon, self.letter.upper(), self.fill.text_colour(), 14)
         if self.symbol:
             yield SymbolUse(self.symbol, icon, 0.72 if self.fill is _SYMBOL_BACKGROUND else 0.6)
         yield TextShape((left + _ICON, y + (-2 if self.detail else 4.5)), self.name, _NAME_SIZE, LIGHT)
@@ -47,10 +44,10 @@ class _Entry(NamedTuple):
 class Legend:
     """A summary, and then a table each of the colours, the pieces and units, and the marks on the map."""
 
-    def __init__(self, contents: Contents, *, letters: bool) -> None:
+    def __init__(self, contents: Contents) -> None:
         self._summary = contents.summary
         tables = (
-            [_swatch(owner, detail, letters) for owner, detail in contents.colours],
+            [_swatch(owner, detail) for owner, detail in contents.colours],
             [
                 _Entry(_SYMBOL_BACKGROUND, symbols.PIECES_AND_UNITS[thing], legend_name(thing))
                 for thing in contents.pieces_and_units
@@ -84,7 +81,6 @@ class Legend:
         return [Polygon(rectangle(0, top, width, bottom + 4), PANEL), *shapes], bottom + 4
 
 
-def _swatch(owner: Owner, detail: str, letters: bool) -> _Entry:
+def _swatch(owner: Owner, detail: str) -> _Entry:
     hatching = None if owner.is_known else symbols.HATCHING
-    letter = letter_of(owner) if letters and not owner.is_neutral else ""
-    return _Entry(colour_of(owner), hatching, legend_name(owner), detail, letter)
+    return _Entry(colour_of(owner), hatching, legend_name(owner), detail)

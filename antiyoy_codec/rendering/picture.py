@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from antiyoy_codec.board import Board
 from antiyoy_codec.rendering import symbols
 from antiyoy_codec.rendering.captions import text_width
-from antiyoy_codec.rendering.contents import Contents, format_position, letter_of, piece_or_unit
+from antiyoy_codec.rendering.contents import Contents, format_position, piece_or_unit
 from antiyoy_codec.rendering.grid import COLUMN_WIDTH, HALF_HEIGHT, RADIUS, Grid, hexagon
 from antiyoy_codec.rendering.legend import Legend
 from antiyoy_codec.rendering.name_labels import Box, Obstacles, name_labels, widest_label
@@ -17,10 +17,10 @@ _MARGIN = 32
 _MIN_WIDTH = 520
 
 
-def build_scene(contents: Contents, *, coordinates: bool, legend: bool, letters: bool) -> Scene:
+def build_scene(contents: Contents, *, coordinates: bool, legend: bool) -> Scene:
     """The whole picture."""
     board, frame, obstacles = contents.board, contents.frame, Obstacles()
-    panel = Legend(contents, letters=letters) if legend else None
+    panel = Legend(contents) if legend else None
     across = frame.columns.span * COLUMN_WIDTH
     min_width = max(panel.min_width, _MIN_WIDTH) if panel else widest_label(board)
     width = math.ceil(max(across + 2 * (RADIUS + _MARGIN), min_width))
@@ -32,7 +32,6 @@ def build_scene(contents: Contents, *, coordinates: bool, legend: bool, letters:
         "coasts": list(_coasts(board, grid)),
         "land": list(_land(contents, grid)),
         "borders": list(_borders(contents, grid)),
-        "letters": list(_letters(board, grid, obstacles)) if letters else [],
         "marks": list(_marks(contents, grid, obstacles)),
         "pieces": list(_pieces_and_units(board, grid, obstacles, make_room=coordinates)),
         "coordinates": list(_coordinates(contents, grid, obstacles)) if coordinates else [],
@@ -55,16 +54,6 @@ def _land(contents: Contents, grid: Grid) -> Iterator[Shape]:
         yield Polygon(hexagon(grid.centre(position)), colour, colour.mix(DARK, 0.2))
         if not tile.owner.is_known:
             yield SymbolUse(symbols.HATCHING, grid.centre(position))
-
-
-def _letters(board: Board, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
-    """The owner's letter: in the middle of an empty hex, or small in the corner beside a piece or unit."""
-    for position, tile in board.items():
-        if not tile.owner.is_neutral:
-            (x, y), colour = grid.centre(position), colour_of(tile.owner)
-            x, size = (x, 15) if tile.is_free else (x + 22, 9)
-            obstacles.add(Box.around((x, y), size, size), weight=0.1)
-            yield symbols.character(x, y, letter_of(tile.owner).upper(), colour.text_colour(), size)
 
 
 def _borders(contents: Contents, grid: Grid) -> Iterator[Shape]:

@@ -1,4 +1,4 @@
-"""Size, legend, letters, spheres, the attributes for scripts, and colours' RGB."""
+"""Size, legend, spheres, the attributes for scripts, and colours' RGB."""
 
 import io
 from xml.etree import ElementTree
@@ -58,7 +58,7 @@ def test_a_size_that_cannot_be_had_is_refused(format, size, message):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *[(flag, "no") for flag in ("coordinates", "colour", "legend", "spheres", "letters", "interactive")],
+        *[(flag, "no") for flag in ("coordinates", "colour", "legend", "spheres", "interactive")],
         *[("size", size) for size in ("800", 1.5, True, (1, 2, 3), (1, None))],
         *[("marks", marks) for marks in (None, "error", [(0, 0)])],
         ("format", None),
@@ -68,18 +68,6 @@ def test_a_size_that_cannot_be_had_is_refused(format, size, message):
 def test_an_argument_of_the_wrong_type_is_named(name, value):
     with pytest.raises(TypeError, match=f"{name}: "):
         ac.render(**{"level": COLUMN, "format": "svg", name: value})
-
-
-def test_letters_are_on_owned_hexes_and_in_the_legend():
-    drawing = Drawing(COLUMN, letters=True)
-    assert drawing.texts == ["G", "G", "R", "R"]
-    assert drawing.legend[1:] == ["G", "green", "2 hexes, human", "R", "red", "2 hexes", "neutral", "5 hexes"]
-
-
-def test_a_letter_moves_aside_for_a_piece():
-    drawing = Drawing(classic("0 0 0 0,1 0 0 4,"), letters=True)
-    (_, (x, _)), _ = drawing.hexes
-    assert [float(each.get("x")) for each in drawing.find("text")] == [x, x + 22]
 
 
 def test_spheres_shade_the_neutral_land_nearest_to_each_kingdom():
@@ -106,7 +94,7 @@ def test_an_interactive_svg_says_where_every_hex_lies():
     )
     centres = [sum(complex(*point) for point in points(each)) / 6 for each in root.find("*[@class='land']")]
     assert centres == [origin + row * row_step + column * column_step for row, column in level.board]
-    layers = "sea coasts land borders letters marks pieces coordinates names legend"
+    layers = "sea coasts land borders marks pieces coordinates names legend"
     assert " ".join(each.get("class") for each in root[2:]) == layers
 
 
@@ -122,9 +110,9 @@ def test_the_colours_of_mods_are_pale_and_differ():
 
 
 def test_the_command_passes_the_options_on(antiyoy):
-    flags = ["--format", "svg", "--spheres", "--letters", "--no-legend", "--size"]
+    flags = ["--format", "svg", "--spheres", "--no-legend", "--size"]
     for text, size in ("300", 300), ("4096x1", (4096, 1)):
-        expected = ac.render(ac.load(ISLES), "svg", spheres=True, letters=True, legend=False, size=size)
+        expected = ac.render(ac.load(ISLES), "svg", spheres=True, legend=False, size=size)
         assert antiyoy("render", ISLES, *flags, text) == (0, expected, "")
 
 
