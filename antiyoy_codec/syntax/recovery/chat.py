@@ -39,7 +39,7 @@ _DECORATION = "|".join(
         rf"{_START}\d/\d(?::[ ]?|{_END})",
     ]
 )
-_DECORATIONS = re.compile(rf"[\r\n]*+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE)
+_DECORATIONS = re.compile(rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE)
 _BETWEEN_FENCES = re.compile(r"```[^`]*+(?:(?P<between>```[^`]{1,500}+)(?=```)|```)?")
 _SEPARATOR = re.compile(r"\S[@<>,]\S")
 

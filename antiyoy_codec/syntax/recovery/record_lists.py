@@ -31,11 +31,12 @@ def read_list(draft: Draft, part: Repeat, span: Span) -> None:
     pieces = draft.text[slice(*span)].split(separator)
     if items.extra_type:
         reader.usual_count = _usual_count(pieces, reader.width)
+    usual = re.compile(items.rule.grouped_pattern + reader.usual_pattern())
     records: list[Fields] = []
     starts = [start]
     for index, piece in enumerate(pieces):
         is_last = index == len(pieces) - 1
-        if match := items.rule.regex.fullmatch(piece):
+        if match := items.rule.regex.fullmatch(piece) or usual.fullmatch(piece):
             found = [match.groupdict("")]
         elif not piece:
             found = []

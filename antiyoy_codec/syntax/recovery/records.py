@@ -20,7 +20,7 @@ from antiyoy_codec.syntax.values import INTEGER, TEXT, Codec
 Fields: TypeAlias = dict[str, str]
 """The clean text of each field of a record, by name and in order."""
 
-EXTRA = "extra field"
+EXTRA = "extra_field"
 
 _GAP = re.compile(f"({BLANKS.pattern})")
 _ODD_SPACE = re.compile(rf"[^\S \r\n]|[{INVISIBLE}]")
@@ -79,6 +79,11 @@ class RecordReader:
     def spell(self, fields: Fields) -> str:
         """The record's text."""
         return self.separator.join(fields.values())
+
+    def usual_pattern(self) -> str:
+        """The expression for what follows the grammar's fields in a record that has the usual count."""
+        extras = self._forms_for(self.usual_count)[0][self.width :]
+        return "".join(f"{self.separator}(?P<{each.name}>{each.pattern})" for each in extras)
 
     @property
     def _counts(self) -> list[int]:
@@ -181,8 +186,8 @@ class RecordReader:
         extras = []
         if self._extra_type and count > self.width:
             inner = self._extra_type.inner
-            pattern, codec = (inner.pattern or "", TEXT) if isinstance(inner, TextType) else ("0", INTEGER)
-            extras = [FieldReader(f"{EXTRA} {n}", pattern, codec) for n in range(1, count - self.width + 1)]
+            pattern, codec = (inner.pattern or "", TEXT) if isinstance(inner, TextType) else (self.forms[0][0].pattern, INTEGER)
+            extras = [FieldReader(f"{EXTRA}_{n}", pattern, codec) for n in range(1, count - self.width + 1)]
         return [form + extras for form in self.forms if len(form) == length]
 
     def _clean(self, pieces: Sequence[str]) -> Fields:

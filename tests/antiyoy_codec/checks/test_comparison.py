@@ -152,7 +152,8 @@ def as_played(level):
     return tiles, money, board.turn_order, board.diplomacy, board.fog, dict(board.relations), board.rules
 
 
-DISAGREEING = set()
+DISAGREEING = {5596}
+"""A "#" leaves this HD level no province. The game starts it, though it fails on all the others like it."""
 SAME_BY_COINCIDENCE = set()
 
 
