@@ -13,6 +13,7 @@ from antiyoy_codec.classic import importer as classic_importer
 from antiyoy_codec.codes import FORMATS, AnyLevel
 from antiyoy_codec.hd import importer as hd_importer
 from antiyoy_codec.legacy import importer as legacy_importer
+from antiyoy_codec.syntax.grammar import Record
 from antiyoy_codec.syntax.importing import REFUSED, Import, Incident, Outcome
 from antiyoy_codec.syntax.layout import STANDARD
 from antiyoy_codec.syntax.reading import Reading, Slip, Span
@@ -29,7 +30,6 @@ _NEVER_READ = Outcome(Severity.NOTE, "the level plays the same without this sect
 _IGNORED = Outcome(Severity.WARNING, "the game ignores this, and says nothing")
 _MISREAD = Outcome(Severity.WARNING, "the game reads this section differently, and says nothing")
 _PARTLY_READ = Outcome(Severity.WARNING, "the game loads what it can read, and says nothing")
-_PERHAPS_MISREAD = "the game reads it, perhaps not as meant"
 
 
 class Fault(NamedTuple):
@@ -72,7 +72,7 @@ class Comparison:
     def judged(self) -> Reading[AnyLevel]:
         """The level that the game gets, or if it gets none, the level that was meant."""
         reading, game, differing = self._reading, self._game, self._differing
-        if game.fails:
+        if game.failure:
             return reading
         if not differing:
             return reading._replace(is_whole=True)
@@ -99,10 +99,11 @@ class Comparison:
                     left.difference_update(share)
         for slip, claimed in zip(slips, claims, strict=True):
             outcomes = [*(each.outcome for each in claimed), self._difference(slip)]
-            severity, effect = max(outcomes, key=lambda each: (each.severity, each is REFUSED))
+            # A refusal comes before any crash.
+            severity, effect = max(
+                outcomes, key=lambda each: (each.severity, each.effect.startswith(REFUSED.effect))
+            )
             least = Severity.WARNING if slip.doubt else slip.least_severity
-            if severity < least and not claimed:
-                effect = _PARTLY_READ.effect if slip.scope == "code" else _PERHAPS_MISREAD
             yield Fault(slip, max(severity, least), f"{slip.cause}: {effect}")
         for incident in self._game.incidents:
             if incident in left and incident.outcome.severity > Severity.NOTE:
@@ -118,30 +119,41 @@ class Comparison:
     def _difference(self, slip: Slip) -> Outcome:
         """What follows from a slip at which the game meets no trouble: it may still read something else."""
         if slip.scope == "code":
-            return _PARTLY_READ if self._differing else _NO_LOSS
+            failure = self._game.failure if slip.code == "part-missing" else None
+            return failure or (_PARTLY_READ if self._differing or slip.doubt or slip.discards else _NO_LOSS)
         if slip.code == "section-repeated":
             return _IGNORED if slip.doubt else _NO_LOSS
-        if slip.section in self._ignored:
-            return _NEVER_READ
-        if slip.section in self._unread:
-            return _MISREAD  # A paste does not read it, but the viewer of saved matches does.
+        if slip.section in self._unread:  # A paste does not read it, but the viewer of saved matches may.
+            return _NEVER_READ if slip.section in self._ignored else _MISREAD
         section = self._format.grammar.sections.get(slip.section)
-        names = [name for name in section.parts if name in self._differing] if section else []
-        body, own_body = self._game.bodies.get(slip.section), self._reading.bodies.get(slip.section)
-        if slip.scope == "section":
-            is_found = body == own_body and self._format.grammar.marker
-            return _NO_LOSS if not names or is_found else _IGNORED if body is None else _MISREAD
-        if not names or body is None:
-            return _HARMLESS if body else _NO_LOSS
-        items = self._format.codecs[names[-1]].items
-        if items is None or slip.span[0] == body[0] < self._reading.starts(names[-1])[0]:
-            return _MISREAD
-        meant = _items_in(slip.span, self._meant[names[-1]], self._reading.starts(names[-1]))
-        got = _items_in(slip.span, self._got[names[-1]], self._game.starts.get(names[-1], ()))
-        if _as_played(meant) == _as_played(got) and not slip.doubt:
-            return _HARMLESS
-        read = " and ".join(map(quote, items.write_all(got)))
-        return Outcome(Severity.WARNING, f"the game reads {read}, and says nothing") if got else _IGNORED
+        differs = section is not None and not self._differing.isdisjoint(section.parts)
+        body = self._game.bodies.get(slip.section)
+        if section is None or body is None:
+            return _IGNORED if differs or slip.doubt else _NO_LOSS
+        if slip.scope == "record":
+            return self._misreading(slip, section) if differs or slip.doubt else _HARMLESS
+        is_found = body == self._reading.bodies.get(slip.section) and self._format.grammar.marker
+        return _MISREAD if slip.doubt or (differs and not is_found) else _HARMLESS if is_found else _NO_LOSS
+
+    def _misreading(self, slip: Slip, section: Record) -> Outcome:
+        """What the game reads in place of a record, in a section that it reads differently."""
+        *_, name = section.parts
+        items, starts = self._format.codecs[name].items, self._reading.starts(name)
+        if items and starts and slip.span[0] >= starts[0]:
+            got = _items_in(slip.span, self._got[name], self._game.starts.get(name, ()))
+            if (
+                _as_played(_items_in(slip.span, self._meant[name], starts)) == _as_played(got)
+                and not slip.doubt
+            ):
+                return _HARMLESS
+            texts = items.write_all(got)
+        elif section.parts.keys() <= self._game.values.keys() and not items:
+            fields = (self._format.codecs[each].write(self._game.values[each]) for each in section.parts)
+            texts = [section.separator.join(fields)]
+        else:
+            return _MISREAD if items else _IGNORED
+        read = " and ".join(quote(text, 60) for text in texts)
+        return Outcome(Severity.WARNING, f"the game reads {read}, and says nothing") if texts else _IGNORED
 
     def _unexplained(self, incident: Incident) -> Fault:
         start, end = incident.span or (self._reading.span[0],) * 2

@@ -172,11 +172,17 @@ def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list
             ):
                 with suppress(LevelCodeError):  # The format cannot hold the result.
                     result = repair.apply(level)
-                    loses_history = getattr(level, "history", None) and not getattr(result, "history", None)
-                    if result != level and (permissions.unsafe or not loses_history):
+                    if result != level and (permissions.unsafe or _is_a_match(result) == _is_a_match(level)):
                         mended += _mended_by(repair, level, result)
                         level = result
     return level, mended
+
+
+def _is_a_match(level: AnyLevel) -> bool:
+    """Whether the level has events or letters, which a change to its map drops."""
+    return level.format == "hd" and bool(
+        level.history and (level.history.events or level.history.letter_list)
+    )
 
 
 def _mended_by(repair: Repair[Any], before: AnyLevel, after: AnyLevel) -> list[Diagnostic]:

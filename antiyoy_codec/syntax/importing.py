@@ -94,9 +94,11 @@ class Import:
         self.incidents: list[Incident] = []
 
     @property
-    def fails(self) -> bool:
-        """Whether the game refuses the text, crashes, or gets nothing playable."""
-        return any(each.outcome.severity is Severity.ERROR for each in self.incidents)
+    def failure(self) -> Outcome | None:
+        """The first refusal, crash or other error, if there is one."""
+        return next(
+            (each.outcome for each in self.incidents if each.outcome.severity is Severity.ERROR), None
+        )
 
     def report(
         self, outcome: Outcome, section: str, span: Span | None = None, code: str = "bad-field"
@@ -112,7 +114,7 @@ class Import:
 
     def require_records(self, name: str, section: str, outcome: Outcome, code: str) -> None:
         """The game fails if it has read no record into the list, unless it has failed already."""
-        if not self.values.get(name) and not self.fails:
+        if not self.values.get(name) and not self.failure:
             self.incidents.append(Incident(outcome, section, self.bodies.get(section), code))
 
     def section(self, name: str) -> Span | None:

@@ -43,12 +43,12 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
         )
     if not layout.before and format.match(code + layout.after):
         return code + layout.after
-    if field := _misread_field(format, level, layout, code):
+    if field := _misread_field(format, level, code):
         raise field_error(
             "cannot-hold", f"{type(level).__name__}.{field}", "its code would be read back differently"
         )
-    before = "" if _misread_field(format, level, layout, layout.before + code) else layout.before
-    after = "" if _misread_field(format, level, layout, before + code + layout.after) else layout.after
+    before = "" if _misread_field(format, level, layout.before + code) else layout.before
+    after = "" if _misread_field(format, level, before + code + layout.after) else layout.after
     return before + code + after
 
 
@@ -89,15 +89,13 @@ def _with_unknown(sections: Mapping[str, str], layout: Layout) -> list[str]:
     return [text for _, text in sorted(placed, key=lambda entry: entry[0])]
 
 
-def _misread_field(format: Format[Any], level: Any, layout: Layout, text: str) -> str | None:
+def _misread_field(format: Format[Any], level: Any, text: str) -> str | None:
     """The attribute that would not be read back from a text that is not well formed, if there is one."""
     try:
         reading = read_only_code(text, [format])
     except LevelCodeError:
-        return "layout" if layout.unknown else "land"
+        return "layout"
     for field in attrs.fields(type(level)):
         if field.eq and getattr(reading.level, field.name) != getattr(level, field.name):
             return str(field.name)
-    unknown = getattr(reading.level, "layout", STANDARD).unknown
-    is_same = sorted(each.text for each in unknown) == sorted(each.text for each in layout.unknown)
-    return None if is_same and not reading.slips else "layout"
+    return "layout" if reading.slips else None

@@ -5,8 +5,8 @@
 ``fields``. Each flaw becomes a Slip. What the game does about it is the business of the format's importer.
 """
 
-import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from antiyoy_codec.syntax.reading import Reading, Slip, Span
 from antiyoy_codec.syntax.recovery import chat
 from antiyoy_codec.syntax.recovery.draft import MAX_CODES, Draft, check_counts
 from antiyoy_codec.syntax.recovery.finding import Opening, find_openings, why_no_code
-from antiyoy_codec.syntax.recovery.legacy import read_legacy
+from antiyoy_codec.syntax.recovery.legacy import read_legacy, surrounding_slips
 from antiyoy_codec.syntax.recovery.sections import read_sections
 from antiyoy_codec.syntax.source import text_error
 
@@ -61,16 +61,18 @@ def _recover(format: Format[_L], joined: chat.Rewritten, share: Span, opening: O
         return original(span[0]), original(span[1])
 
     def placed(slip: Slip) -> Slip:
-        start, end = original_span(slip.span)
-        if chat.JOIN in (own := plain.text[slice(*slip.span)]) and slip.code == "line-break":
-            has_words = len(re.findall(r"\w", joined.source[start:end])) > len(re.findall(r"\w", own))
-            slip = chat.as_join(slip)._replace(removes_words=has_words)
-        return slip._replace(at=original(slip.at), span=(start, end))
+        slip = chat.blame_chat(slip, plain.text)
+        span = original_span(slip.span)
+        has_words = slip.removes_words or chat.removes_words(joined, span)
+        return slip._replace(at=original(slip.at), span=span, removes_words=has_words)
 
     start, end = span = original_span(draft.span)
     whole = original_span((0, len(plain.text)))
-    slips = [*map(placed, draft.slips), *chat.missing_parts(joined, span, whole, format.name)]
-    slips[:0] = chat.escape_slips(joined.source, span, opening.format)
+    slips = [*chat.escape_slips(joined.source, span, format.name), *map(placed, draft.slips)]
+    if not format.grammar.marker:
+        slips += surrounding_slips(joined.source, span, whole, is_certain=draft.has_certain_end)
+    if missing := chat.missing_part(joined, span, whole, format.name):
+        slips.append(missing)
     before, after = joined.source[whole[0] : start], joined.source[end : whole[1]]
     layout = format.layout(tuple(draft.bodies), draft.values, draft.unknown, before, after)
     return Reading(
@@ -78,9 +80,9 @@ def _recover(format: Format[_L], joined: chat.Rewritten, share: Span, opening: O
         draft.values,
         span,
         draft.bodies.keys(),
-        lambda name: [*map(original, draft.starts.get(name, ()))],
+        cache(lambda name: [*map(original, draft.starts.get(name, ()))]),
         is_well_formed=False,
         slips=slips,
-        is_whole=draft.is_whole,
+        is_whole=draft.is_whole and not missing,
         bodies={name: original_span(body) for name, body in draft.bodies.items()},
     )

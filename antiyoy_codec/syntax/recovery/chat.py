@@ -2,29 +2,32 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 
 from _lintkit.edits import Edit, apply_edits
+from _lintkit.wording import quote
 from antiyoy_codec.syntax.reading import Slip, Span
 from antiyoy_codec.syntax.recovery.draft import MAX_SLIPS, check_count
+from antiyoy_codec.syntax.recovery.fields import INVISIBLE
 from antiyoy_codec.syntax.recovery.finding import Opening, may_be_code
 from antiyoy_codec.syntax.source import HTML_ESCAPES
 
 JOIN = "\n\r"
 """What is left where two parts of a code meet. It reads as a line break, and can be told from a real one."""
 
-_NUMBERING = r"(?P<number>\d{1,3})(?: ?(?:/|of|из) ?(?P<total>\d{1,3}))?"
-_WORDED_LABEL = rf"[*_(\[]{{0,3}}(?:part|pt\.?|message|msg|часть) ?{_NUMBERING}(?![\d,#@])"
-_LABEL = re.compile(rf"{_WORDED_LABEL}|(?<![\d/])(?P<nth>\d\d?)/(?P<of>\d\d?)(?![\d/])", re.IGNORECASE)
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
+_PART = (
+    rf"(?:part|pt\.?|message|msg|часть) ?#?(\d{{1,3}}|{'|'.join(_NUMBERS)})\b(?: ?(?:/|of|из) ?(\d{{1,3}}))?"
+)
+_FRACTION = r"(\d\d?)(?:/| of )(\d\d?)"
+_LABEL = re.compile(rf"{_PART}|(?:^|(?<=[\s(\[`])){_FRACTION}(?![\d/])", re.IGNORECASE)
 _TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
 _NAME = r"[^\r\n#@<>,`]{1,40}?(?:#\d{4})?"
 _START, _END = r"(?<![^\r\n])", r"[ ]?(?![^\r\n])"
-_LABEL_TEXT = (
-    re.sub(r"\?P<\w+>", "?:", _WORDED_LABEL) + r"[*_)\]]{0,3}(?::|\.| -)?[*_]{0,2}"
-    r"|[(\[]\d\d?/\d\d?[)\]]:?|[(\[](?:continued|cont\.?)[)\]]"
-)
+_BRACKETED_LABEL = rf"[(\[](?:{_PART}|{_FRACTION}|continued|cont\.?)[)\]]:?"
+_OPENING_LABEL = rf"(?:[*_]{{0,2}}{_PART}(?![,#@])[*_]{{0,2}}(?::|\.| -)?[*_]{{0,2}}|{_BRACKETED_LABEL})"
 _DECORATION = "|".join(
     [
         r"```(?:[a-z]{1,12}(?=[\r\n]))?|\[/?code\]",
@@ -32,16 +35,20 @@ _DECORATION = "|".join(
         # A name and a time on a line of their own, as Discord, Slack and Telegram copy them.
         rf"{_START}(?=[^\r\n]{{0,40}}[^\W\d]){_NAME}(?:"
         rf"\s{{1,3}}[—–-]\s{{1,3}}(?:today|yesterday|{_DATE})(?:,? (?:at )?{_TIME})?"
-        rf"|,?\s{{1,3}}(?:[—–-]\s{{1,3}})?\[?(?:{_DATE},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?\]?){_END}",
+        rf"|(?:,\s|\s\s|\s[—–-]\s|\s(?=\[|{_DATE}|[\d:]+\s?[ap]m))\[?(?:{_DATE},? )?(?=\d+:){_TIME}\]?){_END}",
         # A time and a name before the text, as WhatsApp and IRC write them.
         rf"{_START}(?:\[(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?\]|{_DATE},? {_TIME} -) (?:<[^\s>]+>|{_NAME}:) ",
-        rf"(?:{_START}|(?<=[`\]])|(?<=: ))(?:{_LABEL_TEXT}) ?| ?(?:{_LABEL_TEXT}){_END}",
-        rf"{_START}\d/\d(?::[ ]?|{_END})",
+        rf"(?:{_START}|(?<=[`\]])|(?<=: )){_OPENING_LABEL} ?| ?{_BRACKETED_LABEL}{_END}",
+        rf"{_START}\d(?:/| of )\d(?::[ ]?|{_END})",
     ]
 )
-_DECORATIONS = re.compile(rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE)
-_BETWEEN_FENCES = re.compile(r"```[^`]*+(?:(?P<between>```[^`]{1,500}+)(?=```)|```)?")
+_DECORATIONS = re.compile(
+    rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE
+)
+_BETWEEN_FENCES = re.compile(r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n])[^`]{1,500}+)(?=```)|```)?")
 _SEPARATOR = re.compile(r"\S[@<>,]\S")
+_LINE_OF_WORDS = re.compile(r"(?<=[\r\n])(?=[^\r\n]*?[^\W\d]{2})[^\r\n#@<>,]++(?=[\r\n])")
+_PACKAGING = re.compile(rf"(?:[\s{INVISIBLE}\"'>#]|&gt;|```\w*+(?=[\r\n])|`|\[/?code\])*+")
 
 _QUOTE = r"(?:>|&gt;)"
 _QUOTE_MARKS = rf"(?:{_QUOTE}{{1,9}}+ )++|{_QUOTE}{{2,}}+"
@@ -66,6 +73,11 @@ class Rewritten:
     def original(self, offset: int) -> int:
         """The offset in the source. Where text was removed, it is the offset after that text."""
         return offset + self._removed[bisect_right(self._ends, offset)]
+
+    def edits_in(self, span: Span) -> list[Edit]:
+        """The edits that begin in a span of the source."""
+        first, last = (bisect_left(self.edits, at, key=lambda edit: edit.start) for at in span)
+        return self.edits[first:last]
 
     def rewritten(self, offset: int) -> int:
         """The offset in the text for one in the source."""
@@ -103,47 +115,70 @@ def _is_between_lines(text: str, edit: Edit) -> bool:
     return edit.start == 0 or edit.end == len(text) or bool(re.search(r"[\r\n]|```.*```|\].*\[", removed))
 
 
-def as_join(slip: Slip) -> Slip:
-    """The slip of a line break, reworded for one where two parts meet."""
-    return slip._replace(code="split-code", cause="the code is in parts, which meet here")
+def has_words(text: str) -> bool:
+    """Whether text around a code or between its parts is more than blanks, fences and quote marks."""
+    return not _PACKAGING.fullmatch(text)
 
 
-def missing_parts(joined: Rewritten, code: Span, share: Span, format_name: str) -> Iterator[Slip]:
+def removes_words(joined: Rewritten, span: Span) -> bool:
+    """Whether joining the parts took words out of a span of the source."""
+    return any(has_words(joined.source[each.start : each.end]) for each in joined.edits_in(span))
+
+
+def blame_chat(slip: Slip, text: str) -> Slip:
+    """The slip of a record or a text, reworded if its cause is that parts meet or a line of chat is in it.
+
+    A line of words is chat if it is much shorter than the lines around it. Wrapped text has even lines.
+    """
+    start, end = slip.span
+    for line in _LINE_OF_WORDS.finditer(text, start, end) if slip.scope == "record" else ():
+        around = text[max(line.start() - 200, 0) : line.start()], text[line.end() : line.end() + 200]
+        lengths = len(around[0].rstrip().splitlines()[-1]), len(around[1].lstrip().partition("\n")[0])
+        if 2 * len(line[0]) < max(lengths) and (slip.doubt or slip.code == "line-break"):
+            cause, rest = (
+                f"the line {quote(line[0])} seems to be chat inside the code",
+                text[start:end].replace(line[0], ""),
+            )
+            return Slip(
+                "split-code", cause, line.start(), slip.span, "remove it", rest, slip.section, doubt=True
+            )
+    if slip.code == "line-break" and JOIN in text[start:end]:
+        return slip._replace(code="split-code", cause="the code is in parts, which meet here")
+    return slip
+
+
+def missing_part(joined: Rewritten, code: Span, share: Span, format_name: str) -> Slip | None:
     """The slip of a code whose labels show that a part is missing or out of order.
 
     ``share`` is the code with the text that follows it, up to the next code.
     """
-    first, last = (bisect_left(joined.edits, at, key=lambda edit: edit.start) for at in (code[0], share[1]))
-    joins = [each for each in joined.edits[first:last] if each.text]
-    inside = [each for each in joins if each.start < code[1]]
-    opening = _labels(joined.source, max(code[0] - 40, 0), code[0])[-1:]
-    labels = [each for each in opening if inside or each[0] == 1]
-    for label in (each for join in joins for each in _labels(joined.source, join.start, join.end)):
-        if label[0] == 1 and labels:
-            break  # It belongs to the next code.
-        labels.append(label)
+    source, is_last = joined.source, share[1] == len(joined.source)
+    inside = [each for each in joined.edits_in(code) if each.text]
     # Where no parts meet, a label may be a title. A first part alone is seen to be cut, unless it is legacy.
-    if not labels or (not inside and not (format_name == "legacy" and opening)):
-        return
-    numbers = [number for number, _ in labels]
-    due = list(range(2 if numbers[0] == 2 and not opening else 1, max(map(max, labels)) + 1))
-    if numbers != due and len(numbers) >= len(inside):
-        absent = [number for number in due if number not in numbers]
-        cause = (
-            f"part {absent[0]} of the code is missing" if absent else "the parts of the code are out of order"
-        )
-        at = inside[0].start if inside else code[1]
-        yield Slip("part-missing", cause, at, (at, at), scope="code", doubt=True)
+    if not (inside or (format_name == "legacy" and is_last)):
+        return None
+    joins = joined.edits_in((code[0], share[1] if is_last else code[1] + 1))
+    labels = [each for each in _labels(source[max(code[0] - 200, 0) : code[0]])[-1:] if each[0] == 1]
+    labels += [label for join in joins for label in _labels(source[join.start : join.end])]
+    numbers, count = [number for number, _ in labels], max(map(max, labels), default=0)
+    if numbers != sorted({*numbers}):
+        cause = "the parts of the code are out of order"
+    elif count > len(inside) + 1 and (inside or numbers[0] == 1):
+        absent = next((number for number in range(2, count + 1) if number not in numbers), count)
+        cause = f"part {absent} of the code is missing"
+    else:
+        return None
+    at = inside[0].start if inside else code[1]
+    return Slip("part-missing", cause, at, (at, at), scope="code", doubt=True)
 
 
-def _labels(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """The number and the total (or 0) of each label in a span."""
-    found = [
-        (int(each["number"] or each["nth"]), int(each["total"] or each["of"] or 0))
-        for each in _LABEL.finditer(text, start, end)
-        if each["number"] or re.fullmatch(r"[\s(\[`>]*", text[max(start, each.start() - 1) : each.start()])
-    ]
-    return [(number, total) for number, total in found if number <= (total or number)]
+def _labels(text: str) -> list[tuple[int, int]]:
+    """The number and the total (or 0) of each label in a text."""
+    labels = []
+    for match in _LABEL.finditer(text):
+        number, total = match[1] or match[3], int(match[2] or match[4] or 0)
+        labels.append((int(number) if number.isdecimal() else _NUMBERS.get(number.lower(), 1), total))
+    return [(number, total) for number, total in labels if number <= (total or number)]
 
 
 def unescape(text: str, opening: Opening) -> Rewritten:

@@ -28,6 +28,7 @@ class Draft:
         self.unknown: list[UnknownSection] = []
         self.slips: list[Slip] = []
         self.is_whole = True
+        self.has_certain_end = True
 
     def report(self, slip: Slip | None) -> None:
         """Add a slip, if there is one."""

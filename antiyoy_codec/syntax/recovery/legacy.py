@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.grammar import Repeat
-from antiyoy_codec.syntax.reading import Slip
+from antiyoy_codec.syntax.reading import Slip, Span
+from antiyoy_codec.syntax.recovery.chat import has_words
 from antiyoy_codec.syntax.recovery.draft import Draft
 from antiyoy_codec.syntax.recovery.fields import BLANKS, BREAKS, INVISIBLE
 from antiyoy_codec.syntax.recovery.finding import Opening, may_be_code
@@ -21,8 +22,6 @@ _OPENS_WITH_NUMBERS = re.compile(r"\s*+[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)")
 _LETTER = re.compile(r"[^\W\d]")
 _NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++)*")
 _DAMAGE = re.compile(r"(?:[.,]?\w|[^\s#`]\d|[^\S\r\n]*+[^\s#]{1,12}[^\S\r\n]++\d)[^#\r\n]*+")
-_PACKAGING = re.compile(rf"(?:[\s{INVISIBLE}\"'>#]|```\w*+(?=[\r\n])|`|\[/?code\])*+")
-"""Text around a code that says nothing."""
 _MOST_BREAKS = 200
 
 
@@ -33,7 +32,7 @@ def read_legacy(draft: Draft, opening: Opening) -> None:
     assert isinstance(land, Repeat)
     width = len(getattr(land.item, "parts", ()))
     start, last = _start_of_code(text, opening, len(header.parts)), _start_of_last_hex(text, slash)
-    end, is_certain = _end_of_code(text, slash, last, width)
+    end, draft.has_certain_end = _end_of_code(text, slash, last, width)
     draft.span, draft.bodies = (start, end), {"header": (start, slash), "land": (slash + 1, end)}
     read_settings(
         draft, header, RecordReader(format, header, format.codecs, format.class_defaults), (start, slash)
@@ -47,7 +46,6 @@ def read_legacy(draft: Draft, opening: Opening) -> None:
     elif not (draft.values["land"] and start < slash):
         cause = "the code has no hexes" if start < slash else "the code has no header"
         draft.report(Slip("missing-fields", cause, slash, (slash, slash), scope="code", doubt=True))
-    draft.slips += _surrounding_slips(text, start, end, is_certain)
     if "#" not in text[slash:]:
         cause = 'the game knows a legacy code by its "#", and one hex needs none'
         draft.report(Slip("unclosed-section", cause, end, (end, end), 'add "#"', "#", scope="code"))
@@ -119,16 +117,17 @@ def _is_cut_short(text: str, last: int, end: int, width: int) -> bool:
     return len(previous.split()) >= width and all(field.lstrip("+-").isdecimal() for field in record)
 
 
-def _surrounding_slips(text: str, start: int, end: int, is_certain: bool) -> Iterator[Slip]:
+def surrounding_slips(text: str, code: Span, share: Span, *, is_certain: bool) -> Iterator[Slip]:
     """The game takes the whole clipboard for the code, so anything around it but spaces is a slip."""
-    before, after = text[:start], text[end:]
+    start, end = code
+    before, after = text[share[0] : start], text[end : share[1]]
     if before.strip(" "):
-        yield _prose_slip(before, 0, "stands before the code", "header")
+        yield _prose_slip(before, share[0], "stands before the code", "header")
     if not is_certain:
         cause = "the number on the next line may or may not be more of this one"
         yield _prose_slip(after, end, "", "land")._replace(code="ambiguous-break", cause=cause, doubt=True)
     elif after.lstrip("#").isspace() and BREAKS.search(after):
-        span = len(text) - len(after.lstrip("#")), len(text)
+        span = share[1] - len(after.lstrip("#")), share[1]
         slip = Slip("final-line-break", "there is a line break after the code", end, span, "remove it", "")
         yield slip._replace(least_severity=Severity.WARNING)
     elif after.strip(" ").strip("#"):
@@ -141,4 +140,4 @@ def _prose_slip(prose: str, start: int, place: str, section: str) -> Slip:
     slip = Slip(
         "surrounding-text", cause, start, (start, start + len(prose)), "remove it", "", section, "section"
     )
-    return slip._replace(doubt=doubt, removes_words=not _PACKAGING.fullmatch(prose))
+    return slip._replace(doubt=doubt, removes_words=has_words(prose))

@@ -70,7 +70,11 @@ def _usual_count(pieces: list[str], width: int) -> int:
     """How many fields most records have, if that is more than the grammar's, as in a mod; or else 0."""
     counts = Counter(len(piece.split()) for piece in pieces if piece and not BREAKS.search(piece))
     count, times = (counts.most_common(1) or [(0, 0)])[0]
-    return count if count > width and times > max(counts.total() / 2, 1) else 0
+    # Two records that have lost a comma have twice the fields, or one fewer, so that takes more evidence.
+    least = (
+        max(counts.total() * 0.75, 2) if count in (2 * width - 1, 2 * width) else max(counts.total() / 2, 1)
+    )
+    return count if count > width and times > least else 0
 
 
 def _extra_separators(text: str, start: int, separator: str, noun: str) -> Slip:

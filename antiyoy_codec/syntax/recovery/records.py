@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
+from math import comb
 from typing import Any, TypeAlias
 
 import attrs
@@ -24,7 +25,7 @@ EXTRA = "extra_field"
 
 _GAP = re.compile(f"({BLANKS.pattern})")
 _ODD_SPACE = re.compile(rf"[^\S \r\n]|[{INVISIBLE}]")
-_MOST_WORDS, _MOST_READINGS = 64, 4096
+_MOST_WORDS, _MOST_READINGS = 64, 200
 _MOST_EXTRA_NUMBERS = 6
 """In a legacy hex. One more, and they would be another hex."""
 
@@ -44,9 +45,8 @@ class RecordReader:
         defaults: Mapping[str, Any],
         extra_type: ListType | None = None,
     ) -> None:
-        self.noun = (
-            "section" if rule.name != "header" and rule in format.grammar.sections.values() else rule.name
-        )
+        words = [word for word, section in format.grammar.sections.items() if section is rule]
+        self.noun = f"{words[0]} section" if words and format.grammar.marker else rule.name
         self.separator = rule.separator or " "
         self.closing = " " if rule.forms[-1][-2:] == (" ", "#") else ""
         self.usual_count = 0
@@ -64,8 +64,7 @@ class RecordReader:
         span = start, start + len(raw)
         try:
             records = self._records(raw, terminator)
-        except Doubt as found:
-            doubt = self._chat_inside(raw, terminator) or found
+        except Doubt as doubt:
             fix = f"write {quote(self.spell(doubt.guess))}" if doubt.guess else f"drop this {self.noun}"
             slip = Slip(doubt.code, doubt.cause, start + max(raw.find(doubt.at), 0), span, fix, doubt=True)
             return [doubt.guess] if doubt.guess else [], slip
@@ -93,17 +92,6 @@ class RecordReader:
         if not BLANKS.sub("", raw):
             return []
         return self._split_on_spaces(raw, terminator) if self.separator == " " else [self._split(raw)]
-
-    def _chat_inside(self, raw: str, terminator: str) -> Doubt | None:
-        """The doubt about a record that is whole once the lines in the middle of it are left out."""
-        first, *middle, last = lines if len(lines := BREAKS.split(raw)) > 2 else ["", ""]
-        with suppress(Doubt, ValueError):
-            if re.search(r"[^\W\d]{2}", line := " ".join(middle)):
-                (guess,) = self._records(f"{first}\n{last}", terminator)
-                return Doubt(
-                    "split-code", f"the line {quote(line)} seems to be chat inside the code", line, guess
-                )
-        return None
 
     def _split(self, raw: str) -> Fields:
         """A record with a separator other than the space. Blanks matter only in its text."""
@@ -151,8 +139,8 @@ class RecordReader:
     def _readings(self, words: list[str], gaps: list[int]) -> Iterator[Fields]:
         for count in self._counts:
             spaces = count - len(words) + len(gaps)
-            if spaces == 0 or (spaces > 0 and len(words) <= _MOST_WORDS):
-                for kept in islice(combinations(gaps, spaces), _MOST_READINGS):
+            if spaces >= 0 and comb(len(gaps), spaces) <= _MOST_READINGS:
+                for kept in combinations(gaps, spaces):
                     if fields := self._valid(_joined(words, set(gaps).difference(kept))):
                         yield fields
 
@@ -186,7 +174,11 @@ class RecordReader:
         extras = []
         if self._extra_type and count > self.width:
             inner = self._extra_type.inner
-            pattern, codec = (inner.pattern or "", TEXT) if isinstance(inner, TextType) else (self.forms[0][0].pattern, INTEGER)
+            pattern, codec = (
+                (inner.pattern or "", TEXT)
+                if isinstance(inner, TextType)
+                else (self.forms[0][0].pattern, INTEGER)
+            )
             extras = [FieldReader(f"{EXTRA}_{n}", pattern, codec) for n in range(1, count - self.width + 1)]
         return [form + extras for form in self.forms if len(form) == length]
 
@@ -219,7 +211,7 @@ class RecordReader:
     def _has_extra_fields(self, pieces: list[str]) -> bool:
         """Whether the pieces after the last field are a mod's, rather than a record that lost its comma."""
         extras = pieces[self.width :]
-        if not (self._extra_type and extras):
+        if not (self._extra_type and extras) or 0 < self.usual_count < len(pieces):
             return False
         if not isinstance(self._extra_type.inner, TextType):
             return len(extras) <= _MOST_EXTRA_NUMBERS

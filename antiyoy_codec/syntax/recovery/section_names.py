@@ -23,6 +23,7 @@ class Piece(NamedTuple):
     start: int
     section: SectionReader | None = None
     body: int = 0
+    opens_like_a_section: bool = False
 
     @property
     def end(self) -> int:
@@ -55,17 +56,14 @@ def identify(format: Format[Any], text: str, start: int) -> Piece:
     glued = re.match(rf"({'|'.join(sections)})(?!.?:)(?:[ ;=]|[^\d-]?(?=[-\d])|\Z)", text)
     if glued and not _NAME_AND_COLON.match(text):
         return Piece(text, start, sections[glued[1]], start + glued.end())
-    return Piece(text, start)
+    return Piece(text, start, opens_like_a_section=text.startswith(tuple(sections)))
 
 
 def continues_list(piece: Piece, previous: SectionReader | None) -> bool:
     """Whether an unknown piece looks like the rest of a list of names, cut off by a ``#`` in one of them."""
     text = BREAKS.sub("", piece.text)
-    if (
-        previous is None
-        or not previous.holds_names
-        or (_NAME_AND_COLON.match(text) and not text[0].isdigit())
-    ):
+    is_named = piece.opens_like_a_section or (_NAME_AND_COLON.match(text) and not text[0].isdigit())
+    if is_named or previous is None or not previous.holds_names:
         return False
     return previous.terminator in text or bool(previous.reader and previous.reader.separator in text)
 

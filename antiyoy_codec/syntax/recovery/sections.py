@@ -21,7 +21,7 @@ KEEP_COMPLETE = "keep only what is complete"
 _INFERABLE = ("units", "client_init", "core_init")
 """Sections that the game demands, but whose content is certain when a code lacks them."""
 _MAIN_LISTS = ("land", "players")
-_MOST_GUESSES = 20
+_MOST_GUESSES, _MOST_REPEATS = 20, 2
 
 
 def read_sections(draft: Draft, opening: Opening) -> None:
@@ -41,6 +41,7 @@ class _CodeReader:
         self.named = {
             each.section.word: each.text.partition(":")[2] for each in self.pieces[::-1] if each.section
         }
+        self.repeats = sum(bool(each.section) for each in self.pieces) - len(self.named)
         self.ignored = self.format.ignored_sections(self.named)
         self.heads: dict[str, int] = {}
         self.unknown: list[Piece] = []
@@ -70,7 +71,7 @@ class _CodeReader:
         """Read the text between two ``#``, and return the section that it belongs to."""
         if previous and names.follows_stray_hash(piece, previous, self.text):
             at, word = piece.start - 1, (piece.section or previous).word
-            cause = f'a "#" ends the {previous.word} section here'
+            cause = f'a "#" ends the {previous.word} section here, and the rest of it is lost'
             slip = Slip(
                 "hash-in-text", cause, at, (at, at + 1), 'remove the "#"', "", word, "section", doubt=True
             )
@@ -112,16 +113,11 @@ class _CodeReader:
         return body
 
     def _read_section(self, piece: Piece, section: SectionReader) -> None:
-        draft, word, body = self.draft, section.word, self._read_body(piece, section)
-        is_ignored = word in self.ignored
+        draft, word, is_ignored = self.draft, section.word, section.word in self.ignored
         if word in self.heads:
-            differs = bool(_doubts(body)) or any(
-                v and v != draft.values.get(k) for k, v in body.values.items()
-            )
-            cause, span = f"there is an earlier {word} section", (piece.start - 1, piece.end)
-            slip = Slip("section-repeated", cause, span[0], span, "drop this one", scope="section")
-            draft.report(slip._replace(doubt=differs and not is_ignored, discards=differs))
+            self._report_repeat(piece, word)
             return
+        body = self._read_body(piece, section)
         if piece.head != word + ":":
             draft.report(names.name_slip(piece, word))
         self.heads[word], draft.bodies[word] = piece.start - 1, (piece.body, piece.end)
@@ -134,6 +130,15 @@ class _CodeReader:
         draft.starts |= body.starts
         for slip in body.slips:
             draft.report(slip._replace(section=word))
+
+    def _report_repeat(self, piece: Piece, word: str) -> None:
+        """Many repeats are likely to be another code that has lost its marker, so none of them is removed."""
+        own, first = self.text[piece.body : piece.end], self.text[slice(*self.draft.bodies[word])]
+        differs = own.strip() not in ("", first.strip()) or self.repeats > _MOST_REPEATS
+        span = piece.start - 1, piece.end
+        slip = Slip("section-repeated", f"there is an earlier {word} section", span[0], span, "drop this one")
+        doubt = differs and word not in self.ignored
+        self.draft.report(slip._replace(scope="section", doubt=doubt, discards=differs))
 
     def _read_unclosed(self, piece: Piece) -> None:
         """The last section has no ``#`` after it: either that alone is missing, or the code was cut."""

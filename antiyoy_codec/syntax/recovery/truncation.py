@@ -14,13 +14,13 @@ _UNKNOWN_SECTION = re.compile(r"\w[\w\r\n]*:")
 
 def count_sections(pieces: Sequence[Piece]) -> int:
     """How many of the pieces belong to the code. The rest is text that follows it."""
-    count, seen, previous = 0, set[str](), None
+    count, seen, previous, is_after_prose = 0, set[str](), None, False
     for number, piece in enumerate(pieces, 1):
         is_closed = number < len(pieces)
         if piece.section is None:
-            belongs = is_closed and bool(
-                _UNKNOWN_SECTION.match(piece.text) or continues_list(piece, previous)
-            )
+            is_named = _UNKNOWN_SECTION.match(piece.text) and not is_after_prose
+            belongs = is_closed and bool(is_named or continues_list(piece, previous))
+            is_after_prose |= not belongs and piece.text[:1].isspace() and " " in piece.text.strip()
         else:
             # "Goal: survive" on the next line is prose, and so is the hashtag "#goal".
             is_repeat, is_apart = piece.section.word in seen, piece.text[0].isspace()

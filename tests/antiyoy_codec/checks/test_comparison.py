@@ -58,7 +58,7 @@ def reported(text):
         (HD, "tiny,-1", "tiny,-1 ", ("stray-space", "error", "Import does nothing")),
         (HD, "-1,#core_c", "-1, #core_c", ("stray-space", "note", "the game passes over it")),
         (HD, "turn:0 0", "turn:x", ("bad-field", "note", "the level plays the same without this section")),
-        (HD, "1 1 gray,", "1 1,", ("missing-fields", "warning", "the game reads it, perhaps not as meant")),
+        (HD, "1 1 gray,", "1 1,", ("missing-fields", "warning", "and says nothing")),
         (
             HD,
             "ice city -1,#core_c",
@@ -71,7 +71,7 @@ def reported(text):
             "<x<",
             ("bad-field", "warning", "the game drops the section from here on, and says nothing"),
         ),
-        (HD, "fog:false", "fog:flase", ("bad-field", "warning", "the game reads it, perhaps not as meant")),
+        (HD, "fog:false", "fog:flase", ("bad-field", "warning", "and says nothing")),
     ],
 )
 def test_a_slip_is_told_with_what_the_game_does(code, old, new, expected):

@@ -19,6 +19,9 @@ LEFT_ALONE = {
     "the end of a classic code, then a legacy code": f"{CLASSIC[150:]}\n{LEGACY}",
     "a classic code without its marker, then a legacy code": f"{NO_MARKER}\n{LEGACY}",
     "a second code whose marker lost a letter": f"{CLASSIC}\n{NO_MARKER}",
+    "a second code with neither marker nor size": f"{CLASSIC}\n{edited(NO_MARKER, 'level_size', 'level_sze')}",
+    "a repeated section that turns something off": edited(HD, "fog:false", "fog:true") + "fog:false#",
+    "a name and a time": f"Sam — Today at 12:30\n{LEGACY}",
     "a doubled slash": edited(LEGACY, "/", "//"),
     "a slash in the header": edited(LEGACY, "1 1 1 3", "1 1 / 3"),
     "a question mark for the last separator": edited(LEGACY, "50#32", "50?32"),
@@ -39,7 +42,12 @@ def test_write_leaves_a_file_alone_rather_than_lose_any_of_it(name, antiyoy, tmp
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in LEFT_ALONE if "slash" in name or "mark" in name or "end" in name]
+    "name",
+    [
+        name
+        for name in LEFT_ALONE
+        if any(word in name for word in ("slash", "mark", "end")) and "neither" not in name
+    ],
 )
 def test_not_even_a_copy_loses_what_may_be_part_of_a_code(name):
     fixed = ac.fix(LEFT_ALONE[name])
@@ -97,6 +105,10 @@ def test_a_name_is_not_mended_if_the_game_would_then_crash_on_its_section():
     harmful = edited(CLASSIC, "#editor_info:1 false", "#Editor_info:24 true")
     fixed = ac.fix(edited(harmful, "1 true", "1 True"))
     assert (fixed.text, [each.code for each in fixed.applied], fixed.ok) == (harmful, ["letter-case"], True)
+
+
+def test_a_unit_without_an_id_gets_a_free_one():
+    assert ac.fix(edited(HD, "peasant 0", "peasant")).text == HD
 
 
 def test_a_saved_match_keeps_its_history():

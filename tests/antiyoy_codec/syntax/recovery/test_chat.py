@@ -147,3 +147,53 @@ def test_a_save_slot_is_named():
 def test_a_word_before_a_legacy_code_is_prose(word):
     assert ac.loads(word + LEGACY) == ac.loads(LEGACY)
     assert ac.loads_all(f"{CLASSIC}\n{word}{LEGACY}") == [ac.loads(CLASSIC), ac.loads(LEGACY)]
+
+
+def with_message(message):
+    return edited(CLASSIC, "messages:", f"messages:{message}@")
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["Read message 1\n", "Go to Part 2\n", "Use ```this``` trick", "Hold on\nyou must hold until 12:30"],
+)
+def test_words_of_a_message_are_not_taken_for_packaging(message):
+    text = f"```\n{with_message(message)}\n```"
+    assert ac.loads(text).messages == (message.replace("\n", ""),)
+
+
+@pytest.mark.parametrize("line", ["here is the rest", "bob — Сегодня в 10:15", "nice level"])
+def test_a_line_of_chat_inside_a_name_is_in_doubt(line):
+    text = edited(CLASSIC, "Greenton", f"Green\n{line}\nton")
+    with pytest.raises(ac.LevelCodeError, match=f'the line "{line}" seems to be chat'):
+        ac.loads(text)
+    assert (ac.fix(text).text, ac.fix(text, unsafe=True).text) == (text, CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ("Part 1, start", "Part 3, last"),
+        ("Part #1", "Part #3"),
+        ("1 of 3", "3 of 3"),
+        ("Part one", "Part three"),
+    ],
+)
+def test_labels_of_any_kind_show_a_missing_part(first, last):
+    head, tail = CLASSIC[: CLASSIC.index("29 5 0 0")], CLASSIC[CLASSIC.index("31 5 1 0") :]
+    with pytest.raises(ac.LevelCodeError, match="part 2 of the code is missing"):
+        ac.loads(f"{first}\n```\n{head}\n```\n{last}\n```\n{tail}\n```")
+
+
+def test_the_parts_are_counted_where_some_have_no_label():
+    one, two, three = CLASSIC[:120], CLASSIC[120:160], CLASSIC[160:]
+    assert ac.loads(f"{one} (1/3)\n{two} (2/3)\n{three}") == ac.loads(CLASSIC)
+    with pytest.raises(ac.LevelCodeError, match="is missing"):
+        ac.loads(f"Part 1/4\n```{one}```\n```{two}```\nPart 4/4\n```{three}```")
+    with pytest.raises(ac.LevelCodeError, match="part 2 of the code is missing"):
+        ac.loads(f"{LEGACY} (1/3)")
+
+
+def test_prose_with_hashtags_after_a_code_is_no_section():
+    after = "\n\nMy #1 map. Rules: none #fun #note: x #end"
+    assert (ac.loads(CLASSIC + after).layout.unknown, ac.fix(CLASSIC + after).text) == ((), CLASSIC + after)

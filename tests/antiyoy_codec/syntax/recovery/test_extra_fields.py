@@ -63,3 +63,12 @@ def test_extra_fields_that_would_read_as_another_hex_are_refused_by_the_writer()
         ac.LevelCodeError, match=r"ClassicLevel\.land: its code would be read back differently"
     ):
         ac.dumps(attrs.evolve(level, land=land))
+
+
+def test_lost_commas_are_not_taken_for_a_mod_though_most_records_have_one():
+    level = ac.loads(
+        "antiyoy_level_code#level_size:1#land:28 5 0 3 29 5 0 0,30 5 7 1 31 5 1 0,32 5 1 3,#units:#"
+    )
+    assert [each.position for each in level.land] == [(row, 5) for row in range(28, 33)]
+    with pytest.raises(ac.LevelCodeError, match="this hex has 9 fields"):
+        ac.loads(edited(SHIPS, "false,21 4", "false21 4"))
