@@ -15,9 +15,10 @@ import atheris
 
 with atheris.instrument_imports(include=["antiyoy_codec", "_lintkit"], enable_loader_override=False):
     import antiyoy_codec as ac
-    import antiyoy_codec.checks
+    import antiyoy_codec.checks.comparison
     import antiyoy_codec.conversion.changes
     import antiyoy_codec.conversion.formats
+    import antiyoy_codec.syntax.recovery
     from fuzz.level_properties import hold_for_input
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "levels"
@@ -33,6 +34,11 @@ TOKENS = [
     "-2147483648",
     "#landmarks:",
     "1,000",
+    "\nPart 2 of 3:\n",
+    "\nSam — Today at 12:30\n",
+    "\n>> ",
+    "&gt;",
+    " false,",
 ]
 
 
@@ -50,7 +56,7 @@ def one_input(data: bytes) -> None:
         source: str | bytes = data.decode()
     except UnicodeDecodeError:
         source = data
-    hold_for_input(source, thorough=zlib.crc32(data) % 16 == 0)
+    hold_for_input(source, thorough=zlib.crc32(data) % 4 == 0)
 
 
 def main() -> None:

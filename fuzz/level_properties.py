@@ -23,12 +23,18 @@ def hold_for_input(source: str | bytes, *, thorough: bool = True) -> None:
         assert all(each.line and each.column for each in reasons)
     if not thorough:
         return
-    assert ac.check(source) or level, "check is silent about input that cannot be read"
+    found = ac.check(source)
+    assert level or any(each.severity != "note" for each in found), "only notes for input that cannot be read"
     if isinstance(source, str):
         for unsafe in (False, True):
             fixed = ac.fix(source, unsafe)
+            assert unsafe or _errors(fixed.remaining) <= _errors(found)
             assert bool(fixed.applied) == (fixed.text != source)
             assert ac.fix(fixed.text, unsafe).text == fixed.text
+
+
+def _errors(diagnostics: list[ac.Diagnostic]) -> set[str]:
+    return {each.code for each in diagnostics if each.severity == "error"}
 
 
 def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:

@@ -1,7 +1,7 @@
 """What each piece and unit earns and costs, under the rules of both games."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 from antiyoy_codec.board.enums import Piece, Rank
@@ -27,7 +27,9 @@ class Economy(NamedTuple):
 
     def upkeep_of(self, pieces: Iterable[Piece], army: Iterable[Rank]) -> int:
         """What these pieces and units cost each turn."""
-        return sum(map(self.upkeep.get, chain(pieces, army), repeat(0)))
+        return sum(
+            [self.upkeep.get(each, 0) for each in pieces] + [self.upkeep.get(each, 0) for each in army]
+        )
 
     def price_of(self, thing: Piece | Rank, farms: int) -> int:
         """What a province that has so many farms pays for a piece or a unit."""

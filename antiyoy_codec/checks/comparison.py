@@ -157,10 +157,9 @@ class Comparison:
 
     def _unexplained(self, incident: Incident) -> Fault:
         start, end = incident.span or (self._reading.span[0],) * 2
-        cause = f"{quote(self._text[start:end])} cannot be read" if incident.span else "this cannot be found"
-        cause = (
-            f"in {incident.section}, {cause}" if incident.span else f"there is no {incident.section} section"
-        )
+        cause = f"there is no {incident.section} section"
+        if incident.span:
+            cause = f"in {incident.section or 'the text'}, {quote(self._text[start:end])} cannot be read"
         slip = Slip(incident.code, cause, start, (start, end), section=incident.section)
         return Fault(
             slip, incident.outcome.severity, f"{cause}: {incident.outcome.effect}", is_unexplained=True

@@ -116,7 +116,9 @@ def _changes(text: str, permissions: Permissions) -> list[_Change]:
         return [_Change(Edit(0, len(text), document.holding(level)), "", mended)] if mended else []
     readings, locator, changes = read_all(text), Locator(text), list[_Change]()
     found = [
-        each for reading in readings for each in _code_changes(reading, readings, text, locator, permissions)
+        each
+        for reading in readings
+        for each in _code_changes(reading, len(readings) == 1, text, locator, permissions)
     ]
     for change in sorted(found, key=lambda each: (each.edit.start, -each.edit.end)):
         is_idle = text[change.edit.start : change.edit.end] == change.edit.text
@@ -127,15 +129,13 @@ def _changes(text: str, permissions: Permissions) -> list[_Change]:
 
 def _code_changes(
     reading: Reading[AnyLevel],
-    readings: Sequence[object],
+    is_alone: bool,
     text: str,
     locator: Locator,
     permissions: Permissions,
 ) -> Iterator[_Change]:
     """The edits that mend slips in place; or if there are none, the whole code written anew."""
-    faults = [
-        each for each in faults_of(reading, text, is_alone=len(readings) == 1)[0] if not each.is_unexplained
-    ]
+    faults = [each for each in faults_of(reading, text, is_alone=is_alone)[0] if not each.is_unexplained]
     listed = {
         each.slip: Diagnostic(
             each.slip.code, each.severity, each.message, *locator.place(each.slip.at), each.slip.fix
@@ -147,6 +147,9 @@ def _code_changes(
     if any(slip.doubt and slip.scope == "code" for slip in refused):
         # The labels of the parts are the evidence that something is missing.
         allowed = [slip for slip in allowed if slip.code != "split-code" and slip.scope != "section"]
+    if any(slip.code == "surrounding-text" for slip in refused):
+        # A quote or a fence after the code belongs with the words before it.
+        allowed = [slip for slip in allowed if slip.code not in ("surrounding-text", "final-line-break")]
     in_place = [slip for slip in allowed if slip.replacement is not None]
     # A guess at the text comes first, as it changes how the rest reads.
     for slip in [each for each in in_place if each.doubt] or in_place:

@@ -72,9 +72,9 @@ class _Classic(Format[ClassicLevel]):
             return False
         return "locked" in values or [*present][-1:] not in (["units"], ["provinces"], ["messages"])
 
-    def implied_fields(self, record: str, fields: Sequence[str]) -> Sequence[str]:
+    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
         kind = self.codecs["kind"].read(fields[0]) if record == "goal" else None
-        return ["0"] if kind and kind.is_known and not kind.takes else []
+        return "0" if kind and kind.is_known and not kind.takes else None
 
 
 CLASSIC = _Classic(ClassicLevel)

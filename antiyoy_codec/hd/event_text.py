@@ -91,6 +91,4 @@ def _codecs(type_: fields.OneOfType) -> dict[type, RecordCodec]:
 
 @cache
 def _rule(name: str) -> Record:
-    rule = grammar_of("hd", extended=True).rule(name)
-    assert isinstance(rule, Record)
-    return rule
+    return grammar_of("hd", extended=True).record(name)

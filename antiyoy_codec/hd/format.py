@@ -102,8 +102,8 @@ class _Hd(Format[HdLevel]):
         """Every version writes all the sections as far as the history, but for the camera and the fog."""
         return "starting_provinces" not in present and self.is_opening_part(present, ["camera", "fog"])
 
-    def implied_fields(self, record: str, fields: Sequence[str]) -> Sequence[str]:
-        return ["-1"] if record == "hex" and fields[-1] in (*PIECE_WORDS.values(), *Rank) else []
+    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
+        return "-1" if record == "hex" and fields[-1] in (*PIECE_WORDS.values(), *Rank) else None
 
 
 def _history(values: Values) -> History | None:

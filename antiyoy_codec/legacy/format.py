@@ -21,8 +21,8 @@ class _Legacy(Format[LegacyLevel]):
     }
     when_absent: ClassVar[Mapping[str, Any]] = {"size": Size.from_number(0)}
 
-    def implied_fields(self, record: str, fields: Sequence[str]) -> Sequence[str]:
-        return ["0"] * 5 if record == "header" or len(fields) >= 2 else []
+    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
+        return "0" if record == "header" or len(fields) >= 2 else None
 
 
 LEGACY = _Legacy(LegacyLevel)

@@ -51,9 +51,9 @@ class Format(Generic[_L_co]):
         """Whether a code with these sections ends where no version of the game ends one."""
         return False
 
-    def implied_fields(self, record: str, fields: Sequence[str]) -> Sequence[str]:
-        """The fields that are certain to be meant after those of a record that is too short, if any are."""
-        return ()
+    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
+        """What each missing field of a record with only these is certain to mean, if that is certain."""
+        return None
 
     def is_opening_part(self, present: Collection[str], varying: Collection[str]) -> bool:
         """Whether these are the first sections of a code, with none missing but the ``varying`` ones."""

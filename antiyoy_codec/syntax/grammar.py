@@ -105,11 +105,15 @@ class Grammar:
             if len(section.parts) > 2  # Not a section's whole content, nor a keyword in place of its list.
         ]
 
-    def rule(self, name: str) -> Part:
-        """The rule with this name."""
+    def record(self, name: str) -> Record:
+        """The rule with this name, as a record."""
+        return Record(name, *self._expand(self._rules[name], name))
+
+    def _part(self, name: str) -> Part:
+        """The rule with this name, as a field or a list if it is just that."""
         if pattern := self._token_pattern(self._rules[name]):
             return Field(name, f"(?:{pattern})")
-        record = Record(name, *self._expand(self._rules[name], name))
+        record = self.record(name)
         only = record.parts.get(name)
         if only is None or record.forms != [(only,)]:
             return record
@@ -146,7 +150,7 @@ class Grammar:
             if tree.is_term:
                 return Field(rule, f"(?:{self._token_pattern(tree)})")
             name = str(tree.name)
-            return Record(name, *self._expand(self._rules[name], name)) if sections else self.rule(name)
+            return self.record(name) if sections else self._part(name)
         if tree.data == "literal":
             token = str(tree.children[0])
             return literal_eval(token) if token[0] == '"' else Field(rule, f"(?:{token[1:-1]})")

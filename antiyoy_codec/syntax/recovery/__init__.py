@@ -72,7 +72,7 @@ def _recover(format: Format[_L], joined: chat.Rewritten, share: Span, opening: O
     if not format.grammar.marker:
         slips += surrounding_slips(joined.source, span, whole, is_certain=draft.has_certain_end)
     if missing := chat.missing_part(joined, span, whole, format.name):
-        slips.append(missing)
+        slips.insert(0, missing)
     before, after = joined.source[whole[0] : start], joined.source[end : whole[1]]
     layout = format.layout(tuple(draft.bodies), draft.values, draft.unknown, before, after)
     return Reading(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from _lintkit.edits import Edit, apply_edits
@@ -23,32 +23,36 @@ _PART = (
 _FRACTION = r"(\d\d?)(?:/| of )(\d\d?)"
 _LABEL = re.compile(rf"{_PART}|(?:^|(?<=[\s(\[`])){_FRACTION}(?![\d/])", re.IGNORECASE)
 _TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[ap]m)?"
-_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
+_DATE = r"(?:\d{1,4}[./-]\d\d?[./-]\d{2,4}|\d\d? [a-z]{3,9} \d{4}|today|yesterday)"
+_MOMENT = rf"(?:{_DATE},? (?:at )?{_TIME}|(?=\d+:){_TIME}(?:,? {_DATE})?)"
 _NAME = r"[^\r\n#@<>,`]{1,40}?(?:#\d{4})?"
 _START, _END = r"(?<![^\r\n])", r"[ ]?(?![^\r\n])"
-_BRACKETED_LABEL = rf"[(\[](?:{_PART}|{_FRACTION}|continued|cont\.?)[)\]]:?"
-_OPENING_LABEL = rf"(?:[*_]{{0,2}}{_PART}(?![,#@])[*_]{{0,2}}(?::|\.| -)?[*_]{{0,2}}|{_BRACKETED_LABEL})"
+_BRACKETED_LABEL = rf"[(\[](?:{_PART}|{_FRACTION}|continued|cont\.?|edited)[)\]]:?"
+_WORDED_LABEL = rf"(?:[*_]{{1,2}}|[-=]{{2,9}} ?)?{_PART}(?![,#@])(?: ?[-=]{{2,9}}| -|[*_:.]{{0,4}})"
 _DECORATION = "|".join(
     [
         r"```(?:[a-z]{1,12}(?=[\r\n]))?|\[/?code\]",
         rf"{_START}`|`(?![^\r\n])",
-        # A name and a time on a line of their own, as Discord, Slack and Telegram copy them.
-        rf"{_START}(?=[^\r\n]{{0,40}}[^\W\d]){_NAME}(?:"
-        rf"\s{{1,3}}[—–-]\s{{1,3}}(?:today|yesterday|{_DATE})(?:,? (?:at )?{_TIME})?"
-        rf"|(?:,\s|\s\s|\s[—–-]\s|\s(?=\[|{_DATE}|[\d:]+\s?[ap]m))\[?(?:{_DATE},? )?(?=\d+:){_TIME}\]?){_END}",
-        # A time and a name before the text, as WhatsApp and IRC write them.
-        rf"{_START}(?:\[(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?\]|{_DATE},? {_TIME} -) (?:<[^\s>]+>|{_NAME}:) ",
-        rf"(?:{_START}|(?<=[`\]])|(?<=: )){_OPENING_LABEL} ?| ?{_BRACKETED_LABEL}{_END}",
+        # A name and a time on a line of their own, as Discord, Slack and Telegram copy them. One space and a
+        # bare time are not enough, as a line of a message may end like that.
+        rf"{_START}(?=[^\r\n]{{0,40}}[^\W\d]){_NAME}(?:\s{{1,3}}[—–-]\s{{1,3}}(?:{_MOMENT}|{_DATE})"
+        rf"|(?:,\s|\s\s|\s(?=\[|{_DATE}|[\d:]+\s?[ap]m))\[?{_MOMENT}\]?:?){_END}",
+        # A time before the text, with or without a name, as WhatsApp and IRC write them.
+        rf"{_START}(?:\[{_MOMENT}\]|{_DATE},? {_TIME} -)(?: ?<[^\s>]+> | ?{_NAME}: |{_END})",
+        rf"(?:{_START}|(?<=[`\]])|(?<=: ))(?:{_WORDED_LABEL}|{_BRACKETED_LABEL}) ?| ?{_BRACKETED_LABEL}{_END}",
         rf"{_START}\d(?:/| of )\d(?::[ ]?|{_END})",
     ]
 )
 _DECORATIONS = re.compile(
     rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE
 )
-_BETWEEN_FENCES = re.compile(r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n])[^`]{1,500}+)(?=```)|```)?")
+_BETWEEN_FENCES = re.compile(
+    r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n]| +`)[^`]{1,500}+)(?=```)|```)?"
+)
 _SEPARATOR = re.compile(r"\S[@<>,]\S")
 _LINE_OF_WORDS = re.compile(r"(?<=[\r\n])(?=[^\r\n]*?[^\W\d]{2})[^\r\n#@<>,]++(?=[\r\n])")
 _PACKAGING = re.compile(rf"(?:[\s{INVISIBLE}\"'>#]|&gt;|```\w*+(?=[\r\n])|`|\[/?code\])*+")
+_LONG_LINE, _LABEL_REACH = 40, 200
 
 _QUOTE = r"(?:>|&gt;)"
 _QUOTE_MARKS = rf"(?:{_QUOTE}{{1,9}}+ )++|{_QUOTE}{{2,}}+"
@@ -87,30 +91,37 @@ class Rewritten:
 def join_parts(text: str) -> Rewritten:
     """The text without quote marks, and with JOIN in place of whatever stands between the parts of a code."""
     marks = _QUOTE_MARKS + (f"|{_QUOTE}" if _TIGHTLY_QUOTED.search(text) else "")
-    quotes = [each.span() for each in re.finditer(rf"(?<=[\r\n])(?:{marks})", text)]
+    quotes = [Edit(*each.span(), "") for each in re.finditer(rf"(?<=[\r\n])(?:{marks})", text)]
     # Line breaks in place of the quote marks keep the offsets, and let a label open its line.
-    masked = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in quotes])
-    spans = [each.span() for each in _DECORATIONS.finditer(masked)] if _may_have_parts(masked) else []
-    for block in _BETWEEN_FENCES.finditer(masked) if masked.count("```") % 2 == 0 else ():
-        if block["between"] and not (may_be_code(block["between"]) or _SEPARATOR.search(block["between"])):
-            spans.append(block.span("between"))
-    edits: list[Edit] = []
-    for start, end, new in sorted([*((*each, JOIN) for each in spans), *((*each, "") for each in quotes)]):
-        if edits and start <= edits[-1].end:
-            edits[-1] = Edit(edits[-1].start, max(end, edits[-1].end), new or edits[-1].text)
+    masked = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end, _ in quotes])
+    joins = [Edit(start, end, JOIN) for start, end in _packaging(masked)]
+    edits = [each for each in _merged(quotes + joins) if not each.text or _is_between_lines(text, each)]
+    check_count(sum(bool(each.text) for each in edits), MAX_SLIPS, "parts")
+    return Rewritten(text, edits)
+
+
+def _packaging(text: str) -> Iterator[Span]:
+    """The spans of fences, labels and name-and-time lines, and of the prose between two fenced blocks."""
+    if any(each in text.rstrip() for each in ("\n", "\r", "```", "[code]")):
+        yield from (each.span() for each in _DECORATIONS.finditer(text))
+    for block in _BETWEEN_FENCES.finditer(text) if text.count("```") % 2 == 0 else ():
+        if (between := block["between"]) and not (may_be_code(between) or _SEPARATOR.search(between)):
+            yield block.span("between")
+
+
+def _merged(edits: list[Edit]) -> list[Edit]:
+    """The edits in order, with those that touch made one."""
+    merged: list[Edit] = []
+    for start, end, text in sorted(edits):
+        if merged and start <= merged[-1].end:
+            merged[-1] = Edit(merged[-1].start, max(end, merged[-1].end), text or merged[-1].text)
         else:
-            edits.append(Edit(start, end, new))
-    # Three backticks in the middle of a line, with no others beside them, are part of a name.
-    kept = [each for each in edits if not each.text or _is_between_lines(text, each)]
-    check_count(sum(bool(each.text) for each in kept), MAX_SLIPS, "parts")
-    return Rewritten(text, kept)
-
-
-def _may_have_parts(text: str) -> bool:
-    return any(each in text.rstrip() for each in ("\n", "\r", "```", "[code]"))
+            merged.append(Edit(start, end, text))
+    return merged
 
 
 def _is_between_lines(text: str, edit: Edit) -> bool:
+    """False for three backticks alone in the middle of a line, which are part of a name."""
     removed = text[edit.start : edit.end]
     return edit.start == 0 or edit.end == len(text) or bool(re.search(r"[\r\n]|```.*```|\].*\[", removed))
 
@@ -132,9 +143,10 @@ def blame_chat(slip: Slip, text: str) -> Slip:
     """
     start, end = slip.span
     for line in _LINE_OF_WORDS.finditer(text, start, end) if slip.scope == "record" else ():
-        around = text[max(line.start() - 200, 0) : line.start()], text[line.end() : line.end() + 200]
-        lengths = len(around[0].rstrip().splitlines()[-1]), len(around[1].lstrip().partition("\n")[0])
-        if 2 * len(line[0]) < max(lengths) and (slip.doubt or slip.code == "line-break"):
+        before = text[max(line.start() - 200, 0) : line.start()].rstrip().rpartition("\n")[2]
+        after = text[line.end() : line.end() + 200].lstrip().partition("\n")[0]
+        is_short = len(before) >= _LONG_LINE and len(after) > len(line[0]) and 2 * len(line[0]) < len(before)
+        if is_short and (slip.doubt or slip.code == "line-break"):
             cause, rest = (
                 f"the line {quote(line[0])} seems to be chat inside the code",
                 text[start:end].replace(line[0], ""),
@@ -157,9 +169,10 @@ def missing_part(joined: Rewritten, code: Span, share: Span, format_name: str) -
     # Where no parts meet, a label may be a title. A first part alone is seen to be cut, unless it is legacy.
     if not (inside or (format_name == "legacy" and is_last)):
         return None
-    joins = joined.edits_in((code[0], share[1] if is_last else code[1] + 1))
-    labels = [each for each in _labels(source[max(code[0] - 200, 0) : code[0]])[-1:] if each[0] == 1]
-    labels += [label for join in joins for label in _labels(source[join.start : join.end])]
+    labels = [each for each in _labels(source[max(code[0] - _LABEL_REACH, 0) : code[0]])[-1:] if each[0] == 1]
+    labels += [label for join in inside for label in _labels(source[join.start : join.end])]
+    if is_last and (closing := _LABEL.match(source[code[1] : code[1] + _LABEL_REACH].lstrip(" \r\n#`*_(["))):
+        labels += _labels(closing[0])
     numbers, count = [number for number, _ in labels], max(map(max, labels), default=0)
     if numbers != sorted({*numbers}):
         cause = "the parts of the code are out of order"

@@ -17,7 +17,7 @@ _DAMAGED_HEADER = re.compile(r"(?:\d+ ){2}\S+ \S+\Z|\d[^\r\n]{0,12}\Z")
 _ONLY_NUMBERS = re.compile(r"[^/#]{0,40}+(?=/[\d #+-]*#[\d\s#+-]*\Z)")
 _WORD = re.compile(r"[^\W\d]+")
 _HEADER_REACH = 200
-_HEADER_FIELDS, _HEX_FIELDS = 4, 7
+HEADER_FIELDS, HEX_FIELDS = (len(grammar_of("legacy").record(name).parts) for name in ("header", "hex"))
 
 _RECORD = re.compile(
     r"(?<![\d.:/])\d++(?:[ @<]-?\d++){2}(?![.:/]\d)|\d -?\d++ [a-z]++[^,\r\n]{0,20},(?:-?\d|$)|#\w{3,}:\S"
@@ -98,20 +98,15 @@ def _marked(text: str, format_name: str) -> Iterator[Opening]:
     """The openings of one format: its markers, and first sections whose marker is lost or misspelt."""
     patterns = _patterns(format_name)
     markers = list(patterns.marker.finditer(text))
-    previous = None
     for marker, following in zip([None, *markers], [*markers, None], strict=True):
-        start, stop = marker.end() if marker else 0, following.start() if following else len(text)
+        at, stop = marker.end() if marker else 0, following.start() if following else len(text)
         if marker and (end := _end_of_marker(text, marker, stop)) is not None:
-            previous = Opening(format_name, marker.start(), end)
-            yield previous
-        # A first section opens a code if there is land after it, and the code before has land of its own.
-        at = (
-            text.find(patterns.land_section, previous.end, stop)
-            if previous and previous.end >= start
-            else start
-        )
-        while 0 <= at <= (at := text.find(patterns.first_section, at, stop)):
-            first, at = at, text.find(patterns.land_section, at, stop)
+            yield Opening(format_name, marker.start(), end)
+            at = text.find(patterns.land_section, end, stop)
+        # Past the land of one code, a first section with land after it opens another.
+        while at >= 0:
+            first = text.find(patterns.first_section, at, stop)
+            at = text.find(patterns.land_section, first, stop) if first >= 0 else -1
             if at >= 0:
                 yield Opening(format_name, _start_of_misspelt_marker(text, first, format_name), first)
 
@@ -151,7 +146,7 @@ def _headers(text: str, *, certain: bool) -> Iterator[Opening]:
         before = text[max(0, end - _HEADER_REACH) : end]
         numbers = _HEADER_BACKWARDS.match(before[::-1])
         first_hex = slash[0].partition("#")[0]
-        is_whole_hex = len(first_hex.split()) >= _HEX_FIELDS
+        is_whole_hex = len(first_hex.split()) >= HEX_FIELDS
         if numbers:
             header = _header_in(numbers[0][::-1])
         elif is_whole_hex and slash[1] and (damaged := _DAMAGED_HEADER.search(before)):
@@ -159,13 +154,13 @@ def _headers(text: str, *, certain: bool) -> Iterator[Opening]:
         else:
             continue
         fields = header.split()
-        if before.removesuffix(header).endswith(("#", "/")) and _HEADER_FIELDS < len(fields) <= _HEX_FIELDS:
+        if before.removesuffix(header).endswith(("#", "/")) and HEADER_FIELDS < len(fields) <= HEX_FIELDS:
             continue  # This is a hex with a "/" in it, or in place of its "#".
         # Numbers that end a sentence or the code before are left out if the header is whole without them.
         follows_text = re.search(r"\S[^\S\r\n]*\Z", before.removesuffix(header))
-        if len(fields) > _HEADER_FIELDS and follows_text and not re.search(r"[\r\n]", header):
-            header = header[[*re.finditer(r"\S+", header)][-_HEADER_FIELDS].start() :]
-        is_complete = is_whole_hex and len(fields) >= _HEADER_FIELDS
+        if len(fields) > HEADER_FIELDS and follows_text and not re.search(r"[\r\n]", header):
+            header = header[[*re.finditer(r"\S+", header)][-HEADER_FIELDS].start() :]
+        is_complete = is_whole_hex and len(fields) >= HEADER_FIELDS
         is_terse = len(_WORD.findall(first_hex)) * 4 < len(first_hex.split())
         if (slash[1] and is_complete) or (not certain and (is_complete or (is_terse and slash[1]))):
             yield Opening("legacy", end - len(header), end)
@@ -177,10 +172,10 @@ def _header_in(numbers: str) -> str:
     endings = [numbers[found.end() :] for found in re.finditer(r"[\r\n]+\s*", numbers)][::-1]
     # A break inside the header is more likely to be in a number than in place of a space.
     for ending in endings:
-        if _count_without_breaks(ending) >= _HEADER_FIELDS:
+        if _count_without_breaks(ending) >= HEADER_FIELDS:
             return ending
-    has_more = _count_without_breaks(numbers) > _HEADER_FIELDS
-    return next((each for each in endings if has_more and len(each.split()) >= _HEADER_FIELDS), numbers)
+    has_more = _count_without_breaks(numbers) > HEADER_FIELDS
+    return next((each for each in endings if has_more and len(each.split()) >= HEADER_FIELDS), numbers)
 
 
 def _count_without_breaks(numbers: str) -> int:

@@ -10,7 +10,7 @@ from antiyoy_codec.syntax.reading import Slip, Span
 from antiyoy_codec.syntax.recovery.chat import has_words
 from antiyoy_codec.syntax.recovery.draft import Draft
 from antiyoy_codec.syntax.recovery.fields import BLANKS, BREAKS, INVISIBLE
-from antiyoy_codec.syntax.recovery.finding import Opening, may_be_code
+from antiyoy_codec.syntax.recovery.finding import HEADER_FIELDS, HEX_FIELDS, Opening, may_be_code
 from antiyoy_codec.syntax.recovery.record_lists import read_list
 from antiyoy_codec.syntax.recovery.records import RecordReader
 from antiyoy_codec.syntax.recovery.section_bodies import read_settings
@@ -30,14 +30,13 @@ def read_legacy(draft: Draft, opening: Opening) -> None:
     text, format, slash = draft.text, draft.format, opening.end
     header, land = format.grammar.sections["header"], format.grammar.sections["land"].parts["land"]
     assert isinstance(land, Repeat)
-    width = len(getattr(land.item, "parts", ()))
-    start, last = _start_of_code(text, opening, len(header.parts)), _start_of_last_hex(text, slash)
-    end, draft.has_certain_end = _end_of_code(text, slash, last, width)
+    start, last = _start_of_code(text, opening), _start_of_last_hex(text, slash)
+    end, draft.has_certain_end = _end_of_code(text, slash, last)
     draft.span, draft.bodies = (start, end), {"header": (start, slash), "land": (slash + 1, end)}
     read_settings(
         draft, header, RecordReader(format, header, format.codecs, format.class_defaults), (start, slash)
     )
-    is_cut = _is_cut_short(text, last, end, width)
+    is_cut = _is_cut_short(text, last, end)
     read_list(draft, land, (slash + 1, last - 1 if is_cut else end))
     draft.slips = [each._replace(section="header" if each.at < slash else "land") for each in draft.slips]
     if is_cut:
@@ -52,12 +51,14 @@ def read_legacy(draft: Draft, opening: Opening) -> None:
     draft.is_whole = not any(each.doubt for each in draft.slips)
 
 
-def _start_of_code(text: str, header: Opening, width: int) -> int:
+def _start_of_code(text: str, header: Opening) -> int:
     """Where the header begins. A sign right after a word is a dash."""
     start = header.start + (text[header.start] in "+-" and bool(text[: header.start][-1:].strip()))
     fields, line = text[start : header.end].split(), re.split(r"[\r\n]", text[:start])[-1]
     # A header that is short, or that starts inside a number, has a field that is not a number.
-    if (len(fields) < width and line.strip(f" \t`\"'>{INVISIBLE}")) or re.search(r"\d[^\w\s]\Z", line):
+    if (len(fields) < HEADER_FIELDS and line.strip(f" \t`\"'>{INVISIBLE}")) or re.search(
+        r"\d[^\w\s]\Z", line
+    ):
         return start - len(line.lstrip())
     return start
 
@@ -74,24 +75,24 @@ def _start_of_last_hex(text: str, slash: int) -> int:
     return max(mark, slash) + 1
 
 
-def _end_of_code(text: str, slash: int, last: int, width: int) -> tuple[int, bool]:
+def _end_of_code(text: str, slash: int, last: int) -> tuple[int, bool]:
     """Where the last hex ends, and whether that is certain: a number on the next line may be more of it."""
     numbers = _NUMBERS.match(text, last)
     end = numbers.end() if numbers else last
     for count, line_break in enumerate(BREAKS.finditer(text, last, end)):
         fields = BREAKS.sub("", text[last : line_break.start()]).split()
-        if len(fields) >= width or count > _MOST_BREAKS:
+        if len(fields) >= HEX_FIELDS or count > _MOST_BREAKS:
             line_end = last + len(text[last : line_break.start()].rstrip())
             goes_on = _continues_money(text[slash:last], fields[-1], text[line_end:end]) if fields else False
             return end if goes_on else line_end, goes_on is not None
     words = list(re.finditer(r"\S+", text[last:end]))
     is_followed_by_words = re.match(r"[^\S\r\n]*+[^\s`#]", text[end : end + 80])
-    if width < len(words) <= width + 2 and "\n" not in text[last:end] and is_followed_by_words:
-        return last + words[width - 1].end(), True  # The words after the code open with a number.
+    if HEX_FIELDS < len(words) <= HEX_FIELDS + 2 and "\n" not in text[last:end] and is_followed_by_words:
+        return last + words[HEX_FIELDS - 1].end(), True  # The words after the code open with a number.
+    # Text that touches the last number is damage to it. After a space it is so only if the hex is short.
     damage = _DAMAGE.match(text, end)
-    return damage.end() if damage and (
-        len(words) < width or re.match(r"\w|.\w", damage[0].replace(" ", "  "))
-    ) else end, True
+    is_damage = damage and (len(words) < HEX_FIELDS or re.match(r"\w|\S\w", damage[0]))
+    return damage.end() if damage and is_damage else end, True
 
 
 def _continues_money(earlier: str, money: str, rest: str) -> bool | None:
@@ -108,13 +109,13 @@ def _continues_money(earlier: str, money: str, rest: str) -> bool | None:
     return True if "\n" in earlier else None
 
 
-def _is_cut_short(text: str, last: int, end: int, width: int) -> bool:
+def _is_cut_short(text: str, last: int, end: int) -> bool:
     """True if the last hex is short and unterminated while the one before it is complete."""
     record = text[last:end].split()
-    if len(record) >= width or text[last - 1] != "#" or text[end:].lstrip()[:1] == "#":
+    if len(record) >= HEX_FIELDS or text[last - 1] != "#" or text[end:].lstrip()[:1] == "#":
         return False
     previous = text[max(text.rfind("#", 0, last - 1), text.rfind("/", 0, last - 1)) + 1 : last - 1]
-    return len(previous.split()) >= width and all(field.lstrip("+-").isdecimal() for field in record)
+    return len(previous.split()) >= HEX_FIELDS and all(field.lstrip("+-").isdecimal() for field in record)
 
 
 def surrounding_slips(text: str, code: Span, share: Span, *, is_certain: bool) -> Iterator[Slip]:

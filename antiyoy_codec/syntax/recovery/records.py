@@ -26,8 +26,6 @@ EXTRA = "extra_field"
 _GAP = re.compile(f"({BLANKS.pattern})")
 _ODD_SPACE = re.compile(rf"[^\S \r\n]|[{INVISIBLE}]")
 _MOST_WORDS, _MOST_READINGS = 64, 200
-_MOST_EXTRA_NUMBERS = 6
-"""In a legacy hex. One more, and they would be another hex."""
 
 
 class RecordReader:
@@ -50,7 +48,7 @@ class RecordReader:
         self.separator = rule.separator or " "
         self.closing = " " if rule.forms[-1][-2:] == (" ", "#") else ""
         self.usual_count = 0
-        self._implied: Callable[[list[str]], Sequence[str]] = partial(format.implied_fields, rule.name)
+        self._implied: Callable[[list[str]], str | None] = partial(format.implied_field, rule.name)
         self._extra_type = extra_type
         readers = {
             name: FieldReader(name, part.pattern, codecs[name], _default_text(name, codecs[name], defaults))
@@ -205,7 +203,7 @@ class RecordReader:
         if len(pieces) > self.width:
             raise Doubt("extra-fields", cause, guess=fields)
         if implied := self._implied([*fields.values()]):
-            return self._clean([*pieces, *implied][: len(form)])
+            return self._clean([*pieces, *[implied] * (len(form) - len(pieces))])
         raise Doubt("missing-fields", cause, guess=_guess(form, pieces + [""] * (len(form) - len(pieces))))
 
     def _has_extra_fields(self, pieces: list[str]) -> bool:
@@ -214,7 +212,7 @@ class RecordReader:
         if not (self._extra_type and extras) or 0 < self.usual_count < len(pieces):
             return False
         if not isinstance(self._extra_type.inner, TextType):
-            return len(extras) <= _MOST_EXTRA_NUMBERS
+            return len(extras) < self.width
         # With no space in the comma's place, the next record's first number is part of the last field.
         tail = ["0", *extras] if len(pieces[self.width - 1].lstrip("-")) > 1 else extras
         windows = (self._valid(tail[at : at + self._counts[0]]) for at in range(len(tail)))

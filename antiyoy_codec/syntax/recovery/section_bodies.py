@@ -113,7 +113,9 @@ class SectionReader:
         draft.values[counter.name] = raw.count(self.terminator)
         opening = f"{draft.values[counter.name]}{closing}"
         cause = f"the list does not open with the next id and {quote(closing)}"
-        draft.report(Slip("missing-fields", cause, start, (start, end), f"write {quote(opening)}", opening))
+        slip = Slip("missing-fields", cause, start, (start, end), f"write {quote(opening)}", opening)
+        # If only the ">" is lost, the next id has become the first digits of a row.
+        draft.report(slip._replace(doubt=end == start and raw[:2].isdecimal()))
         return end
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
 from antiyoy_codec.syntax.format import Format
-from antiyoy_codec.syntax.reading import Slip
+from antiyoy_codec.syntax.reading import Slip, Span
 from antiyoy_codec.syntax.recovery.fields import BREAKS, INVISIBLE
 from antiyoy_codec.syntax.recovery.finding import Opening
 from antiyoy_codec.syntax.recovery.section_bodies import SectionReader
@@ -82,32 +82,38 @@ def marker_slip(marker: str, text: str, opening: Opening) -> Slip | None:
     """The slip in a code's marker, or in the ``#`` after it, if there is one."""
     _, start, end = opening
     raw = text[start:end]
-    slip = Slip("", "", start, (start, end), f"write {quote(marker)}", marker, "marker", "section")
     if not text.startswith("#", end):
         cause, first = 'there is no "#" after the marker', text[end : end + 40].partition(":")[0]
-        return Slip("missing-separator", cause, end, (start, end), 'add "#"', marker + "#", first, "section")
+        return _respelling("missing-separator", cause, (start, end), marker + "#", first)
     if raw == marker:
         return None
     letters = re.sub("[^a-z]", "", raw.lower())
     if not letters.startswith(marker.replace("_", "")):
         cause = f"the marker {quote(raw)} is misspelt" if raw else "the marker that opens a code is missing"
-        return slip._replace(code="no-code", cause=cause, doubt=True)
+        return _respelling("no-code", cause, (start, end), marker, "marker")._replace(doubt=True)
     code, cause = _misspelling(raw, marker)
-    has_words = len(letters) > len(marker) or bool(re.search(r"\d", raw))
-    return slip._replace(code=code, cause=f"the marker {quote(raw)} {cause}", removes_words=has_words)
+    slip = _respelling(code, f"the marker {quote(raw)} {cause}", (start, end), marker, "marker")
+    return slip._replace(removes_words=len(letters) > len(marker) or bool(re.search(r"\d", raw)))
 
 
 def name_slip(piece: Piece, word: str) -> Slip:
     """The slip of a section whose name is not followed by a colon, or not spelt as it must be."""
-    head, span = piece.head, (piece.start, piece.body)
-    slip = Slip("", "", piece.start, span, f'write "{word}:"', f"{word}:", word, "section")
-    if head.startswith(word) and head.endswith(":") and _NOT_OF_A_NAME.sub("", head[len(word) : -1]):
-        cause = f"the game takes {quote(head[:-1])} for the section {word}"
-        return slip._replace(code="section-shadowed", cause=cause, least_severity=Severity.WARNING)
-    code, cause = (
-        _misspelling(head[:-1], word) if head.endswith(":") else ("missing-colon", "has no colon after it")
-    )
-    return slip._replace(code=code, cause=f"the section name {quote(head.rstrip(':'))} {cause}")
+    name, span, due = piece.head.removesuffix(":"), (piece.start, piece.body), f"{word}:"
+    if name == piece.head:
+        return _respelling(
+            "missing-colon", f"the section name {quote(name)} has no colon after it", span, due, word
+        )
+    if name.startswith(word) and _NOT_OF_A_NAME.sub("", name.removeprefix(word)):
+        slip = _respelling(
+            "section-shadowed", f"{quote(name)} only begins with the name {word}", span, due, word
+        )
+        return slip._replace(least_severity=Severity.WARNING)
+    code, cause = _misspelling(name, word)
+    return _respelling(code, f"the section name {quote(name)} {cause}", span, due, word)
+
+
+def _respelling(code: str, cause: str, span: Span, due: str, section: str) -> Slip:
+    return Slip(code, cause, span[0], span, f"write {quote(due)}", due, section, scope="section")
 
 
 def _misspelling(raw: str, due: str) -> tuple[str, str]:

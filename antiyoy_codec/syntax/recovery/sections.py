@@ -88,9 +88,8 @@ class _CodeReader:
         text = BREAKS.sub("", piece.text)
         if text != piece.text:
             cause = "there is a line break in a section that the game ignores"
-            self.draft.report(
-                Slip("line-break", cause, piece.start, (piece.start, piece.end), "remove it", text)
-            )
+            slip = Slip("line-break", cause, piece.start, (piece.start, piece.end), "remove it", text)
+            self.draft.report(slip._replace(discards=":" not in text))  # Without one it may be prose.
         self.unknown.append(piece)
         self.draft.starts.setdefault("layout", [self.opening.start]).append(piece.start - 1)
         self.draft.unknown.append(make(UnknownSection, text=text, follows=next(reversed(self.heads), "")))
@@ -200,9 +199,8 @@ class _CodeReader:
         for word in missing:
             at, cause = self.opening.start, f"there is no {word} section"
             fix = "add it" if word in _INFERABLE or word == "rules" else None
-            slip = Slip(
-                "missing-section", cause, at, (at, at), fix, None, word, "section", word not in _INFERABLE
-            )
+            slip = Slip("missing-section", cause, at, (at, at), fix, section=word, scope="section")
+            slip = slip._replace(doubt=word not in _INFERABLE)
             if name := misspelt.get(word):
                 at, cause = unknown[name].start, f"{cause}, only {quote(name)}"
                 slip = slip._replace(cause=cause, at=at, span=(at, at + len(name)), replacement=word)

@@ -10,6 +10,7 @@ from antiyoy_codec.syntax.recovery.section_bodies import SectionReader
 from antiyoy_codec.syntax.recovery.section_names import Piece, continues_list
 
 _UNKNOWN_SECTION = re.compile(r"\w[\w\r\n]*:")
+_PROSE = re.compile(r"\s++[^:]++")
 
 
 def count_sections(pieces: Sequence[Piece]) -> int:
@@ -20,7 +21,7 @@ def count_sections(pieces: Sequence[Piece]) -> int:
         if piece.section is None:
             is_named = _UNKNOWN_SECTION.match(piece.text) and not is_after_prose
             belongs = is_closed and bool(is_named or continues_list(piece, previous))
-            is_after_prose |= not belongs and piece.text[:1].isspace() and " " in piece.text.strip()
+            is_after_prose |= not belongs and bool(_PROSE.fullmatch(piece.text))
         else:
             # "Goal: survive" on the next line is prose, and so is the hashtag "#goal".
             is_repeat, is_apart = piece.section.word in seen, piece.text[0].isspace()

@@ -154,7 +154,8 @@ def as_played(level):
 
 DISAGREEING = {5596}
 """A "#" leaves this HD level no province. The game starts it, though it fails on all the others like it."""
-SAME_BY_COINCIDENCE = set()
+SAME_BY_COINCIDENCE = {9027, 9038}
+"""Each loses the number of a legacy capital, and the game adds the capital again at Play."""
 
 
 @needs_corpus
