@@ -36,10 +36,11 @@ _DECORATION = "|".join(
         # A name and a time on a line of their own, as Discord, Slack and Telegram copy them. One space and a
         # bare time are not enough, as a line of a message may end like that.
         rf"{_START}(?=[^\r\n]{{0,40}}[^\W\d]){_NAME}(?:\s{{1,3}}[—–-]\s{{1,3}}(?:{_MOMENT}|{_DATE})"
-        rf"|(?:,\s|\s\s|\s(?=\[|{_DATE}|[\d:]+\s?[ap]m))\[?{_MOMENT}\]?:?){_END}",
+        rf"|(?:, |  | (?=\[|{_DATE}|[\d:]+\s?[ap]m)|\s\s?(?=today|yesterday))\[?{_MOMENT}\]?:?){_END}",
         # A time before the text, with or without a name, as WhatsApp and IRC write them.
         rf"{_START}(?:\[{_MOMENT}\]|{_DATE},? {_TIME} -)(?: ?<[^\s>]+> | ?{_NAME}: |{_END})",
-        rf"(?:{_START}|(?<=[`\]])|(?<=: ))(?:{_WORDED_LABEL}|{_BRACKETED_LABEL}) ?| ?{_BRACKETED_LABEL}{_END}",
+        rf"(?:{_START}|(?<=[`\]])|(?<=: ))(?:{_WORDED_LABEL}|{_BRACKETED_LABEL}) ?",
+        rf" ?{_BRACKETED_LABEL}{_END}",
         rf"{_START}\d(?:/| of )\d(?::[ ]?|{_END})",
     ]
 )
