@@ -19,7 +19,7 @@ STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 def require_positions(**arguments: object) -> None:
     """Raise a TypeError that names the first argument that is not a row and a column."""
     for name, value in arguments.items():
-        numbers = value if isinstance(value, tuple | list) else ()
+        numbers = value if isinstance(value, Collection) and hasattr(value, "__getitem__") else ()
         if len(numbers) != 2 or not all(hasattr(number, "__index__") for number in numbers):
             raise type_error(
                 name, f"expected a position, which is a row and a column, not {type(value).__name__}"

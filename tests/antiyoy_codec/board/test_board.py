@@ -1,3 +1,4 @@
+from array import array
 from collections import Counter
 
 import pytest
@@ -60,6 +61,10 @@ def test_land_is_found_by_any_name_of_its_colour(level):
     assert (level.board.owned_by("red"), level.board.owned_by("blue")) == ([(2, 3), (3, 3)], [])
     with pytest.raises(ac.LevelCodeError, match='owner: "gren" is not a colour; did you mean "green"'):
         level.board.owned_by("gren")
+
+
+def test_an_area_may_be_centred_on_any_sequence_of_two_integers():
+    assert ac.area(array("i", [3, 4]), 0) == [(3, 4)]
 
 
 @every_format
