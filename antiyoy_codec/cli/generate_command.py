@@ -57,8 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """Run the generator named, and turn its error into a message."""
-    from antiyoy_codec.generators import GenerationError, SettingError
-    from antiyoy_codec.generators.extras import MissingExtraError
+    from antiyoy_codec.generators.errors import GenerationError, MissingExtraError, SettingError
 
     try:
         return int(options.run_generator(options))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.generators.tilemap import Tile, TileMap
 else:
     from _lintkit.lazy import lazy_getattr
-    from antiyoy_codec.generators.extras import require
+    from antiyoy_codec.generators.errors import require
 
     # These need the extra, so they are imported on first use.
     _MODULES = {

@@ -1,5 +1,7 @@
 """What the generators raise. Each message is one line that names the cause and, if any, the way out."""
 
+from importlib import import_module
+
 
 class GenerationError(ValueError):
     """A request that cannot be met. The command exits with 1."""
@@ -19,3 +21,20 @@ class InputError(GenerationError):
 
 class InputTypeError(InputError, TypeError):
     """A document that is not even a mapping. Catch it as a TypeError or as an InputError."""
+
+
+class MissingExtraError(ImportError):
+    """A package of the ``generate`` extra is not installed. The command exits with 2."""
+
+
+def require(purpose: str, *modules: str) -> None:
+    """Raise an ImportError that says what to install, unless all the modules can be imported."""
+    try:
+        for module in modules:
+            import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f'{purpose} needs the "generate" extra (numpy, scipy and Pillow): '
+            'run pip install ".[generate]" in the project\'s folder',
+            name=error.name,
+        ) from error

@@ -13,8 +13,7 @@ from _lintkit.wording import printable, series
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.conversion.sources import level_from
 from antiyoy_codec.errors import LevelCodeError
-from antiyoy_codec.generators.errors import InputError
-from antiyoy_codec.generators.extras import require
+from antiyoy_codec.generators.errors import InputError, require
 from antiyoy_codec.generators.levels.pixels import MAX_PICTURE_SIDE, WORKING_SIDE, Pixels
 
 if TYPE_CHECKING:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from _lintkit.progress import Progress
 from _lintkit.wording import plural, series
 from antiyoy_codec.board.balance import FRONTIER_RATIO
-from antiyoy_codec.generators.errors import GenerationError
-from antiyoy_codec.generators.extras import require
+from antiyoy_codec.generators.errors import GenerationError, require
 from antiyoy_codec.generators.levels.generic_provinces import ProvinceSearch, Starts
 from antiyoy_codec.generators.levels.grids import HexGrid
 from antiyoy_codec.generators.levels.land import island, joined, trimmed

@@ -1,7 +1,7 @@
 """Endless diamond-square terrain, with oriented coasts, rivers and a road."""
 
 # ruff: noqa: E402
-from antiyoy_codec.generators.extras import require
+from antiyoy_codec.generators.errors import require
 
 require("the terrain generator", "numpy", "scipy", "PIL")
 

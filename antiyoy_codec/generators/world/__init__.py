@@ -1,7 +1,7 @@
 """Worlds of continents and islands, with terrain, rivers and cities."""
 
 # ruff: noqa: E402
-from antiyoy_codec.generators.extras import require
+from antiyoy_codec.generators.errors import require
 
 require("the world generator", "numpy", "scipy", "PIL")
 
