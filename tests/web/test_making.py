@@ -10,16 +10,15 @@ from antiyoy_codec.generators.levels import Pixels, generate_level
 from tests.paths import FIXTURES
 from tests.web.user import MATCH, expect
 
+SEED = 250_000
+
 
 def make(user, format, **fields):
+    user.page.evaluate("() => { Math.random = () => 0.25 }")  # The page's seed is a million times this.
     user.choose(format)
     for label, value in fields.items():
         user.field(label).select_option(value)
     user.press("Make the level")
-
-
-def seed_of_the_last_level(user):
-    return int(re.search(r"seed (\d+)", user.page.locator(".title").text_content())[1])
 
 
 def test_a_blank_level(user):
@@ -36,7 +35,7 @@ def test_a_generated_level_is_the_one_that_the_library_makes(user):
     expect(user.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("even number")
     make(user, "Classic", Symmetry="none")
     code = user.copy_code()
-    assert code == ac.dumps(generate_level(size="small", players=3, seed=seed_of_the_last_level(user)))
+    assert code == ac.dumps(generate_level(size="small", players=3, seed=SEED))
 
 
 def test_a_traced_level_is_the_one_that_the_library_traces(user):
@@ -47,7 +46,7 @@ def test_a_traced_level_is_the_one_that_the_library_traces(user):
     user.pick_file("From a photo", "rabbit.png", file.getvalue())
     make(user, "Classic", Size="big", Players="2", Symmetry="none")
     code, pixels = user.copy_code(), Pixels(160, 160, image.tobytes())
-    assert code == ac.dumps(generate_level(pixels, size="big", players=2, seed=seed_of_the_last_level(user)))
+    assert code == ac.dumps(generate_level(pixels, size="big", players=2, seed=SEED))
 
 
 def test_a_file_that_is_no_picture_is_named(user):
