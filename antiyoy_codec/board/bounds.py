@@ -190,13 +190,3 @@ def _shift_to(land: Collection[Position], column: int, height: int) -> Position:
 
 
 ORIGINAL_SIZES = Sizes(SCREENS, "the original game's largest field is 40 columns by 61.5 rows", FIELD)
-
-
-def smallest_size(positions: Collection[Position], *, may_shift: bool) -> Size | None:
-    """The first size at which all the land is buildable and on the screen, if there is one."""
-    span = row_span(positions)
-    for size, screen in SCREENS.items():
-        shift = screen.buildable.shift_to_fit(positions)
-        if span <= screen.rows_that_fit and (shift == (0, 0) or (may_shift and shift is not None)):
-            return size
-    return None

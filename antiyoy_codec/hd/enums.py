@@ -77,17 +77,3 @@ HD_SIZES = Sizes(
 def default_size(land: Collection[Position]) -> HdSize:
     """The first size that holds the land where it is, or else giant."""
     return HD_SIZES.smallest(land) or HdSize.GIANT
-
-
-def smallest_size(positions: Collection[Position]) -> HdSize | None:
-    """The first size that holds the land where it is."""
-    return next((size for size, field in FIELDS.items() if not field.outside(positions)), None)
-
-
-def smallest_fit(
-    positions: Collection[Position], least: HdSize = HdSize.TINY
-) -> tuple[Position, HdSize] | None:
-    """The first size, from ``least`` on, that holds the land anywhere, and the least shift into it."""
-    sizes = list(HdSize)
-    shifts = ((FIELDS[size].shift_to_fit(positions), size) for size in sizes[sizes.index(least) :])
-    return next(((shift, size) for shift, size in shifts if shift), None)

@@ -6,15 +6,14 @@ from attrs import evolve
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import series
-from antiyoy_codec.board.bounds import FIELD, SCREENS, row_span, smallest_size
+from antiyoy_codec.board.bounds import FIELD, ORIGINAL_SIZES, SCREENS, row_span
 from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.checks.records import Original
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel
-from antiyoy_codec.hd.enums import smallest_fit
-from antiyoy_codec.hd.enums import smallest_size as smallest_hd_size
+from antiyoy_codec.hd.enums import FIELDS, HD_SIZES
 
 _USER_LEVEL_ROWS = 22
 
@@ -86,7 +85,7 @@ def too_big_to_share(level: Original) -> Iterator[Finding]:
 
 
 def _fits_some_size(level: Original) -> bool:
-    return smallest_size(level.board.keys(), may_shift=True) is not None
+    return ORIGINAL_SIZES.smallest(level.board.keys(), may_shift=True) is not None
 
 
 def _in_field(level: Original) -> list[Position]:
@@ -99,7 +98,7 @@ def _in_field(level: Original) -> list[Position]:
 @unknown_size.repair("take the smallest size that fits", unsafe=True)
 def _make_room(level: Original) -> Original:
     land = level.board.keys()
-    size = smallest_size(land, may_shift=False) or smallest_size(land, may_shift=True)
+    size = ORIGINAL_SIZES.smallest(land) or ORIGINAL_SIZES.smallest(land, may_shift=True)
     if size is None:
         return level if level.size.is_known else evolve(level, size=Size.HUGE)
     if level.size.is_known and level.size.number > size.number:
@@ -123,7 +122,6 @@ def _bring_inside(level: Original) -> Original:
 
 @hex_outside_size.repair("grow the size, and shift the land if need be", unsafe=True)
 def _grow(level: HdLevel) -> HdLevel:
-    if size := smallest_hd_size(level.board.keys()):
-        return evolve(level, size=size)
-    fit = smallest_fit(level.board.keys())
-    return evolve(level.shift(*fit[0]), size=fit[1]) if fit else level
+    land = level.board.keys()
+    size = HD_SIZES.smallest(land) or HD_SIZES.smallest(land, may_shift=True)
+    return evolve(level.shift(*FIELDS[size].shift_to_fit(land) or (0, 0)), size=size) if size else level
