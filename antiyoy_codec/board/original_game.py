@@ -25,7 +25,7 @@ _NEUTRAL = Colour.NEUTRAL.number
 
 def rules_of(tiles: Collection[Tile]) -> str:
     """The rules: ``generic`` if there is any neutral hex, farm or strong tower, and otherwise ``slay``."""
-    if Colour.NEUTRAL in {tile.owner for tile in tiles}:
+    if Colour.NEUTRAL in (tile.owner for tile in tiles):
         return "generic"
     return "generic" if {tile.piece for tile in tiles} & {Piece.FARM, Piece.STRONG_TOWER} else "slay"
 
