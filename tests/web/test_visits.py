@@ -62,7 +62,8 @@ def test_the_page_works_offline_and_takes_up_a_new_release(newcomer, site, tmp_p
     with Host(folder) as host:
         page.goto(host.url)
         user.open(THREE_FARMS)
-        page.evaluate("navigator.serviceWorker.ready")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        expect(user.button("Update")).to_have_count(0)
 
         host.refused = ("",)
         page.reload()
@@ -81,7 +82,7 @@ def test_the_page_works_offline_and_takes_up_a_new_release(newcomer, site, tmp_p
         expect(page).to_have_title(re.compile("^Next "))
         expect(user.field("Level code")).to_have_value(ac.dumps(LEVEL.mirror()))
         assert [path for path in host.requests if "assets" in path] == []
-        assert ["next-" in name for name in page.evaluate("caches.keys()")] == [True]
+        assert ["next-" in name for name in page.evaluate("caches.keys()")] == [False, True]
 
 
 def test_drafts_are_kept(newcomer, host):

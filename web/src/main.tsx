@@ -7,14 +7,13 @@ import { openDraft } from "./level/work.ts";
 import { startPython, status } from "./python/client.ts";
 import { listenForShortcuts } from "./shortcuts.ts";
 import { lastOpen } from "./storage/drafts.ts";
-import { keepForOffline, startWaitingRelease } from "./storage/offline.ts";
+import { keepForOffline } from "./storage/offline.ts";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/map.css";
 import "./styles/problems.css";
 
-startWaitingRelease();
 startPython();
 listenForShortcuts();
 

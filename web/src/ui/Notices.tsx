@@ -1,7 +1,7 @@
 // What the page says about itself: Python's progress and failures, updates, unsaved work, and the toast.
 import { isSlow, startPython, status, stopSlowCall } from "../python/client.ts";
 import { hasUnsavedWork } from "../storage/drafts.ts";
-import { update } from "../storage/offline.ts";
+import { hasUpdate } from "../storage/offline.ts";
 import { Button, IconButton } from "./controls.tsx";
 import { dismissToast, toast } from "./toast.ts";
 
@@ -27,10 +27,10 @@ export function Banners() {
           </p>
         </div>
       )}
-      {update.value && (
+      {hasUpdate.value && (
         <div class="banner note">
           <p>A new version is ready.</p>
-          <Button onClick={update.value}>Update</Button>
+          <Button onClick={() => location.reload()}>Update</Button>
         </div>
       )}
     </div>

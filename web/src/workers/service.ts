@@ -18,26 +18,25 @@ async function keepRelease(): Promise<void> {
     else await cache.add(new Request(url, { cache: isNamedByContent ? "default" : "reload" }));
   };
   await Promise.all(RELEASE.files.map(keep));
+  await self.skipWaiting();
 }
 
+/** The release before this one stays, for the tabs that are still running it. */
 async function dropOlderReleases(): Promise<void> {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
-  }
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  for (const name of older.slice(0, -1)) await caches.delete(name);
   await self.clients.claim();
 }
 
 async function respond(request: Request): Promise<Response> {
   const url = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
-  return (
-    (await caches.match(url, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fetch(request)
-  );
+  const options = { ignoreSearch: true, ignoreVary: true };
+  const kept = await caches.match(url, { ...options, cacheName: CACHE });
+  return kept ?? (await caches.match(url, options)) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()));
 self.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
-// The page sends a message when the user asks for the new release.
-self.addEventListener("message", () => self.skipWaiting());
 
 export type {};
