@@ -231,7 +231,7 @@ class Structure(NamedTuple):
 
 
 class StructuredTextType(TextType):
-    """Text that may also be given as the values that it spells, which is how JSON shows it.
+    """Text that may also be given as the values that it spells. JSON shows both.
 
     ``structure`` is a function, so that the code for those values is loaded only when it is needed.
     """

@@ -1,5 +1,6 @@
 """Levels as JSON values, and back. Both directions follow the declared types of the level's fields."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -11,6 +12,7 @@ from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Level
 from antiyoy_codec.board.fields import (
+    INTEGER,
     ChoiceType,
     FieldType,
     ListType,
@@ -29,6 +31,8 @@ VERSIONS = {"classic": 1, "legacy": 1, "hd": 2}
 """The newest version of each format's documents. HD's second spells out events and letters."""
 TYPE_KEY = "type"
 SCHEMA_KEY = "$schema"
+PARSED, CHECKSUM = "_parsed", "_checksum"
+"""Endings of the keys beside a structured text: its values, and a number that tells which was edited."""
 
 _MAX_ERRORS = 100
 _MISSING = "this key is missing"
@@ -53,8 +57,7 @@ def to_json(level: Level) -> dict[str, Any]:
         fields, key=lambda name: (name in ("history", "layout"), type(fields[name]) is list)
     )
     # A document has the oldest version that can hold it, so that older releases read all that they can.
-    history = fields.get("history", {})
-    version = 1 if all(isinstance(history.get(key, ""), str) for key in ("events", "letters")) else 2
+    version = 2 if any(key.endswith(PARSED) for key in fields.get("history", ())) else 1
     return {"format": known.format, "version": version} | {name: fields[name] for name in settings_first}
 
 
@@ -98,7 +101,17 @@ def _write_record(record: Any) -> dict[str, Any]:
     for name, write, omitted in _fields_to_write(cls):
         if (value := getattr(record, name)) is not omitted and value != omitted:
             written[name] = write(value)
+    for name, type_ in structured_fields(cls).items():
+        if name in written:
+            written |= _parsed_keys(name, written[name], type_)
     return written
+
+
+@cache
+def structured_fields(cls: type) -> dict[str, StructuredTextType]:
+    """Return the fields that a document gives both as text and as the values that the text spells."""
+    types = {field.name: field.metadata["type"] for field in attrs.fields(cls)}
+    return {name: type_ for name, type_ in types.items() if isinstance(type_, StructuredTextType)}
 
 
 @cache
@@ -124,8 +137,6 @@ def writer_for(type_: FieldType) -> Callable[[Any], Any]:
         return _write_record
     if isinstance(type_, OneOfType):
         return lambda value: {TYPE_KEY: type_.names[type(value)]} | _write_record(value)
-    if isinstance(type_, StructuredTextType):
-        return lambda value: _write_structured(value, type_)
     if isinstance(type_, ListType | OptionalType):
         inner = writer_for(type_.inner)
         if isinstance(type_, ListType):
@@ -134,14 +145,36 @@ def writer_for(type_: FieldType) -> Callable[[Any], Any]:
     return lambda value: value
 
 
-def _write_structured(text: str, type_: StructuredTextType) -> Any:
-    """Return the values that the text spells, or the text itself if they would not give it back exactly."""
+def _parsed_keys(name: str, text: str, type_: StructuredTextType) -> dict[str, Any]:
+    """Return the keys that spell the text out, or none if its values would not give it back exactly."""
     structure = type_.structure()
     values = writer_for(structure.type)(structure.read(text))
     with suppress(_Mistakes):
         if _read_value(values, type_) == text:
-            return values
-    return text
+            return {name + CHECKSUM: _checksum(text), name + PARSED: values}
+    return {}
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="surrogatepass")) >> 1
+
+
+def _without_parsed_keys(record: dict[str, Any], name: str, type_: StructuredTextType) -> dict[str, Any]:
+    """Return the record with just the text, which is written anew if its values were edited."""
+    record, read = dict(record), {}
+    for key, key_type in ((name + PARSED, type_), (name + CHECKSUM, INTEGER)):
+        try:
+            read[key] = _read_value(record.pop(key), key_type) if key in record else None
+        except _Mistakes as error:
+            raise _Mistakes(error.under(f".{key}")) from None
+    parsed, checksum = read.values()
+    if parsed is None or _checksum(parsed) == checksum:
+        return record
+    text = record.get(name, parsed)
+    if text != parsed and not (isinstance(text, str) and _checksum(text) == checksum):
+        cause = f'this and "{name}" were both edited, and disagree; delete one of them'
+        raise _Mistakes([(f".{name}{PARSED}", cause)])
+    return record | {name: parsed}
 
 
 def _read_value(value: Any, type_: FieldType) -> Any:
@@ -168,6 +201,8 @@ def _read_value(value: Any, type_: FieldType) -> Any:
 def _read_record(value: Any, cls: type) -> Any:
     if not isinstance(value, dict):
         raise _Mistakes([("", f"{show(value)} is not an object")])
+    for name, type_ in structured_fields(cls).items():
+        value = _without_parsed_keys(value, name, type_)
     fields = attrs.fields(cls)
     arguments, mistakes, missing = {}, list[tuple[str, str]](), []
     for field in fields:

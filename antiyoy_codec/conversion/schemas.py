@@ -8,7 +8,14 @@ import attrs
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import GoalKind, fields
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.conversion.documents import SCHEMA_KEY, TYPE_KEY, VERSIONS
+from antiyoy_codec.conversion.documents import (
+    CHECKSUM,
+    PARSED,
+    SCHEMA_KEY,
+    TYPE_KEY,
+    VERSIONS,
+    structured_fields,
+)
 from antiyoy_codec.legacy.model import MOST_EXTRA
 
 _Schema = dict[str, Any]
@@ -103,10 +110,14 @@ def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema
 
 def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
     members = attrs.fields(cls)
+    properties = {field.name: _schema(field.metadata["type"], definitions) for field in members}
+    for name in structured_fields(cls):
+        same = {"$ref": f"#/$defs/{_title(cls)}/properties/{name}"}
+        properties |= {name + PARSED: same, name + CHECKSUM: dict(_INTEGER)}
     return {
         "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
         "type": "object",
-        "properties": {field.name: _schema(field.metadata["type"], definitions) for field in members},
+        "properties": properties,
         "required": [field.name for field in members if field.default is attrs.NOTHING],
         "additionalProperties": False,
     } | ({"allOf": [_CONSTRAINTS[cls]]} if cls in _CONSTRAINTS else {})

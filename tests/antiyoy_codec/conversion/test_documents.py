@@ -26,7 +26,7 @@ def test_a_stored_document_of_version_1_opens_whole(name):
     assert ac.dumps(ac.from_json(frozen(name))) == (FROZEN / f"{name}.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["classic", "legacy", "../version-2/hd"])
+@pytest.mark.parametrize("name", ["classic", "legacy", "../version-2/hd-parsed"])
 def test_a_stored_document_is_written_back_with_its_keys_in_the_same_order(name):
     assert json.dumps(ac.to_json(ac.from_json(frozen(name)))) == json.dumps(frozen(name))
 

@@ -1,4 +1,5 @@
 import json
+import zlib
 
 import attrs
 import jsonschema
@@ -111,15 +112,39 @@ def test_a_history_takes_text_or_values_and_keeps_the_text():
 def test_json_gives_the_text_back(events, letters, spelt_out):
     level = with_history(events=events, letters=letters)
     document = ac.to_json(level)
-    assert tuple(not isinstance(document["history"][key], str) for key in ("events", "letters")) == spelt_out
+    history = document["history"]
+    assert (history["events"], history["letters"]) == (events, letters)
+    assert ("events_parsed" in history, "letters_parsed" in history) == spelt_out
     assert document["version"] == (2 if any(spelt_out) else 1)
     assert through_json(level).history == level.history
 
 
-def test_an_edit_to_the_json_shows_in_the_code():
+def edited_json(in_text, in_list):
     document = ac.to_json(ac.loads(MATCH))
-    document["history"]["events"][1]["thing"] = "knight"
-    assert ac.dumps(ac.from_json(document)) == edited(MATCH, "pb 3 -2 peasant", "pb 3 -2 knight")
+    history = document["history"]
+    history["events"] = edited(history["events"], "pb 3 -2 peasant", f"pb 3 -2 {in_text}")
+    history["events_parsed"][1]["thing"] = in_list
+    return document
+
+
+@pytest.mark.parametrize("things", [("knight", "peasant"), ("peasant", "knight"), ("knight", "knight")])
+def test_an_edit_to_either_form_in_the_json_shows_in_the_code(things):
+    assert ac.dumps(ac.from_json(edited_json(*things))) == edited(MATCH, "pb 3 -2 peasant", "pb 3 -2 knight")
+
+
+@pytest.mark.parametrize(("deleted", "thing"), [("events", "baron"), ("events_parsed", "knight")])
+def test_edits_that_disagree_are_refused_until_one_is_deleted(deleted, thing):
+    document = edited_json("knight", "baron")
+    with pytest.raises(ac.LevelCodeError, match='events_parsed: this and "events" were both edited'):
+        ac.from_json(document)
+    del document["history"][deleted]
+    assert ac.from_json(document).history.event_list[1].thing == thing
+
+
+def test_deleting_the_text_in_the_json_deletes_the_events():
+    document = ac.to_json(ac.loads(MATCH))
+    del document["history"]["events"]
+    assert not ac.from_json(document).is_saved_match
 
 
 @pytest.mark.parametrize(
@@ -134,10 +159,10 @@ def test_an_edit_to_the_json_shows_in_the_code():
 )
 def test_a_mistake_in_an_event_is_named(event, message):
     document = ac.to_json(ac.loads(MATCH))
-    document["history"]["events"][2] = event
+    document["history"]["events_parsed"][2] = event
     with pytest.raises(ac.LevelCodeError) as caught:
         ac.from_json(document)
-    assert [each.message for each in caught.value.diagnostics] == [f"history.events[2]{message}"]
+    assert [each.message for each in caught.value.diagnostics] == [f"history.events_parsed[2]{message}"]
     assert not SCHEMA.is_valid(document)
 
 
@@ -159,13 +184,17 @@ def test_a_line_break_is_a_space_or_nothing_whichever_gives_an_event():
 def test_version_1_is_migrated():
     stored = json.loads((FIXTURES / "levels" / "version-1" / "hd.json").read_text(encoding="utf-8"))
     buy = {"type": "buy", "position": [1, 0], "thing": "peasant", "id": 0, "province_id": 0}
-    history = stored["history"] | {"events": [buy, {"type": "end_turn", "colour": "red"}]}
+    history = stored["history"] | {
+        "events_checksum": zlib.crc32(stored["history"]["events"].encode()) >> 1,
+        "events_parsed": [buy, {"type": "end_turn", "colour": "red"}],
+    }
     assert ac.to_json(ac.from_json(stored)) == stored | {"version": 2, "history": history}
 
 
-def test_a_stored_document_of_version_2_opens_whole():
+@pytest.mark.parametrize("name", ["hd.json", "hd-parsed.json"])
+def test_a_stored_document_of_version_2_opens_whole(name):
     frozen = FIXTURES / "levels" / "version-2"
-    document = json.loads((frozen / "hd.json").read_text(encoding="utf-8"))
+    document = json.loads((frozen / name).read_text(encoding="utf-8"))
     SCHEMA.validate(document)
     assert ac.dumps(ac.from_json(document)) == (frozen / "hd.txt").read_text(encoding="utf-8")
 
