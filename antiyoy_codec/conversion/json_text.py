@@ -8,7 +8,7 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import JsonError, JsonLimitError, JsonOffsets, parse_json
 from _lintkit.json_writing import update_json
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.documents import SCHEMA_KEY, from_json, to_json
+from antiyoy_codec.conversion.documents import PARSED, SCHEMA_KEY, from_json, to_json
 from antiyoy_codec.errors import LevelCodeError
 
 _PATH_STEP = re.compile(r"\[(\d+)\]|([^.[]+)")
@@ -56,4 +56,7 @@ class LevelDocument:
     def locate(self, diagnostic: Diagnostic) -> Diagnostic:
         """Return the diagnostic with the line and column of its path, or of the nearest part that exists."""
         path = [key or int(index) for index, key in _PATH_STEP.findall(diagnostic.path or "")]
+        if path[:2] == ["history", "events"] and path[2:]:  # A text has no items, but its parsed form does.
+            parsed = ["history", f"events{PARSED}", *path[2:]]
+            path = parsed if self._offsets.of(parsed) != self._offsets.of(["history"]) else path
         return attrs.evolve(diagnostic, **self._locator.place(self._offsets.of(path))._asdict())
