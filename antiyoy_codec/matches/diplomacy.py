@@ -29,6 +29,7 @@ class Diplomacy:
         self.letters: dict[int, Letter] = {}
         self._written_ids: dict[int, int] = {}
         self._next_letter_id = 0
+        self.followed_written_id = False
         self._mail: dict[tuple[int, ...], str] = {}
 
     def relations(self) -> tuple[Relation, ...]:
@@ -64,10 +65,12 @@ class Diplomacy:
     def take(self, letter_id: int) -> Letter:
         """Remove and return a letter.
 
-        Resuming a match can restart the ids, so the id that a letter was sent with goes before our own count.
+        The id is the viewer's count of letters. Resuming a match can restart the ids, so where the viewer
+        would find no letter, the one that was written with this id is taken.
         """
-        for key in (self._written_ids.get(letter_id), letter_id):
+        for key in (letter_id, self._written_ids.get(letter_id)):
             if key in self.letters:
+                self.followed_written_id |= key != letter_id
                 return self.letters.pop(key)
         raise IllegalEvent(f"no letter with id {letter_id} is waiting")
 

@@ -1,6 +1,5 @@
 """What goes wrong when the game loads a saved match's letters and plays its events."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -65,15 +64,19 @@ def is_broken(level: HdLevel) -> bool:
 
 
 def drift(level: HdLevel) -> str | None:
-    """How the replay misses the saved position, if it does and is not broken."""
+    """How the viewer misses the saved position, if it does and is not broken."""
     if is_broken(level):
         return None
     try:
-        end = deque(states(level), maxlen=1)[0].level()
+        for number, state in enumerate(states(level)):
+            if state.diplomacy.followed_written_id:
+                event = describe_event(level, number - 1)
+                return f"the viewer numbers the letters afresh, and so finds none for {event}"
     except LevelCodeError as error:
         return (
             f"the events do not lead to the saved position: {error.diagnostics[0].message.partition(': ')[2]}"
         )
+    end = state.level()
     ours, saved = _contents(end), _contents(level)
     if differing := [at for at in saved if ours[at] != saved[at]]:
         return f"the events lead to another position than the saved one, at {describe_hexes(differing)}"

@@ -75,7 +75,16 @@ def test_letters_are_numbered_and_expire_with_their_recipients_turn():
     assert waiting(*sent, "te -") == [(0, "red"), (1, "yellow")]
     assert waiting(*sent, "te -", "te -") == [(1, "yellow")]
     assert waiting(*sent, "dl 7") == [(1, "yellow")]
-    assert waiting(*sent, "dl 0") == waiting(*sent, "dl 1") == [(0, "red")]
+    assert waiting(*sent, "dl 0") == [(1, "yellow")]
+    assert waiting(*sent, "dl 1") == [(0, "red")]
+
+
+@pytest.mark.parametrize("answered", [0, 7])
+def test_an_id_that_only_the_written_letter_has_is_followed_with_a_note(answered):
+    events = f"sl {letter('aqua', 'red', id=7)},dl {answered},"
+    notes = [each.message for each in ac.check(strip(THREE, events)) if each.code == "history-drifts"]
+    note = 'the viewer numbers the letters afresh, and so finds none for event 2 ("dl 7")'
+    assert notes == ([note] if answered else [])
 
 
 @pytest.mark.parametrize(

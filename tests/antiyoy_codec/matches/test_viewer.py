@@ -128,3 +128,4 @@ def test_the_games_own_saves_get_notes_at_most():
     for match in recorded("replays") + recorded("replays-resumed"):
         assert {each.severity for each in ac.check(match["code"])} <= {"note"}, match["name"]
     assert [match["name"] for match in recorded("replays") if findings(match["code"])] == []
+    assert all(findings(match["code"]) for match in recorded("replays-resumed"))
