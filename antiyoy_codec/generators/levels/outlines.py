@@ -4,10 +4,11 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from antiyoy_codec.generators.levels.pixels import Picture, contrast, median, share
+from antiyoy_codec.generators.levels.grids import cells
+from antiyoy_codec.generators.levels.pixels import ALIKE, Picture, contrast, median, share
 
-_GREYS = [round(255 * 0.93**step) for step in range(29)]
-_DARKER_BY = (7, 4, 2, 1, 1)
+_GREYS = [round(255 * 0.964**step) for step in range(57)]
+_DARKER_BY = (14, 8, 4, 2, 2)
 """By how many of the greys ink is darker than its paper. The most is tried first, to miss pale ruling."""
 _FEWEST_RULED_LINES = 4
 
@@ -19,7 +20,7 @@ def pen_outline(picture: Picture) -> tuple[int, int] | None:
     # Shade is dark over a wide area, and ink only in thin lines.
     shade = [picture.thick(each, picture.side // 60) for each in dark[: -max(_DARKER_BY)]]
     inks = [reduce(or_, (dark[at + steps] & ~each for at, each in enumerate(shade))) for steps in _DARKER_BY]
-    edges = reduce(or_, (darker & picture.rim(each, 2) for each, darker in zip(dark, dark[2:], strict=False)))
+    edges = reduce(or_, (darker & picture.rim(each, 2) for each, darker in zip(dark, dark[4:], strict=False)))
     for strong, ink in pairwise(inks):
         # Fainter ink counts near strong ink, since a line is never equally dark all along.
         pen = ink & picture.grow(strong, 6) & ~ruling(picture, ink)
@@ -46,6 +47,27 @@ def filled(picture: Picture, ink: int) -> int:
     inside, shape = next((each for each in shapes if each[0].bit_count() >= least), (0, 0))
     shape = picture.flood(inside, picture.thick(shape, picture.side // 120))
     return shape if share(picture.grow(shape, 2), ink) > 0.5 and share(ink, shape) < 0.3 else 0
+
+
+def paper_on_a_desk(picture: Picture, shape: int) -> Picture | None:
+    """If the shape is a large, pale sheet with four straight sides, the upright part of it."""
+    desk = picture.flood(picture.edge & ~shape, picture.all ^ shape)
+    if not 0.25 < share(sheet := picture.all ^ desk, picture.all) < 1:
+        return None
+    points = [divmod(cell, picture.width) for cell in cells(picture.thick(sheet, 2) or sheet)]
+    (y0, x0), (y1, x1), (y2, x2), (y3, x3) = (  # The corners, clockwise from the top left.
+        max(points, key=lambda at: down * at[0] + right * at[1])
+        for down, right in ((-1, -1), (-1, 1), (1, 1), (1, -1))
+    )
+    area = ((x2 - x0) * (y3 - y1) - (x3 - x1) * (y2 - y0)) / 2
+    xs, ys = range(max(x0, x3) + 4, min(x1, x2) - 3), range(max(y0, y1) + 4, min(y2, y3) - 3)
+    if not 0.94 < area / len(points) < 1.02 or len(xs) * len(ys) < area / 2:
+        return None
+    paper, around, holes = (
+        median(picture.colours_in(each)) for each in (sheet, desk, picture.thick(sheet & ~shape, 3))
+    )
+    has_lake = holes and contrast(holes, around) < ALIKE
+    return None if has_lake or sum(paper) < sum(around) or min(paper) < 100 else picture.cropped(xs, ys)
 
 
 def ruling(picture: Picture, ink: int) -> int:

@@ -37,12 +37,8 @@ class Picture(Grid):
     """Colours in a grid where corners touch. The cell of the pixel at x and y is ``y * width + x``."""
 
     def __init__(self, width: int, colours: list[Rgb], opacities: list[int]) -> None:
-        self.width, self.height, self.colours, self.opacities = (
-            width,
-            len(colours) // width,
-            colours,
-            opacities,
-        )
+        self.width, self.height = width, len(colours) // width
+        self.colours, self.opacities = colours, opacities
         self.side, self.all = max(self.width, self.height), (1 << len(colours)) - 1
         self.left, self.top = int("1".zfill(width) * self.height, 2), (1 << width) - 1
         self.right = self.left << width - 1
@@ -88,6 +84,11 @@ class Picture(Grid):
         """The x and y that a mask spans."""
         ys, xs = zip(*(divmod(cell, self.width) for cell in cells(mask)), strict=True)
         return range(min(xs), max(xs) + 1), range(ys[0], ys[-1] + 1)
+
+    def cropped(self, xs: range, ys: range) -> "Picture":
+        """The part of the picture with these x and y."""
+        kept = [y * self.width + x for y in ys for x in xs]
+        return Picture(len(xs), [self.colours[at] for at in kept], [self.opacities[at] for at in kept])
 
     def colours_in(self, mask: int) -> list[Rgb]:
         """The colours of the pixels in a mask."""

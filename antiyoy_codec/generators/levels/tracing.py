@@ -54,6 +54,9 @@ def _find_land(picture: Picture, political: bool, margins: int = 3) -> tuple[Pic
             return picture, picture.all ^ sea
         else:
             shape = _foreground(picture)
+            paper = outlines.paper_on_a_desk(picture, shape) if margins else None
+            if paper and (drawing := _find_land(paper, political, margins - 1))[1]:
+                return drawing
     if margins and (inner := _inside_margin(picture, shape)):
         inner, land = _find_land(inner, political, margins - 1)
         if 0.01 < share(land, inner.all) < 0.99:
@@ -114,9 +117,8 @@ def _foreground(picture: Picture) -> int:
         parts = wide, (sea := picture.all ^ wide), picture.rim(wide, 3), picture.rim(sea, 3)
         dry, wet, shore, shallows = (fmean([contrasts[at] for at in cells(each)]) for each in parts)
         if shore - shallows < 0.3 * (dry - wet):
-            raise InputError(
-                "the picture is unevenly lit and has no closed outline; close its gaps or fill it"
-            )
+            cause = "the picture is unevenly lit and has no closed outline"
+            raise InputError(f"{cause}; close its gaps, draw it darker or fill it")
     return land
 
 
@@ -146,6 +148,4 @@ def _inside_margin(picture: Picture, shape: int) -> Picture | None:
             return None  # A plain block with holes in it is a silhouette.
     if not is_solid and share(shape, picture.rim(box, 1) | box & picture.edge) < 0.9:
         return None
-    return Picture(
-        len(xs) - 2 * inset, picture.colours_in(inner), [picture.opacities[at] for at in cells(inner)]
-    )
+    return picture.cropped(xs[inset:-inset], ys[inset:-inset])

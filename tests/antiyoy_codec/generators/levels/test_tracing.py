@@ -102,6 +102,11 @@ def _drawing(pen="#223", gap=0, ruling=None, spacing=34, tilt=0, squared=False, 
     return encoded(Image.fromarray(photograph.clip(0, 255).astype(np.uint8)), "JPEG")
 
 
+def _on_a_desk(data, degrees):
+    sheet = ImageOps.expand(Image.open(io.BytesIO(data)), 80, "#78502d")
+    return encoded(sheet.rotate(degrees, Image.Resampling.BICUBIC, fillcolor="#78502d"), "JPEG")
+
+
 def _with_legend():
     image = painted("black", "white")
     ImageDraw.Draw(image).rectangle((120, 40, 165, 85), outline="black")
@@ -112,6 +117,10 @@ PICTURES = {
     "outline on shaded paper": lambda: _drawing(shade=0.6),
     "outline across a shadow": lambda: _drawing(shadow=0.4),
     "pencil on shaded paper": lambda: _drawing("#999", shade=0.4),
+    "faint pencil": lambda: _drawing("#ccc", shade=0.4),
+    "silhouette on tilted paper on a desk": lambda: _on_a_desk(
+        encoded(painted("#223", "#f5f3ee", mask=SHAPE.rotate(-4).resize((600, 780)))), 4
+    ),
     "outline on lined paper": lambda: _drawing(ruling="#96b4dc"),
     "blue ink on tilted lines": lambda: _drawing("#23a", ruling="#96b4dc", tilt=30, shade=0.4),
     "lines as dark as the pen": lambda: _drawing(ruling="#223", spacing=60),
@@ -265,6 +274,8 @@ BAD_PICTURES = {
     "enormous": (lambda: _claiming(100_000, 100_000), "too many pixels"),
     "open outline": (lambda: _drawing(gap=300), "only thin lines; if they are an outline, close its gaps"),
     "open outline in shade": (lambda: _drawing(gap=300, shade=0.5), "unevenly lit and has no closed outline"),
+    "open outline on a desk": (lambda: _on_a_desk(_drawing(gap=300), 0), "only thin lines"),
+    "open outline tilted on a desk": (lambda: _on_a_desk(_drawing(gap=300), 5), "only thin lines"),
     "wrong header": (lambda: b"GIF8", "is damaged: its header is wrong"),
     "blank": (lambda: encoded(Image.new("RGB", (50, 50), "white")), "all one colour"),
     "all sea": (lambda: encoded(Image.new("RGB", (50, 50), "#48c")), "all one colour"),
