@@ -170,6 +170,9 @@ class Piece(OpenEnum):
         return self != "none"
 
 
+TREES = (Piece.PINE, Piece.PALM)
+
+
 class Rank(OrderedEnum):
     """A unit's strength, from 1 to 4."""
 

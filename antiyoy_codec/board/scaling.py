@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.board import Board, Tile
-from antiyoy_codec.board.enums import Piece
+from antiyoy_codec.board.enums import TREES, Piece
 from antiyoy_codec.board.geometry import Position, distance
-
-_TREES = (Piece.PINE, Piece.PALM)
 
 
 class Scaling(NamedTuple):
@@ -118,7 +116,7 @@ def _place_contents(
     for tile in sorted(board.values(), key=_precedence):
         old, region = tile.position, regions[region_of(tile.position)]
         free = [] if tile.is_free else [new for new in copies[old] if new not in occupied]
-        if not free and not tile.is_free and tile.piece not in _TREES:  # A forest shrinks with its land.
+        if not free and not tile.is_free and tile.piece not in TREES:  # A forest shrinks with its land.
             free = [new for new in region if new not in occupied]
         if choices := free or copies[old] or region:
             scaling.targets[old] = min(sorted(choices), key=partial(distance, ideal[old]))
@@ -131,4 +129,4 @@ def _place_contents(
 
 def _precedence(tile: Tile) -> tuple[bool, bool, bool]:
     """Capitals get a hex first, then units, then other buildings, then trees."""
-    return tile.piece is not Piece.CAPITAL, tile.unit is None, tile.piece in _TREES
+    return tile.piece is not Piece.CAPITAL, tile.unit is None, tile.piece in TREES

@@ -3,7 +3,7 @@
 import attrs
 
 from antiyoy_codec.board.economy import ECONOMIES
-from antiyoy_codec.board.enums import HdColour, Piece, Rank
+from antiyoy_codec.board.enums import TREES, HdColour, Piece, Rank
 from antiyoy_codec.board.fast_init import build, make
 from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.geometry import Position
@@ -12,8 +12,6 @@ from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Rules
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
 from antiyoy_codec.matches.territory import IllegalEvent, LiveProvince, Territory
-
-_TREES = (Piece.PINE, Piece.PALM)
 
 
 class MatchState:
@@ -118,7 +116,7 @@ class MatchState:
     def _move(self, move: events.Move) -> None:
         territory, unit = self.territory, self._unit(move.source)
         start, end = territory[move.source], territory[move.target]
-        if end.piece in _TREES and end.owner is start.owner:
+        if end.piece in TREES and end.owner is start.owner:
             self._province_at(move.source).add_money(self._economy.tree_reward)
         territory.put(move.source, Piece.NONE)
         territory.put(move.target, unit, start.id)
@@ -131,7 +129,7 @@ class MatchState:
         old, is_unit = territory[at], isinstance(buy.thing, Rank)
         is_own = old.owner is province.owner
         self._pay(province, buy.thing)
-        if is_own and old.piece in _TREES:
+        if is_own and old.piece in TREES:
             province.add_money(self._economy.tree_reward)
         ready = is_unit and is_own and self._bought_units_are_ready and not self._standing(at)
         self._put(at, buy.thing, buy.id, ready=ready)
