@@ -8,7 +8,7 @@ from antiyoy_codec.generators.levels.grids import cells
 from antiyoy_codec.generators.levels.pixels import ALIKE, Picture, contrast, median, share
 
 _GREYS = [round(255 * 0.964**step) for step in range(57)]
-_DARKER_BY = (14, 8, 4, 2, 2)
+_DARKER_BY = (14, 8, 4, 2, 2, 1)
 """By how many of the greys ink is darker than its paper. The most is tried first, to miss pale ruling."""
 _FEWEST_RULED_LINES = 4
 

@@ -113,10 +113,13 @@ def _foreground(picture: Picture) -> int:
     threshold = min(_best_split(Counter(contrasts)), 48 + 3 * noise)
     land = where(each > threshold for each in contrasts)
     land &= ~outlines.ruling(picture, land) | picture.thick(land, 2)
-    if 0.1 < share(wide := picture.thick(land, 3), picture.edge) < 1:  # A shadow has no sharp edge.
+    if 0.1 < share(wide := picture.thick(land, 3), picture.edge) < 1:
         parts = wide, (sea := picture.all ^ wide), picture.rim(wide, 3), picture.rim(sea, 3)
         dry, wet, shore, shallows = (fmean([contrasts[at] for at in cells(each)]) for each in parts)
-        if shore - shallows < 0.3 * (dry - wet):
+        # Shade has no sharp edge. A shadow may have one, but is only grey, and lies beside long lines.
+        lines = picture.without_specks(land & ~picture.grow(wide, 2), picture.side // 2)
+        is_shadow = lines and 0.35 * max(background) < min(median(picture.colours_in(wide))) < min(background)
+        if is_shadow or shore - shallows < 0.3 * (dry - wet):
             cause = "the picture is unevenly lit and has no closed outline"
             raise InputError(f"{cause}; close its gaps, draw it darker or fill it")
     return land

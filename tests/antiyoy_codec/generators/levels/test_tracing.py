@@ -117,7 +117,7 @@ PICTURES = {
     "outline on shaded paper": lambda: _drawing(shade=0.6),
     "outline across a shadow": lambda: _drawing(shadow=0.4),
     "pencil on shaded paper": lambda: _drawing("#999", shade=0.4),
-    "faint pencil": lambda: _drawing("#ccc", shade=0.4),
+    "faint pencil": lambda: _drawing("#d4d4d4", shade=0.4),
     "silhouette on tilted paper on a desk": lambda: _on_a_desk(
         encoded(painted("#223", "#f5f3ee", mask=SHAPE.rotate(-4).resize((600, 780)))), 4
     ),
@@ -274,6 +274,7 @@ BAD_PICTURES = {
     "enormous": (lambda: _claiming(100_000, 100_000), "too many pixels"),
     "open outline": (lambda: _drawing(gap=300), "only thin lines; if they are an outline, close its gaps"),
     "open outline in shade": (lambda: _drawing(gap=300, shade=0.5), "unevenly lit and has no closed outline"),
+    "open outline by a shadow": (lambda: _drawing(gap=300, shadow=0.4), "unevenly lit and has no closed"),
     "open outline on a desk": (lambda: _on_a_desk(_drawing(gap=300), 0), "only thin lines"),
     "open outline tilted on a desk": (lambda: _on_a_desk(_drawing(gap=300), 5), "only thin lines"),
     "wrong header": (lambda: b"GIF8", "is damaged: its header is wrong"),
