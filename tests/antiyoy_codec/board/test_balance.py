@@ -120,3 +120,9 @@ def test_info_ends_with_the_spheres_and_the_sentence(antiyoy):
         "Blue is favoured: it has the most land at the start (3 hexes, against 2 for green) "
         "and the shortest frontier (0 hexes, against 1 for green).",
     ]
+
+
+def test_a_unit_of_unknown_strength_counts_as_a_peasant():
+    land = columns("GG..RR").land
+    board = ac.ClassicLevel(land, [ac.classic.Unit((10, 1), 9)]).board
+    assert "(1 strength point, against 0 for red)" in balance.favoured(board, balance.spheres(board))[1]

@@ -128,3 +128,11 @@ def test_handmade_levels_set_up_as_in_the_game():
     assert len(readable) > 70
     for case in readable:
         assert_as_in_the_game(ac.loads(case["code"]), case["state"])
+
+
+@pytest.mark.parametrize("relation", ["0 2 0", "0 2 4", "4 2 0", "0 3 1", "0 0 1"])
+def test_only_a_known_relation_between_two_kingdoms_is_on_the_board(relation):
+    code = CLASSIC.replace("info:1 false", "info:1 true").replace(
+        "relations:", f"relations:1 1 2,{relation},"
+    )
+    assert ac.loads(code).board.relations == {frozenset(("red", "blue")): "friend"}

@@ -23,7 +23,7 @@ from tests.antiyoy_codec.board.sample import (
     tiles,
     with_names,
 )
-from tests.levels import corpus_levels
+from tests.levels import CODES, corpus_levels
 from tests.paths import needs_corpus
 
 
@@ -515,3 +515,9 @@ def test_published_levels_are_reshaped_without_loss(format):
             assert economy(result) >= Counter({key: count * copies for key, count in economy(level).items()})
             made += 1
     assert made >= 10
+
+
+@pytest.mark.parametrize("name", CODES)
+def test_scaling_by_one_returns_the_level_itself(name):
+    level = ac.loads(CODES[name])
+    assert level.scale(1) is level

@@ -116,3 +116,11 @@ def test_land_that_moved_sideways_or_is_all_new():
     ]
     empty, one_hex = ac.ClassicLevel([], size="small"), ac.ClassicLevel([ac.Hex((30, 5), "red")])
     assert list(map(str, ac.diff(empty, one_hex))) == ["land: sea -> red on the hex (30, 5)"]
+
+
+def test_between_the_games_land_that_stays_in_place_is_not_called_shifted():
+    row = [(0, column) for column in range(4)]
+    old = ac.ClassicLevel([ac.classic.Hex(at) for at in [(-5, 0), *row, (5, 0)]])
+    new = ac.HdLevel([ac.hd.Hex(at) for at in row])
+    lines = [str(each) for each in ac.diff(old, new) if str(each).startswith("land")]
+    assert lines == ["land: neutral -> sea on the 2 hexes (-5, 0) and (5, 0)"]

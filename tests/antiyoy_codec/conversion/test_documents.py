@@ -201,3 +201,11 @@ def test_the_first_hundred_mistakes_are_listed():
     with pytest.raises(ac.LevelCodeError) as caught:
         ac.from_json({"format": "hd", "version": 1, "land": [0] * 101, "fog": 0})
     assert [each.path for each in caught.value.diagnostics] == [f"land[{index}]" for index in range(100)]
+
+
+def test_the_schema_and_the_reader_both_refuse_an_unknown_key_in_a_record():
+    data = ac.to_json(ac.loads(CLASSIC))
+    data["land"][0]["height"] = 3
+    assert not jsonschema.Draft202012Validator(ac.json_schema()).is_valid(data)
+    with pytest.raises(ac.LevelCodeError, match="height"):
+        ac.from_json(data)

@@ -159,3 +159,19 @@ def test_a_unit_of_strength_0_has_no_place_in_a_legacy_code():
 def test_a_message_quotes_five_names_at_most():
     level = ac.loads(edited(PLAIN_CLASSIC, "#land", "#a:#b:#c:#d:#e:#f:#land"))
     assert losses(level, "hd") == ['unknown-sections: 6 unknown sections dropped: "a", "b", "c", "d" and "e"']
+
+
+def test_a_mods_numbered_piece_is_kept_between_the_original_formats():
+    level = ac.loads(edited(CLASSIC, "30 6 7 0", "30 6 7 8"))
+    legacy = ac.convert(level, "legacy").level
+    assert [each.board[30, 6].piece.number for each in (legacy, ac.convert(legacy, "classic").level)] == [
+        8,
+        8,
+    ]
+
+
+def test_five_of_the_names_that_the_font_lacks_are_listed():
+    land = [ac.hd.Hex((row, column), "red") for row in range(0, 12, 2) for column in (0, 1)]
+    entries = [ac.hd.ProvinceEntry((2 * number, 0), name, id=number) for number, name in enumerate("АБВГДЕ")]
+    losses = ac.convert(ac.HdLevel(land, provinces=entries), "classic").losses
+    assert 'the game replaces "А", "Б", "В", "Г" and "Д", unless' in " ".join(map(str, losses))

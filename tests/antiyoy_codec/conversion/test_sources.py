@@ -8,8 +8,8 @@ import antiyoy_codec as ac
 from _lintkit.diagnostics import DiagnosticError
 from _lintkit.encoding import decode
 from _lintkit.json_writing import pretty_json
-from antiyoy_codec.conversion.sources import as_document, level_from
-from tests.levels import CLASSIC, LEGACY, edited
+from antiyoy_codec.conversion.sources import as_document, format_of, level_from
+from tests.levels import CLASSIC, CODES, LEGACY, edited
 
 CLEAN = pretty_json(ac.to_json(ac.loads(CLASSIC)))
 UNIT_AT_SEA = ('"units": [\n', '"units": [\n    {"position": [40, 9]},\n')
@@ -88,3 +88,8 @@ def test_a_key_that_was_left_to_its_default_is_written_if_the_default_changes():
     assert level.size != ac.ClassicLevel(level.land).size
     updated = json.loads(as_document(text).holding(level))
     assert (updated["$schema"], ac.from_json(updated)) == ("s", level)
+
+
+def test_the_format_of_a_files_content():
+    texts = [*CODES.values(), json.dumps(ac.to_json(ac.loads(CODES["hd"]))), "Hello"]
+    assert [format_of(text.encode()) for text in texts] == ["classic", "legacy", "hd", "json", None]

@@ -103,3 +103,13 @@ def test_a_new_kingdom_gets_a_player():
     )
     assert level.board.turn_order == (("red", True), ("ice", False))
     assert level.board.stance("red", "ice") == "enemy"
+
+
+@pytest.mark.parametrize(("turn", "first"), [(-1, "red"), (0, "red"), (1, "aqua"), (2, "ice"), (3, "red")])
+def test_restart_starts_with_the_first_player_if_the_turn_is_nobodys(turn, first):
+    assert attrs.evolve(ac.loads(HD), turn=turn).restart().players[0].colour == first
+
+
+def test_a_unit_with_the_id_minus_one_leaves_the_other_ids_alone():
+    level = ac.loads(edited(HD, "peasant 0", "peasant -1", "1 2 red,", "1 2 red baron 5,"))
+    assert [each.id for each in level.land if each.unit] == [-1, 5]

@@ -29,3 +29,27 @@ def test_a_field_starts_at_its_centre_and_joins_all_neighbours(size):
 def test_the_economy_counts_what_a_new_capital_replaces(picture, income, upkeep):
     (province,) = strip(picture).board.provinces
     assert (province.income, province.upkeep) == (income, upkeep)
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "height"),
+    [
+        ("tiny", 1, 1.6),
+        ("small", 1.3, 2.08),
+        ("normal", 1.7, 2.72),
+        ("big", 2, 3.2),
+        ("large", 2.9, 4.64),
+        ("giant", 3.9, 6.24),
+        ("giant_landscape", 6.4, 4),
+    ],
+)
+def test_lower_neighbours_come_in_the_order_of_their_cells_on_the_screen(size, width, height):
+    """In screen widths, a hex has a radius of 0.07, a cell is 0.21 wide, and (0, 0) is at the centre."""
+
+    def cell(row, column):
+        x, y = width / 2 + 0.105 * column, height / 2 + 0.07 * 3**0.5 * (row + column / 2)
+        return x / 0.21 // 1, y / 0.21 // 1
+
+    for (row, column), near in ordered_field(hd.HdSize(size)).items():
+        cells = [cell(*at) for at in near if 2 * at[0] + at[1] < 2 * row + column]
+        assert cells == sorted(cells)

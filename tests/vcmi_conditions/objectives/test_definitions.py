@@ -276,3 +276,12 @@ def test_the_logic_knows_each_threshold(name, fields):
 )
 def test_one_objective_implies_another(stronger, weaker):
     assert (implies(stronger, weaker), implies(weaker, stronger)) == (True, False)
+
+
+def test_a_value_of_minus_one_is_the_same_as_no_fields():
+    bare = objective(["daysPassed"])
+    assert [objective(["daysPassed", {"value": value}]) == bare for value in (-2, -1, 0)] == [
+        False,
+        True,
+        False,
+    ]

@@ -144,3 +144,8 @@ def test_the_opening_state():
 def test_without_a_mask_an_object_is_visited_where_its_kind_usually_is():
     kinds = {"heroPlaceholder": (8, 9, 0), "town": (7, 9, 0), "monster": (9, 9, 0)}
     assert positions(*[placed(kind, kind, 9, 9, mask=None) for kind in kinds]) == kinds
+
+
+@pytest.mark.parametrize(("side", "position"), [(0, (10, 10, 0)), (1, (0, 0, 0)), (10, (9, 9, 0))])
+def test_an_entrance_is_brought_inside_a_map_that_has_a_size(side, position):
+    assert positions(CASTLE, mapLevels={"surface": {"width": side, "height": side}}) == {"castle": position}

@@ -79,3 +79,9 @@ def test_names_that_release_1_did_not_know_are_still_accepted_in_any_case():
         "objects": [{"type": "Windmill", "artifacts": ["SpellBook"], "army": {"archAngel": 1}}],
     }
     assert vc.GameState.from_json(data).to_json() == data
+
+
+def test_only_the_type_position_and_owner_of_an_object_are_positional():
+    assert MapObject("town", (1, 2, 0), "red").owner == "red"
+    with pytest.raises(TypeError, match="from 2 to 4 positional arguments"):
+        MapObject("town", (1, 2, 0), "red", ())

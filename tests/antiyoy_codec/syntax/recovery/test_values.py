@@ -65,3 +65,20 @@ def test_a_certain_value_is_read_and_rewritten(make, written, meant):
 def test_a_doubtful_value_is_guessed_only_on_request(make, written, guess):
     assert ac.fix(make(written)).text == make(written)
     assert ac.fix(make(written), unsafe=True).text == make(guess)
+
+
+def test_money_with_several_thousands_commas_is_reported_at_the_first():
+    text = money("1,000,000")
+    columns = [each.column for each in ac.check(text) if each.code == "thousands-comma"]
+    assert columns == [text.index(",000") + 1]
+
+
+def test_a_legacy_header_with_no_size_reads_as_size_0_as_in_the_game():
+    assert ac.loads(legacy("1 1 1 3", "1")).size.number == 0
+    (found,) = [each for each in ac.check(legacy("1 1 1 3", "")) if each.code == "unknown-size"]
+    assert found.message.startswith("size 0 is not")
+
+
+def test_a_section_that_the_game_demands_is_never_recorded_as_left_out():
+    level = ac.loads(classic("#units:29 5 1 true,", "", "#relations:", ""))
+    assert level.layout.absent == ("relations",)
