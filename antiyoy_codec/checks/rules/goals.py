@@ -135,11 +135,12 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
     # Whoever must do the conquering: the player, or the kingdom that the player must help to win.
     must_help_target = goal.kind is GoalKind.ENSURE_TARGET_VICTORY and goal.target in board.kingdoms
     player = goal.target if must_help_target else _player(board)
-    island_of = {at: number for number, island in enumerate(board.islands) for at in island}
+    seats = {each.seat for each in board.provinces}
+    island_of = {at: number for number, island in enumerate(board.islands) for at in seats & island}
     settled = {island_of[each.seat] for each in board.provinces}
     home = {island_of[each.seat] for each in board.kingdoms[player]} if player else {min(settled)}
     for owner, provinces in board.kingdoms.items():
-        if seats := [each.seat for each in provinces if island_of[each.seat] not in home]:
+        if cut_off := [each.seat for each in provinces if island_of[each.seat] not in home]:
             is_target = goal.kind is GoalKind.DESTROY_TARGET_KINGDOM and goal.target == owner
             matters = (
                 player
@@ -147,8 +148,8 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
                 and (goal.kind in _LAST_ONE_STANDING or is_target or must_help_target)
             )
             start = f"{player}'s land" if player else "the mainland"
-            what = owner if len(seats) == len(provinces) else f"{plural(len(seats), 'province')} of {owner}"
+            what = owner if len(cut_off) == len(provinces) else f"{plural(len(cut_off), 'province')} of {owner}"
             message = f"no land leads from {start} to {what}" + (
                 ", so it cannot be conquered" if matters else ""
             )
-            yield Finding(message, seats, severity=None if matters else Severity.NOTE)
+            yield Finding(message, cut_off, severity=None if matters else Severity.NOTE)
