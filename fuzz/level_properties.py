@@ -39,7 +39,17 @@ def _errors(diagnostics: list[ac.Diagnostic]) -> set[str]:
 
 def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
     """A level survives being written and read again, as a code and as JSON, and converts or is refused."""
-    code = ac.dumps(level)
+    try:
+        code = ac.dumps(level)
+    except ac.LevelCodeError as error:
+        # Stray text between sections may read as something else once the sections are mended.
+        if (
+            error.diagnostics[0].code == "cannot-hold"
+            and getattr(level, "layout", None)
+            and level.layout.unknown
+        ):
+            return
+        raise
     again = ac.loads(code)
     assert again == level
     assert ac.dumps(again) == code

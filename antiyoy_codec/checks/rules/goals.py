@@ -148,7 +148,9 @@ def kingdom_unreachable(level: AnyLevel) -> Iterator[Finding]:
                 and (goal.kind in _LAST_ONE_STANDING or is_target or must_help_target)
             )
             start = f"{player}'s land" if player else "the mainland"
-            what = owner if len(cut_off) == len(provinces) else f"{plural(len(cut_off), 'province')} of {owner}"
+            what = (
+                owner if len(cut_off) == len(provinces) else f"{plural(len(cut_off), 'province')} of {owner}"
+            )
             message = f"no land leads from {start} to {what}" + (
                 ", so it cannot be conquered" if matters else ""
             )

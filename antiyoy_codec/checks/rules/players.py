@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import series
+from _lintkit.wording import plural, series
 from antiyoy_codec.board import Colour, Difficulty
 from antiyoy_codec.board.original_game import FRACTIONS, PLAYER_COLOURS
 from antiyoy_codec.checks.records import Original
@@ -22,7 +22,7 @@ def no_seats(level: Original) -> Iterator[Finding]:
     out of memory. Play ignores the fractions."""
     if (level.humans <= 0 and level.fractions <= 0) or level.fractions >= _TOO_MANY_FRACTIONS:
         message = (
-            f"there are {level.humans} humans and {level.fractions} fractions: the editor crashes as it opens"
+            f"{plural(level.humans, 'human')} and {level.fractions} fractions crash the editor as it opens"
         )
         yield Finding(message, field="fractions", certain=True)
 

@@ -43,17 +43,17 @@ def unknown_section(level: Sectioned) -> Iterator[Finding]:
 @rule("section-hidden", Severity.WARNING, local=True)
 def section_hidden(level: Sectioned) -> Iterator[Finding]:
     """A section that does not follow directly on a "#" is part of the text before it, and is lost."""
+    texts: list[tuple[str, int | None, str]]
     if level.format == "classic":
-        texts = [("map_name", level.map_name), ("coalitions", level.coalitions)]
-        texts += [("messages", each) for each in level.messages[-1:]]
+        texts = [("map_name", None, level.map_name), ("coalitions", None, level.coalitions)]
+        texts += [("messages", None, each) for each in level.messages[-1:]]
     else:
-        texts = [("editing_time", level.editing_time or "")]
-    texts += [("layout", each.text[1:]) for each in level.layout.unknown]
+        texts = [("editing_time", None, level.editing_time or "")]
+    texts += [("layout", index, each.text[1:]) for index, each in enumerate(level.layout.unknown)]
     for name in level.layout.absent:
-        if field := next((field for field, text in texts if f"{name}:" in text), None):
-            yield Finding(
-                f'the game does not find the section {name}: a "#" must stand right before it', field=field
-            )
+        for field, index, _ in [each for each in texts if f"{name}:" in each[2]][:1]:
+            message = f'the game does not find the section {name}: a "#" must stand right before it'
+            yield Finding(message, field=field, index=index)
 
 
 @rule("real-money-ignored", Severity.WARNING, local=True)

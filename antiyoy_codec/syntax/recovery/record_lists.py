@@ -85,9 +85,10 @@ def _extra_separators(text: str, start: int, separator: str, noun: str) -> Slip:
 
 def _join_thousands(draft: Draft, record: Fields, digits: str, start: int, *, is_first: bool) -> None:
     """``1,000``: the comma ends the record, so the game reads 1."""
-    if len(record["money"].lstrip("-")) <= 6:
+    money = record["money"]
+    if len(money.lstrip("-")) <= 6:
         record["money"] += digits
     if is_first:
-        cause = f"a comma ends the record before {quote(digits)}"
+        cause = f"a comma ends the record, so its money is {money}, and {quote(digits)} is left over"
         span = start - 2, start + len(digits)
         draft.report(Slip("thousands-comma", cause, start - 1, span, "remove the comma", doubt=True))

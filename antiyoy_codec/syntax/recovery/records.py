@@ -196,7 +196,9 @@ class RecordReader:
             if len(pieces) in self._counts or self._has_extra_fields(pieces):
                 return self._clean(pieces)
         except Doubt as doubt:
-            doubt.guess = _guess(form, pieces) if len(pieces) == len(form) else None
+            doubt.guess = self._with_lost_field(pieces) or (
+                _guess(form, pieces) if len(pieces) == len(form) else None
+            )
             raise
         written = quote(self.separator.join(field.name for field in form), 80)
         cause = f"this {self.noun} has {plural(len(pieces), 'field')}, but is written {written}"
@@ -205,6 +207,12 @@ class RecordReader:
         if implied := self._implied([*fields.values()]):
             return self._clean([*pieces, *[implied] * (len(form) - len(pieces))])
         raise Doubt("missing-fields", cause, guess=_guess(form, pieces + [""] * (len(form) - len(pieces))))
+
+    def _with_lost_field(self, pieces: list[str]) -> Fields | None:
+        """The longest form of the record, if a default in one place makes the pieces that."""
+        form = self.forms[-1] if len(pieces) == self.width - 1 else []
+        filled = ([*pieces[:at], each.default, *pieces[at:]] for at, each in enumerate(form) if each.default)
+        return next(filter(None, map(self._valid, filled)), None)
 
     def _has_extra_fields(self, pieces: list[str]) -> bool:
         """Whether the pieces after the last field are a mod's, rather than a record that lost its comma."""
