@@ -83,7 +83,7 @@ def examine(source: str | bytes | Level, encoding: str | None = None, *, round_t
 
 
 def faults_of(
-    reading: Reading[AnyLevel], text: str, *, is_alone: bool = True
+    reading: Reading[AnyLevel], text: str, *, is_alone: bool
 ) -> "tuple[Sequence[Fault], Reading[AnyLevel]]":
     """The faults in a code's spelling, and the level to judge. A well-formed code has only one reading."""
     if reading.is_well_formed:
