@@ -32,7 +32,7 @@ _WORDED_LABEL = rf"(?:[*_]{{1,2}}|[-=]{{2,9}} ?)?{_PART}(?![,#@])(?: ?[-=]{{2,9}
 _DECORATION = "|".join(
     [
         r"```(?:[a-z]{1,12}(?=[\r\n]))?|\[/?code\]",
-        rf"{_START}`|`(?![^\r\n])",
+        rf"{_START}`|`(?![^\r\n])|`(?= ?{_BRACKETED_LABEL}{_END})",
         # A name and a time on a line of their own, as Discord, Slack and Telegram copy them. One space and a
         # bare time are not enough, as a line of a message may end like that.
         rf"{_START}(?=[^\r\n]{{0,40}}[^\W\d]){_NAME}(?:\s{{1,3}}[—–-]\s{{1,3}}(?:{_MOMENT}|{_DATE})"
@@ -45,7 +45,7 @@ _DECORATION = "|".join(
     ]
 )
 _DECORATIONS = re.compile(
-    rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE
+    rf"(?:(?<![\r\n])[\r\n]++)?+(?:(?:{_DECORATION})(?:`(?!`))?(?:[ ]*+[\r\n]++)*+)++", re.IGNORECASE
 )
 _BETWEEN_FENCES = re.compile(
     r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n]| +`)[^`]{1,500}+)(?=```)|```)?"

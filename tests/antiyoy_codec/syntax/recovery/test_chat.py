@@ -16,6 +16,8 @@ JOINS = {
     "fences on one line": "```{}``` ```{}```",
     "fences with a language": "```text\n{}\n```\n\n```text\n{}\n```\n",
     "backticks": "`{}`\n`{}`",
+    "backticks after labels": "Part 1/2: `{}`\n\nPart 2/2: `{}`",
+    "backticks before labels": "`{}` (1/2)\n`{}` (2/2)",
     "forum tags": "[code]{}[/code]\n[code]{}[/code]",
     "words between fences": "```\n{}\n```\nand here is the rest, have fun\n```\n{}\n```",
     "labels on their own lines": "Part 1:\n{}\nPart 2:\n{}",
