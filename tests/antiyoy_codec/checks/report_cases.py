@@ -60,6 +60,18 @@ MORE_CASES = {
     "a harmless slip, and faults in the last entry and a relation": hd(
         "1 2 red,", "1 2 red ,", "50<Ледник,", "-5<Ледник", "red aqua", "red mint"
     ),
+    "a harmless slip, an island, and diplomacy with no relations": hd(
+        "1 2 red,",
+        "1 2 red ,",
+        "war red aqua 999,",
+        "-",
+        "2 1 ice",
+        "4 1 ice",
+        "3 0 ice",
+        "5 0 ice",
+        "3<0<2",
+        "5<0<2",
+    ),
     "a skipped entry before a fault": classic("provinces:", "provinces:x,", "@50,", "@-5,"),
     "a list with no next id, and its mark in a name": hd(
         "provinces:3>", "provinces:", "<Redford", "<Red>ford"

@@ -280,6 +280,7 @@ def test_one_objective_implies_another(stronger, weaker):
 
 def test_a_value_of_minus_one_is_the_same_as_no_fields():
     bare = objective(["daysPassed"])
+    assert bare == "daysPassed"
     assert [objective(["daysPassed", {"value": value}]) == bare for value in (-2, -1, 0)] == [
         False,
         True,

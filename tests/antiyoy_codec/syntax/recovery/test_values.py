@@ -77,6 +77,8 @@ def test_a_legacy_header_with_no_size_reads_as_size_0_as_in_the_game():
     assert ac.loads(legacy("1 1 1 3", "1")).size.number == 0
     (found,) = [each for each in ac.check(legacy("1 1 1 3", "")) if each.code == "unknown-size"]
     assert found.message.startswith("size 0 is not")
+    hopeless = legacy("1 1 1 3", "1 x 1 3 4")
+    assert ac.fix(hopeless, unsafe=True, ignore=["unknown-size"]).text == legacy("1 1 1 3", "1 0 1 11")
 
 
 def test_a_section_that_the_game_demands_is_never_recorded_as_left_out():
