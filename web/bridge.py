@@ -23,6 +23,7 @@ MAX_LISTED = 200
 THINGS = [*(piece for piece in ac.Piece if piece is not ac.Piece.NONE), *ac.Rank]
 BRUSH_EDITS = ("place", "remove", "remove_land")
 COMMAND_HINT = re.compile(r" \((antiyoy|vcmi-conditions) [^()]*\)$")
+JSON_OPENING = re.compile(r"[\s\ufeff]*+(```\w*+)?\s*+(?=\{)")
 FUNCTIONS: dict[str, Callable[..., object]] = {}
 
 
@@ -50,9 +51,13 @@ def exposed(function: Callable[..., Any]) -> Callable[..., Any]:
 
 @functools.lru_cache(maxsize=4)
 def read(text: str) -> ac.AnyLevel:
-    """Return the level in level JSON, fenced or not, or else in a code."""
+    """Return the level that ``check`` judges: that of level JSON, fenced or not, or else that of a code."""
     with contextlib.suppress(ValueError, RecursionError):
-        return ac.from_json(json.loads(text[text.index("{") : text.rindex("}") + 1]))
+        if opening := JSON_OPENING.match(text):
+            level = ac.from_json(json.loads(text[opening.end() : text.rindex("}") + 1]))
+            # Python's parser takes more than the library's does, such as a key that is given twice.
+            if not any(each.code in ("bad-document", "too-large") for each in ac.check(text)):
+                return level
     return ac.loads(text)
 
 
@@ -214,7 +219,8 @@ def export(text: str, format: Format) -> Json:
     """Return the code in a format, what converting it loses, and how many errors it has."""
     converted = ac.convert(read(text), format)
     code = ac.dumps(converted.level)
-    if (alone := codes_in(code)[0]) != code.strip():  # The words of a message stay behind.
+    # The words of a message stay behind. A legacy code is written without them, and may need its last "#".
+    if format != "legacy" and (alone := codes_in(code)[0]) != code.strip():
         code = alone
     errors = sum(each.severity == "error" for each in ac.check(code))
     return {"code": code, "losses": listed(converted.losses), "errors": errors}
@@ -263,6 +269,16 @@ def moment(text: str, index: int, spheres: bool) -> Json:
         "level": describe(position_at(text, index), spheres),
         "event": str(events[index - 1]) if index else None,
     }
+
+
+@exposed
+def drops_replay(before: str, after: str) -> bool:
+    """Return whether the first text holds the events of a match, and the second does not."""
+
+    def has_events(level: ac.AnyLevel) -> bool:
+        return bool(level.format == "hd" and level.history and level.history.events)
+
+    return has_events(read(before)) and not has_events(read(after))
 
 
 @exposed

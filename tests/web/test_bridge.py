@@ -7,8 +7,10 @@ import pytest
 
 import antiyoy_codec as ac
 from tests.paths import CORPUS, needs_corpus
-from tests.web.user import DAMAGED, MATCH, THREE_FARMS
+from tests.web.user import DAMAGED, ISLES, MATCH, THREE_FARMS
 from web import bridge
+
+DOCUMENT = json.dumps(ac.to_json(ac.loads(THREE_FARMS)))
 
 
 def call(*request):
@@ -29,8 +31,28 @@ def test_a_file_is_decoded_and_not_repaired(encoding):
 
 
 def test_an_edit_that_changes_nothing_leaves_the_text_alone():
-    text = json.dumps(ac.to_json(ac.loads(THREE_FARMS)))
-    assert call("edit", text, "paint", [[28, 5]], "green") == {"result": text}
+    assert call("edit", DOCUMENT, "paint", [[28, 5]], "green") == {"result": DOCUMENT}
+
+
+@pytest.mark.parametrize("text", [DOCUMENT, f"\ufeff {DOCUMENT}\n", f"```json\n{DOCUMENT}\n```"])
+def test_level_json_is_read_as_it_is_pasted(text):
+    assert call("export", text, "classic")["result"]["code"] == THREE_FARMS
+
+
+def test_json_after_a_code_does_not_take_the_place_of_the_code_that_is_checked():
+    assert call("export", f"{ISLES}\n{DOCUMENT}", "classic")["result"]["code"] == ISLES
+
+
+@pytest.mark.parametrize("text", ['{"format": "hd", ' + DOCUMENT[1:], f"[{DOCUMENT}]", f"{DOCUMENT} 1"])
+def test_json_that_the_library_refuses_gives_no_level(text):
+    view = call("view", text)["result"]
+    assert (view["level"], [each["code"] for each in view["problems"]["listed"]]) == (None, ["bad-document"])
+
+
+def test_a_legacy_code_of_one_hex_is_copied_with_the_mark_that_the_game_needs():
+    code = "1 1 1 3/28 5 0 3 0 0 10#"
+    exported = call("export", f"Try this:\n{code}\n", "legacy")["result"]
+    assert (exported["code"], exported["errors"]) == (code, 0)
 
 
 def test_a_code_that_cannot_be_read_is_shown_as_a_guess():
@@ -66,6 +88,16 @@ def test_a_match_can_be_stepped_through_in_any_order():
     positions = list(ac.replay(ac.loads(MATCH)))
     for index in 40, 0, len(positions) - 1, 41:
         assert call("play_on", MATCH, index) == {"result": ac.dumps(positions[index].restart())}
+
+
+def test_only_an_edit_of_a_matchs_board_drops_a_replay():
+    def drops(text, *edit):
+        return call("drops_replay", text, call("edit", text, *edit)["result"])["result"]
+
+    assert drops(MATCH, "mirror") is True
+    assert drops(MATCH, "set_name", "Final") is False
+    assert drops(ac.dumps(ac.new_level("hd")), "mirror") is False
+    assert drops(THREE_FARMS, "mirror") is False
 
 
 @needs_corpus

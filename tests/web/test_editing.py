@@ -3,7 +3,7 @@
 import pytest
 
 import antiyoy_codec as ac
-from tests.web.user import ISLES, THREE_FARMS, expect, fixture_text, sentences
+from tests.web.user import ISLES, MATCH, THREE_FARMS, expect, fixture_text, sentences
 
 LEVEL = ac.loads(THREE_FARMS)
 
@@ -208,3 +208,12 @@ def test_opening_another_level_keeps_each_one_its_undo_steps(user):
     user.press("Go back")
     user.press("Undo")
     assert user.copy_code() == THREE_FARMS
+
+
+def test_an_edit_that_drops_a_replay_says_so_and_leaves_a_way_back(user):
+    user.open(MATCH)
+    user.go_to("Level")
+    user.press("Flip across")
+    expect(user.toast).to_contain_text("without its replay")
+    user.press("Bring it back")
+    assert user.copy_code() == ac.dumps(ac.loads(MATCH))

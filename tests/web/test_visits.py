@@ -12,6 +12,10 @@ from tests.web.user import ISLES, THREE_FARMS, User, expect, fixture_text
 LEVEL = ac.loads(THREE_FARMS)
 
 
+def asks_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
 def test_no_work_is_lost_to_a_slow_start_a_failed_download_or_a_crash(newcomer, host, tmp_path):
     user, page = newcomer, newcomer.page
     host.open.clear()
@@ -45,8 +49,10 @@ def test_no_work_is_lost_to_a_slow_start_a_failed_download_or_a_crash(newcomer, 
     user.drag((31, 5))
     expect(page.get_by_role("alert")).to_contain_text("stopped unexpectedly")
     expect(page.locator(".strokes use")).to_have_count(1)  # The stroke shows without Python.
+    assert asks_before_leaving(page)
     user.press("Try again")
     assert user.copy_code() == ac.dumps(LEVEL.place((31, 5), "tower"))
+    assert not asks_before_leaving(page)
 
     page.workers[-1].evaluate("self.onmessage = null")  # It never answers, as in a search without end.
     user.go_to("Level")
@@ -128,3 +134,33 @@ def test_drafts_are_kept(newcomer, host):
     user.paste(ISLES)
     expect(page.get_by_role("alert")).to_contain_text("will not keep your latest work")
     expect(user.field("Level code")).to_have_value(ISLES)
+
+
+def test_two_browser_tabs_follow_each_other_on_the_vcmi_tab(newcomer, host):
+    user, other = newcomer, User(newcomer.page.context.new_page(), "desktop")
+    host.open.clear()
+    user.page.goto(host.page_url)
+    other.page.goto(host.page_url)
+    other.go_to("VCMI")
+    other.field("Conditions").fill('["fort"]')
+    user.go_to("VCMI")
+    expect(user.field("Conditions")).to_have_value('["fort"]')
+    user.field("Conditions").fill('["tavern"]')
+    expect(other.field("Conditions")).to_have_value('["tavern"]')
+    other.press("Undo")
+    expect(user.field("Conditions")).to_have_value('["fort"]')
+
+
+def test_the_vcmi_draft_of_a_later_release_is_left_alone(newcomer, host):
+    user, page = newcomer, newcomer.page
+    key, later = "antiyoy-codec/conditions", json.dumps({"version": 2, "files": []})
+    host.open.clear()
+    page.goto(host.page_url)
+    page.evaluate("([key, entry]) => localStorage.setItem(key, entry)", [key, later])
+    page.reload()
+    user.go_to("VCMI")
+    expect(user.field("Conditions")).to_have_value("")
+    assert not asks_before_leaving(page)
+    user.field("Conditions").fill('["fort"]')
+    expect(page.get_by_role("alert")).to_contain_text("will not keep your latest work")
+    assert page.evaluate("({...localStorage})") == {key: later}

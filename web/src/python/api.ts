@@ -15,6 +15,7 @@ export const python = {
   blank: (format: T.Format, size: string) => call<string>("blank", format, size),
   generate: (options: T.GenerateOptions, picture?: T.Pixels) => call<string>("generate", options, picture),
   moment: (text: string, index: number, spheres: boolean) => call<T.Moment>("moment", text, index, spheres),
+  dropsReplay: (before: string, after: string) => call<boolean>("drops_replay", before, after),
   playOn: (text: string, index: number) => call<string>("play_on", text, index),
   explainConditions: (input: T.Conditions) => call<T.Explained>("explain_conditions", input),
   fixConditions: (input: T.Conditions, unsafe: boolean) =>

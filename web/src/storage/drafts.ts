@@ -41,6 +41,9 @@ function read(key: string): Record<string, unknown> | undefined {
 function write(key: string, entry: object): void {
   const json = JSON.stringify({ version: VERSION, ...entry });
   try {
+    if (attempt(() => JSON.parse(localStorage.getItem(key) ?? "").version) > VERSION) {
+      throw new Error("A later release has written this entry.");
+    }
     localStorage.setItem(key, json);
     refused.delete(key);
   } catch {
@@ -93,6 +96,14 @@ export function savedConditions(): Conditions | undefined {
   const { name, text, base64 } = read(CONDITIONS_KEY) ?? {};
   if (typeof text === "string") return { name: String(name), text };
   return typeof base64 === "string" ? { name: String(name), base64 } : undefined;
+}
+
+/** Call `listener` when another browser tab has changed the VCMI tab's entry. */
+export function followConditions(listener: (conditions: Conditions) => void): void {
+  window.addEventListener("storage", ({ key }) => {
+    const saved = key === CONDITIONS_KEY && savedConditions();
+    if (saved && !refused.has(key)) listener(saved);
+  });
 }
 
 // Another browser tab has changed something.

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { python } from "../python/api.ts";
 import type { Conditions, Explained } from "../python/types.ts";
 import { toBase64 } from "../storage/base64.ts";
-import { saveConditions, savedConditions } from "../storage/drafts.ts";
+import { followConditions, saveConditions, savedConditions } from "../storage/drafts.ts";
 import { bytesOf, plainText } from "../storage/files.ts";
 import { createHistory } from "../ui/history.ts";
 import { latestOnly } from "../ui/latest.ts";
@@ -41,7 +41,17 @@ const explain = latestOnly(async (input: Conditions) => {
 
 effect(() => {
   const input = conditions.current.value;
-  if (game.value !== "vcmi" || input === explained.peek()?.input) return;
+  if (game.value === "vcmi" && input !== explained.peek()?.input) explain(input);
+});
+
+// Only a change is stored. One from another browser tab becomes a step that can be undone.
+let agreed = conditions.current.value;
+conditions.current.subscribe((input) => {
+  if (input === agreed) return;
+  agreed = input;
   if ("text" in input || input.base64.length <= MAX_KEPT_BASE64) saveConditions(input);
-  explain(input);
+});
+followConditions((theirs) => {
+  agreed = theirs;
+  conditions.push(theirs);
 });
