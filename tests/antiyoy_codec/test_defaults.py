@@ -38,3 +38,7 @@ def test_new_classic_entries_are_numbered_from_1():
     land = [classic.Hex((row, 5), colour) for row, colour in enumerate(["red", "red", "blue", "blue"], 30)]
     level = ac.ClassicLevel(land).set_money([(30, 5), (32, 5)], 7)
     assert [(each.id, each.money) for each in level.provinces] == [(1, 7), (2, 7)]
+
+
+def test_an_hd_relation_is_not_locked():
+    assert hd.Relation("red", "blue", "enemy").lock == 0

@@ -10,6 +10,7 @@ import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json
 from antiyoy_codec.conversion.sources import level_from
 from tests.levels import CLASSIC, CODES, any_level, edited
+from tests.matches import MATCH
 from tests.paths import FIXTURES
 
 FROZEN = FIXTURES / "levels" / "version-1"
@@ -209,3 +210,7 @@ def test_the_schema_and_the_reader_both_refuse_an_unknown_key_in_a_record():
     assert not jsonschema.Draft202012Validator(ac.json_schema()).is_valid(data)
     with pytest.raises(ac.LevelCodeError, match="height"):
         ac.from_json(data)
+
+
+def test_a_saved_match_fits_the_schema():
+    jsonschema.validate(ac.to_json(ac.loads(MATCH)), ac.json_schema())

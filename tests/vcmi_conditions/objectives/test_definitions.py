@@ -286,3 +286,7 @@ def test_a_value_of_minus_one_is_the_same_as_no_fields():
         True,
         False,
     ]
+
+
+def test_an_objective_is_shown_as_it_is_made():
+    assert repr(objective(["daysPassed", {"value": 7}])) == "Objective('daysPassed', {'value': 7})"

@@ -1,6 +1,7 @@
 import pytest
 
 import antiyoy_codec as ac
+from tests.antiyoy_codec.checks.samples import classic, legacy
 from tests.levels import CLASSIC, LEGACY, edited
 
 OVER_A_LIMIT = {
@@ -36,3 +37,28 @@ def test_hexes_far_apart_cost_nothing():
     level = ac.loads(CLASSIC).add_land([(2**31 - 1, -(2**31)), (-(2**31), 2**31 - 1)])
     assert [each.code for each in ac.check(ac.dumps(level))] == ["hex-outside-field"]
     assert ac.fix(ac.dumps(level), unsafe=True).text == CLASSIC
+
+
+@pytest.mark.parametrize(("text", "code"), [("anti", "no-code"), ("antiy", "truncated")])
+def test_five_letters_of_a_marker_are_a_truncated_code(text, code):
+    assert [each.code for each in ac.check(text)] == [code]
+
+
+def test_a_legacy_hex_keeps_up_to_six_extra_numbers():
+    level = ac.loads(legacy("0 0 10", "0 0 10 1 2 3 4 5 6"))
+    assert level.land[3].extra == (1, 2, 3, 4, 5, 6)
+
+
+def test_a_short_last_hex_after_one_with_an_extra_number_is_truncated():
+    assert "truncated" in [each.code for each in ac.check(legacy("50#32 5 1 3 0 0 50", "50 7#32 5 1"))]
+
+
+@pytest.mark.parametrize(("before", "cause"), [(19, 'section, only "unit":'), (20, "section:")])
+def test_a_misspelt_section_is_looked_for_among_the_first_20_unknown_ones(before, cause):
+    text = classic("#units:", "".join(f"#x{number}:a" for number in range(before)) + "#unit:")
+    assert ac.check(text)[0].message.startswith(f"there is no units {cause}")
+
+
+@pytest.mark.parametrize(("numbers", "extra"), [("2", ()), ("2 3", ()), ("2 3 4", (2, 3, 4))])
+def test_up_to_two_numbers_before_words_belong_to_the_words_after_a_legacy_code(numbers, extra):
+    assert ac.loads(f"{legacy()} {numbers} players").land[-1].extra == extra
