@@ -132,18 +132,18 @@ def recorded(name):
 
 
 def tests_of(mutant, name, budget):
-    """The times of the quickest tests that run the mutated line, or its file if import runs that line."""
+    """The time of each quick test that runs the mutated line. Any test may depend on one that import runs."""
     lines_of, seconds = recorded(name)
     by_line = lines_of(str(Path(mutant["file"]).resolve()))
-    tests = set(by_line.get(mutant["line"], [""]))
+    tests = likely = set(by_line.get(mutant["line"], [""]))
     if "" in tests:
-        tests = set().union(*by_line.values()) - {""} or seconds.keys()
+        tests, likely = seconds.keys(), set().union(*by_line.values())
     by_file = defaultdict(list)
-    for test in sorted(tests & seconds.keys(), key=lambda test: (seconds[test], test)):
+    for test in sorted(tests & seconds.keys(), key=lambda test: (test not in likely, seconds[test], test)):
         by_file[test.partition("::")[0]].append(test)
-    # A file is the more promising the more of its tests run the line, and the nearer it is to the source.
+    # A file is the more promising the nearer it is to the source, and the more of its tests run that.
     mirror = f"tests/{Path(mutant['file']).parent}"
-    files = sorted(by_file, key=lambda file: (not file.startswith(mirror), -len(by_file[file])))
+    files = sorted(by_file, key=lambda file: (not file.startswith(mirror), -len(likely & {*by_file[file]})))
     chosen = {}
     for file in files[:MOST_FILES]:
         totals = accumulate(map(seconds.get, by_file[file]))
