@@ -53,7 +53,8 @@ _BETWEEN_FENCES = re.compile(
 _SEPARATOR = re.compile(r"\S[@<>,]\S")
 _LINE_OF_WORDS = re.compile(r"(?<=[\r\n])(?=[^\r\n]*?[^\W\d]{2})[^\r\n#@<>,]++(?=[\r\n])")
 _PACKAGING = re.compile(rf"(?:[\s{INVISIBLE}\"'>#]|&gt;|```\w*+(?=[\r\n])|`|\[/?code\])*+")
-_LONG_LINE, _LABEL_REACH = 40, 200
+_NARROWEST_WRAP, _WIDEST_WRAP = 40, 140
+_LABEL_REACH = 200
 
 _QUOTE = r"(?:>|&gt;)"
 _QUOTE_MARKS = rf"(?:{_QUOTE}{{1,9}}+ )++|{_QUOTE}{{2,}}+"
@@ -138,26 +139,27 @@ def removes_words(joined: Rewritten, span: Span) -> bool:
 
 
 def blame_chat(slip: Slip, text: str) -> Slip:
-    """The slip of a record or a text, reworded if its cause is that parts meet or a line of chat is in it.
-
-    A line of words is chat if it is much shorter than the lines around it. Wrapped text has even lines.
-    """
+    """The slip of a record or a text, reworded if its cause is that parts meet or a line of chat is in it."""
     start, end = slip.span
-    for line in _LINE_OF_WORDS.finditer(text, start, end) if slip.scope == "record" else ():
-        before = text[max(line.start() - 200, 0) : line.start()].rstrip().rpartition("\n")[2]
-        after = text[line.end() : line.end() + 200].lstrip().partition("\n")[0]
-        is_short = len(before) >= _LONG_LINE and len(after) > len(line[0]) and 2 * len(line[0]) < len(before)
-        if is_short and (slip.doubt or slip.code == "line-break"):
-            cause, rest = (
-                f"the line {quote(line[0])} seems to be chat inside the code",
-                text[start:end].replace(line[0], ""),
-            )
+    is_suspect = slip.scope == "record" and (slip.doubt or slip.code == "line-break")
+    for line in _LINE_OF_WORDS.finditer(text, start, end) if is_suspect else ():
+        if _is_too_short_for_wrapping(line):
+            cause = f"the line {quote(line[0])} seems to be chat inside the code"
+            rest = text[start : line.start()] + text[line.end() : end]
             return Slip(
                 "split-code", cause, line.start(), slip.span, "remove it", rest, slip.section, doubt=True
             )
     if slip.code == "line-break" and JOIN in text[start:end]:
         return slip._replace(code="split-code", cause="the code is in parts, which meet here")
     return slip
+
+
+def _is_too_short_for_wrapping(line: re.Match[str]) -> bool:
+    """Whether a line is much shorter than the one before it, although the next word would have fitted."""
+    before = line.string[max(line.start() - _WIDEST_WRAP, 0) : line.start()].rstrip().rpartition("\n")[2]
+    after = line.string[line.end() : line.end() + _WIDEST_WRAP].lstrip().partition("\n")[0]
+    would_fit = len(before) > _WIDEST_WRAP - 5 or len(line[0]) + len(after.partition(" ")[0]) < len(before)
+    return would_fit and len(before) >= max(_NARROWEST_WRAP, 2 * len(line[0])) and len(after) > len(line[0])
 
 
 def missing_part(joined: Rewritten, code: Span, share: Span, format_name: str) -> Slip | None:

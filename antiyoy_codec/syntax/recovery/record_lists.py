@@ -90,5 +90,6 @@ def _join_thousands(draft: Draft, record: Fields, digits: str, start: int, *, is
         record["money"] += digits
     if is_first:
         cause = f"a comma ends the record, so its money is {money}, and {quote(digits)} is left over"
-        span = start - 2, start + len(digits)
+        groups = re.compile(f"(?:,{_THOUSANDS.pattern})+").match(draft.text, start - 1)
+        span = start - 2, groups.end() if groups else start
         draft.report(Slip("thousands-comma", cause, start - 1, span, "remove the comma", doubt=True))

@@ -217,7 +217,7 @@ class RecordReader:
     def _has_extra_fields(self, pieces: list[str]) -> bool:
         """Whether the pieces after the last field are a mod's, rather than a record that lost its comma."""
         extras = pieces[self.width :]
-        if not (self._extra_type and extras) or 0 < self.usual_count < len(pieces):
+        if not (self._extra_type and extras) or 0 < self.usual_count <= len(pieces) - self.width + 1:
             return False
         if not isinstance(self._extra_type.inner, TextType):
             return len(extras) < self.width

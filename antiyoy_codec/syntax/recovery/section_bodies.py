@@ -113,7 +113,8 @@ class SectionReader:
         draft.values[counter.name] = raw.count(self.terminator)
         opening = f"{draft.values[counter.name]}{closing}"
         cause = f"the list does not open with the next id and {quote(closing)}"
-        slip = Slip("missing-fields", cause, start, (start, end), f"write {quote(opening)}", opening)
+        rest = draft.text[end : span[1]]
+        slip = Slip("missing-fields", cause, start, span, f"write {quote(opening)}", opening + rest)
         # If only the ">" is lost, the next id has become the first digits of a row.
         draft.report(slip._replace(doubt=end == start and raw[:2].isdecimal()))
         return end

@@ -102,8 +102,8 @@ class _CodeReader:
             if colon and name.startswith(word) and word in words and word not in self.ignored:
                 piece = piece._replace(section=section, body=piece.start + len(name) + 1)
                 body = self._read_body(piece, section)
-                has_content = body.values.get(section.list.name) if section.list else body.values
-                return piece if has_content and (section.list or not _doubts(body)) else None
+                has_records = section.list and body.values.get(section.list.name)
+                return piece if has_records or (body.values and not _doubts(body)) else None
         return None
 
     def _read_body(self, piece: Piece, section: SectionReader) -> Draft:

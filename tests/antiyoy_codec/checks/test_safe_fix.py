@@ -100,6 +100,11 @@ def test_a_section_that_the_game_reads_under_a_longer_name_keeps_its_content(nam
     assert ac.fix(text).text == clean
 
 
+def test_a_keyword_under_a_longer_name_is_kept_too():
+    clean = edited(HD, "war red aqua 999,", "-")
+    assert ac.fix(edited(clean, "#diplomacy:", "#diplomacys:")).text == clean
+
+
 def test_a_hashtag_that_the_game_takes_for_a_section_loses_only_its_hash():
     assert ac.fix(f"My #landscape map: {CLASSIC}").text == f"My landscape map: {CLASSIC}"
 
