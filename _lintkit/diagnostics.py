@@ -95,6 +95,8 @@ class Locator:
     @cached_property
     def _line_starts(self) -> Sequence[int]:
         starts = array("I", [0])  # A list would take ten times the size of a file of blank lines.
+        if "\n" not in self._text and "\r" not in self._text:
+            return starts
         has_lone_return = self._text.count("\r") != self._text.count("\r\n")
         starts.extend(map(re.Match.end, re.finditer(r"\r\n?|\n" if has_lone_return else "\n", self._text)))
         return starts

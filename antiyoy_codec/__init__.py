@@ -25,7 +25,8 @@ if TYPE_CHECKING:
         area,
         rectangle,
     )
-    from antiyoy_codec.checks import Fixed, check, fix
+    from antiyoy_codec.checks.checker import check
+    from antiyoy_codec.checks.repairs import Fixed, fix
     from antiyoy_codec.classic import ClassicLevel, Hex
     from antiyoy_codec.codes import AnyLevel, FoundCode, dump, dumps, find, load, loads, loads_all
     from antiyoy_codec.conversion.changes import Change, diff
@@ -48,7 +49,8 @@ else:
         "_lintkit.diagnostics": "Diagnostic Severity",
         ".board": "Board Bounds Colour Difficulty GoalKind HdColour Level Owner Piece Position Province Rank "
         "Seat Size Stance Tile Where area rectangle",
-        ".checks": "Fixed check fix",
+        ".checks.checker": "check",
+        ".checks.repairs": "Fixed fix",
         ".classic": "ClassicLevel Hex",
         ".codes": "AnyLevel FoundCode dump dumps find load loads loads_all",
         ".conversion.changes": "Change diff",

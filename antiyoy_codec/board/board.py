@@ -161,9 +161,9 @@ class Board(Mapping[Position, Tile]):
     @cached_property
     def islands(self) -> tuple[frozenset[Position], ...]:
         """The connected masses of land, the largest first."""
-        groups = list(geometry.connected(self._tiles))
-        if len(groups) > 1:
-            groups.sort(key=lambda group: (-len(group), min(group)))
+        if geometry.is_one_group(self._tiles):
+            return (frozenset(self._tiles),)
+        groups = sorted(geometry.connected(self._tiles), key=lambda group: (-len(group), min(group)))
         return tuple(map(frozenset, groups))
 
     @cached_property
@@ -207,6 +207,11 @@ class Board(Mapping[Position, Tile]):
             capitals=capitals,
             army=army,
         )
+
+    @cached_property
+    def _out_of_bounds(self) -> list[Position]:
+        """The land outside ``bounds``, or all of it if there are none. Several rules start from this."""
+        return self.bounds.outside(self._tiles) if self.bounds else list(self._tiles)
 
     @cached_property
     def _provinces_by_hex(self) -> dict[Position, Province]:

@@ -86,7 +86,8 @@ SCREENS = {
 
 def row_span(positions: Collection[Position]) -> float:
     """The height on the screen from the lowest hex to the highest, in rows."""
-    return Extent.of([2 * row + column for row, column in positions]).span / 2
+    heights = {2 * row + column for row, column in positions} or {0}
+    return (max(heights) - min(heights)) / 2
 
 
 Placement: TypeAlias = tuple[Position, Any]

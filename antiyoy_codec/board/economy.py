@@ -27,9 +27,8 @@ class Economy(NamedTuple):
 
     def upkeep_of(self, pieces: Iterable[Piece], army: Iterable[Rank]) -> int:
         """What these pieces and units cost each turn."""
-        return sum(
-            [self.upkeep.get(each, 0) for each in pieces] + [self.upkeep.get(each, 0) for each in army]
-        )
+        things: list[Piece | Rank] = [*pieces, *army]
+        return sum(filter(None, map(self.upkeep.get, things)))
 
     def price_of(self, thing: Piece | Rank, farms: int) -> int:
         """What a province that has so many farms pays for a piece or a unit."""

@@ -26,6 +26,10 @@ def require_positions(**arguments: object) -> None:
             )
 
 
+_MOST_BITS = 10_000
+"""More than any field of either game has."""
+
+
 def neighbours(position: Position) -> list[Position]:
     """The six positions around one, clockwise from the top."""
     try:
@@ -79,7 +83,7 @@ def connected(positions: Iterable[Position]) -> Iterator[list[Position]]:
     """The groups of positions that touch, in no particular order."""
     listed = list(positions)
     # Numbering the positions row by row turns each step into one addition, which halves the time.
-    columns = [column for _, column in listed] or [0]
+    columns = {column for _, column in listed} or {0}
     width = max(columns) - min(columns) + 2
     left = {position[0] * width + position[1]: position for position in listed}
     steps = [rows * width + columns for rows, columns in STEPS]
@@ -92,6 +96,22 @@ def connected(positions: Iterable[Position]) -> Iterator[list[Position]]:
                     numbers.append(near := number + step)
                     group.append(left.pop(near))
         yield group
+
+
+def is_one_group(positions: Collection[Position]) -> bool:
+    """Whether there are positions and they all touch. It is quicker than ``connected``."""
+    columns = {column for _, column in positions} or {0}
+    width = max(columns) - min(columns) + 2
+    numbers = {row * width + column for row, column in positions}
+    if not numbers or max(numbers) - (lowest := min(numbers)) > _MOST_BITS:
+        return len(list(connected(positions))) == 1
+    # Each position is one bit of an integer, so a shift takes a step from all of them at once.
+    land, reached, before = sum([1 << (number - lowest) for number in numbers]), 1, 0
+    while reached != before:
+        before = reached
+        for step in (1, width - 1, width):
+            reached |= (reached << step | reached >> step) & land
+    return reached == land
 
 
 class Extent(NamedTuple):

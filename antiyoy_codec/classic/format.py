@@ -1,6 +1,7 @@
 """What classic.lark cannot say about a classic code: its irregular fields, and where versions of it end."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from attrs import evolve, fields
@@ -14,7 +15,8 @@ from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.reading import Values
 from antiyoy_codec.syntax.values import Codec
 
-_DEFAULT_GOAL = Goal()
+_goal = lru_cache(32)(Goal)
+"""Nearly all levels have one of a few goals, and checking a new one is slow."""
 
 
 def read_first_player(text: str) -> Colour | None:
@@ -45,8 +47,8 @@ class _Classic(Format[ClassicLevel]):
     }
 
     def to_attributes(self, values: Values) -> Values:
-        goal = values["kind"], values["argument"]
-        return values | {"goal": _DEFAULT_GOAL if goal == (GoalKind.DEFAULT, 0) else Goal(*goal)}
+        values["goal"] = _goal(values["kind"], values["argument"])
+        return values
 
     def from_attributes(self, attributes: Values, canonical: bool) -> Values:
         goal = attributes["goal"]

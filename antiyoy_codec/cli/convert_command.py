@@ -11,7 +11,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.files import display_name, is_folder
 from _lintkit.json_writing import pretty_json
 from _lintkit.wording import series
-from antiyoy_codec.checks import check
+from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs, turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps

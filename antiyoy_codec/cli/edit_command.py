@@ -11,7 +11,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name
 from _lintkit.json_writing import pretty_json
 from antiyoy_codec.board import Board, Position
-from antiyoy_codec.checks import check
+from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs
 from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
 from antiyoy_codec.codes import AnyLevel, dumps

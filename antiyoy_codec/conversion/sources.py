@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 
 # JSON opens an object, or a list whose first string or object may follow some numbers. A chat's "[12:30]" and
 # a forum's "[code]" do neither. Comments and wrong quotes count as JSON, so that the reader can name them.
-_OPENS_AS_JSON = re.compile(
-    r"""[\s\ufeff]*+ (?:```\w*+)? GAP
+_JSON_OPENING = r"""(?x)[\s\ufeff]*+ (?:```\w*+)? GAP
     (?: \{ GAP (?: ["'“”„‘«}] | \w++\s*+: | \Z )
       | \[ (?: GAP (?:[-\d.,[]|true|false|null) )*+ GAP (?: "| \{ GAP ["'“”„}] )
-    )""".replace("GAP", r"(?:\s++|(?://|\#)[^\r\n]*+|/\*(?s:.*?)\*/)*+"),
-    re.VERBOSE,
-)
+    )""".replace("GAP", r"(?:\s++|(?://|\#)[^\r\n]*+|/\*(?s:.*?)\*/)*+")
+
+
+def _opens_as_json(text: str) -> bool:
+    """A code opens with a letter or a digit, so checking one need not compile the expression."""
+    return not text[:1].isalnum() and bool(re.match(_JSON_OPENING, text))
 
 
 def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:
@@ -31,12 +33,12 @@ def source_text(source: str | bytes, encoding: str | None = None) -> Decoded:
     head = source[:4096] if isinstance(source, str | bytes | bytearray) else ""
     if not isinstance(head, str):
         head = head.decode("ascii", "ignore").replace("\0", "")  # Whatever the encoding, this much is ASCII.
-    return as_text(source, encoding, MAX_DOCUMENT_BYTES if _OPENS_AS_JSON.match(head) else MAX_CODE_BYTES)
+    return as_text(source, encoding, MAX_DOCUMENT_BYTES if _opens_as_json(head) else MAX_CODE_BYTES)
 
 
 def as_document(text: str) -> "LevelDocument | None":
     """Return the text as level JSON if it is JSON of any kind, even JSON that only mentions a level code."""
-    if not _OPENS_AS_JSON.match(text):
+    if not _opens_as_json(text):
         return None
     from antiyoy_codec.conversion.json_text import LevelDocument  # Checking a code need not load it.
 

@@ -36,7 +36,7 @@ class Format(Generic[_L_co]):
         self._attributes: dict[str, Any] = attrs.fields_dict(level_class)  # type: ignore[arg-type]
 
     def to_attributes(self, values: Values) -> Values:
-        """The level's attributes for what a code says. Further keys do no harm."""
+        """The values of a code, with every attribute of the level added or put right."""
         return values
 
     def from_attributes(self, attributes: Values, canonical: bool) -> Values:
@@ -131,7 +131,7 @@ class Format(Generic[_L_co]):
 
     def level(self, values: Values, layout: Layout) -> _L_co:
         """The level for what a code says. The values must be valid, as they are not checked again."""
-        return make(self.level_class, layout=layout, **self.attributes(values))
+        return make(self.level_class, **self.to_attributes({**self.defaults, **values, "layout": layout}))
 
     def attributes(self, values: Values) -> Values:
         """The values, with the defaults for those that are absent and with every attribute of the level."""

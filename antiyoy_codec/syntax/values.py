@@ -168,8 +168,8 @@ class RecordCodec:
         names = [name for name in self.codecs if name not in ("row", "column")]
         columns: dict[str, Sequence[Any]] = {name: list(map(attrgetter(name), records)) for name in names}
         if "row" in self.codecs:
-            positions = map(attrgetter("position"), records) if self.cls else records
-            columns["row"], columns["column"] = zip(*positions, strict=True)
+            positions = [each.position for each in records] if self.cls else records
+            columns["row"], columns["column"] = [at[0] for at in positions], [at[1] for at in positions]
         return columns
 
     @cached_property

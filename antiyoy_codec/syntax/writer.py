@@ -25,7 +25,8 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     layout = STANDARD if canonical else getattr(level, "layout", STANDARD)
     if bare and (layout.before or layout.after):
         layout = attrs.evolve(layout, before="", after="")
-    values = format.from_attributes(attrs.asdict(level, recurse=False) | {"layout": layout}, canonical)
+    attributes = {field.name: getattr(level, field.name) for field in attrs.fields(format.level_class)}
+    values = format.from_attributes(attributes | {"layout": layout}, canonical)
     for name in format.grammar.optional_fields:
         if name in layout.absent and values[name] == format.defaults[name]:
             values[name] = None

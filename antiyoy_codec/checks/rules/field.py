@@ -1,6 +1,6 @@
 """Rules on whether the land fits the field of its size."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
@@ -21,7 +21,7 @@ _USER_LEVEL_ROWS = 22
 @rule("hex-outside-field", Severity.ERROR, local=True)
 def hex_outside_field(level: Original) -> Iterator[Finding]:
     """At every size, land outside rows 0 to 84 and columns 0 to 54 crashes the game."""
-    if outside := FIELD.outside(level.board.keys()):
+    if outside := FIELD.outside(level.board._out_of_bounds):
         yield Finding(
             f"the game crashes on {describe_hexes(outside)}, outside rows 0 to 84 and columns 0 to 54",
             outside,
@@ -31,7 +31,7 @@ def hex_outside_field(level: Original) -> Iterator[Finding]:
 @rule("hex-outside-size", Severity.ERROR, local=True)
 def hex_outside_size(level: HdLevel) -> Iterator[Finding]:
     """One hex beyond the size turns the whole field into land, and leaves later hexes empty and gray."""
-    if level.board.bounds and (outside := level.board.bounds.outside(level.board.keys())):
+    if level.board.bounds and (outside := level.board._out_of_bounds):
         message = (
             f"size {level.size} does not reach {describe_hexes(outside)}: "
             "the game turns the whole field into land"
@@ -54,7 +54,7 @@ def hex_unbuildable(level: Original) -> Iterator[Finding]:
     """Land outside the columns of the level's size loads, but nothing can be built or grow on it, and it may
     lie off the screen."""
     bounds = level.board.bounds
-    if bounds and (outside := [at for at in bounds.outside(level.board.keys()) if at in FIELD]):
+    if bounds and (outside := [at for at in level.board._out_of_bounds if at in FIELD]):
         columns = f"columns 1 to {bounds.columns[-1]}"
         message = f"nothing can be built on {describe_hexes(outside)}: a {level.size} level has {columns}"
         yield Finding(message, outside, repairable=_fits_some_size(level))
@@ -64,8 +64,7 @@ def hex_unbuildable(level: Original) -> Iterator[Finding]:
 def land_too_tall(level: Original) -> Iterator[Finding]:
     """Land above or below the screens of the level's size is not drawn. It is a note where the land only
     reaches into the margins of a 16:9 screen."""
-    screen = SCREENS.get(level.size)
-    if screen and row_span(level.board.keys()) > screen.rows_that_fit:
+    if screen := SCREENS.get(level.size):
         span = row_span(_in_field(level))
         opening = f"the land spans {span:g} rows, and on a 16:9 screen a {level.size} level"
         if span > screen.rows_at_most:
@@ -85,12 +84,13 @@ def too_big_to_share(level: Original) -> Iterator[Finding]:
 
 
 def _fits_some_size(level: Original) -> bool:
-    return ORIGINAL_SIZES.smallest(level.board.keys(), may_shift=True) is not None
+    land, largest = level.board.keys(), SCREENS[Size.HUGE]
+    return row_span(land) <= largest.rows_that_fit and largest.buildable.shift_to_fit(land) is not None
 
 
-def _in_field(level: Original) -> list[Position]:
+def _in_field(level: Original) -> Collection[Position]:
     land = level.board.keys()
-    return [at for at in land if at in FIELD] if FIELD.outside(land) else list(land)
+    return [at for at in land if at in FIELD] if level.board._out_of_bounds else land
 
 
 @hex_unbuildable.repair("grow the size, and shift the land if need be", unsafe=True)

@@ -2,9 +2,11 @@ from array import array
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.board import distance, neighbours
+from antiyoy_codec.board import distance, geometry, neighbours
 from antiyoy_codec.board.original_game import seats
 from tests.antiyoy_codec.board.sample import every_format, of_format, with_names
 from tests.levels import CLASSIC, HANDMADE, corpus_levels, json_lines
@@ -136,3 +138,9 @@ def test_only_a_known_relation_between_two_kingdoms_is_on_the_board(relation):
         "relations:", f"relations:1 1 2,{relation},"
     )
     assert ac.loads(code).board.relations == {frozenset(("red", "blue")): "friend"}
+
+
+@given(st.sets(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), max_size=30), st.sampled_from([0, 10**6]))
+def test_the_quick_test_for_one_group_agrees_with_the_search(positions, far):
+    positions |= {(far, 0)} if far else set()
+    assert geometry.is_one_group(positions) == (len(list(geometry.connected(positions))) == 1)
