@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from antiyoy_codec.conversion.documents import from_json, to_json
     from antiyoy_codec.conversion.formats import Converted, convert
     from antiyoy_codec.conversion.schemas import json_schema
+    from antiyoy_codec.conversion.sources import decode, read
     from antiyoy_codec.conversion.summary import summary
     from antiyoy_codec.editing import fingerprint, join, new_level
     from antiyoy_codec.errors import LevelCodeError
@@ -57,6 +58,7 @@ else:
         ".conversion.documents": "from_json to_json",
         ".conversion.formats": "Converted convert",
         ".conversion.schemas": "json_schema",
+        ".conversion.sources": "decode read",
         ".conversion.summary": "summary",
         ".editing": "fingerprint join new_level",
         ".errors": "LevelCodeError",
@@ -76,7 +78,7 @@ __all__ = [
     "AnyLevel", "Board", "Bounds", "Change", "ClassicLevel", "Colour", "Converted", "Diagnostic",
     "Difficulty", "Fixed", "FoundCode", "GoalKind", "HdColour", "HdLevel", "Hex", "LegacyLevel", "Level",
     "LevelCodeError", "Owner", "Piece", "Position", "Province", "Rank", "Seat", "Severity", "Size", "Stance",
-    "Tile", "Where", "area", "check", "classic", "convert", "diff", "dump", "dumps", "find", "fingerprint",
-    "fix", "from_json", "hd", "join", "json_schema", "legacy", "load", "loads", "loads_all", "new_level",
-    "rectangle", "render", "replay", "split", "summary", "to_json",
+    "Tile", "Where", "area", "check", "classic", "convert", "decode", "diff", "dump", "dumps", "find",
+    "fingerprint", "fix", "from_json", "hd", "join", "json_schema", "legacy", "load", "loads", "loads_all",
+    "new_level", "read", "rectangle", "render", "replay", "split", "summary", "to_json",
 ]  # fmt: skip

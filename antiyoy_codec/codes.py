@@ -100,18 +100,13 @@ def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) ->
     return loads(file.read(MAX_CODE_BYTES + 1), encoding=encoding)
 
 
-def dumps(level: Level, *, canonical: bool = False) -> str:
+def dumps(level: Level, *, canonical: bool = False, bare: bool = False) -> str:
     """The level's code in its own format, with no line break added.
 
-    It is laid out as it came. With ``canonical`` it has every section in the order of today's game, and
-    neither unknown sections nor surrounding text.
+    It is laid out as it came. With ``bare`` the text that stood around it is left out. With ``canonical`` so
+    are unknown sections, and it has every section in the order of today's game.
     """
-    return write(FORMATS[as_level(level).format], level, canonical=canonical)
-
-
-def bare_code(level: AnyLevel) -> str:
-    """The level's code without the text that stood around it."""
-    return write(FORMATS[level.format], level, bare=True)
+    return write(FORMATS[as_level(level).format], level, canonical=canonical, bare=bare)
 
 
 def dump(level: Level, file: StrPath | IO[str] | IO[bytes], *, canonical: bool = False) -> None:

@@ -4,7 +4,7 @@ import re
 
 from antiyoy_codec.board import Level
 from antiyoy_codec.board.fields import INTEGER
-from antiyoy_codec.codes import as_level, bare_code, loads
+from antiyoy_codec.codes import as_level, dumps, loads
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 
 LEAST_LIMIT = 100
@@ -26,13 +26,13 @@ def split(source: Level | str | bytes, limit: int = 2000) -> list[str]:
     level = as_level(source) if isinstance(source, Level) else loads(source)
     if INTEGER.accept(limit, "limit") < LEAST_LIMIT:
         raise field_error("wrong-value", "limit", f"{limit} is too small; the least is {LEAST_LIMIT}")
-    code = bare_code(level)
+    code = dumps(level, bare=True)
     if _length(whole := f"```\n{code}\n```") <= limit:
         return [whole]
     pieces = _cut(code, limit - len(_PART.format(MOST_PARTS, MOST_PARTS, "")))
     parts = [_PART.format(number, len(pieces), piece) for number, piece in enumerate(pieces, 1)]
     try:
-        is_intact = bare_code(loads("\n".join(parts))) == code
+        is_intact = dumps(loads("\n".join(parts)), bare=True) == code
     except LevelCodeError:
         is_intact = False
     if not is_intact:

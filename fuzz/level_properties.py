@@ -4,7 +4,6 @@ import json
 
 import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json
-from antiyoy_codec.conversion.sources import level_from
 
 
 def hold_for_input(source: str | bytes, *, thorough: bool = True) -> None:
@@ -13,7 +12,7 @@ def hold_for_input(source: str | bytes, *, thorough: bool = True) -> None:
     Checking, fixing and converting take ten times as long as reading, so only a ``thorough`` run does them.
     """
     try:
-        level, _ = level_from(source)
+        level = ac.read(source)
     except ac.LevelCodeError as error:
         level, reasons = None, error.diagnostics
     if level:

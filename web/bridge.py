@@ -23,7 +23,6 @@ MAX_LISTED = 200
 THINGS = [*(piece for piece in ac.Piece if piece is not ac.Piece.NONE), *ac.Rank]
 BRUSH_EDITS = ("place", "remove", "remove_land")
 COMMAND_HINT = re.compile(r" \((antiyoy|vcmi-conditions) [^()]*\)$")
-JSON_OPENING = re.compile(r"[\s\ufeff]*+(```\w*+)?\s*+(?=\{)")
 FUNCTIONS: dict[str, Callable[..., object]] = {}
 
 
@@ -49,33 +48,17 @@ def exposed(function: Callable[..., Any]) -> Callable[..., Any]:
 # Reading and showing
 
 
-@functools.lru_cache(maxsize=4)
-def read(text: str) -> ac.AnyLevel:
-    """Return the level that ``check`` judges: that of level JSON, fenced or not, or else that of a code."""
-    with contextlib.suppress(ValueError, RecursionError):
-        if opening := JSON_OPENING.match(text):
-            level = ac.from_json(json.loads(text[opening.end() : text.rindex("}") + 1]))
-            # Python's parser takes more than the library's does, such as a key that is given twice.
-            if not any(each.code in ("bad-document", "too-large") for each in ac.check(text)):
-                return level
-    return ac.loads(text)
-
-
-def codes_in(text: str) -> list[str]:
-    """Return the text of each code, without the words around it."""
-    return [text[slice(*found.span)] for found in ac.find(text)]
+read = functools.lru_cache(maxsize=4)(ac.read)
 
 
 @exposed
 def decode(data: str) -> str:
     """Return a file's text as the library decodes it, with nothing repaired."""
-    content = base64.b64decode(data)
-    found = {each.code: each.message for each in ac.check(content)}
-    if cause := found.get("wrong-encoding"):  # The rest of its message is about an option of the command.
-        raise ValueError(
-            f"{cause.partition(';')[0]}. If the file holds a level, copy its text and paste it here."
-        )
-    return ac.fix(content, ignore=list(found)).text
+    try:
+        return ac.decode(base64.b64decode(data))
+    except ac.LevelCodeError as error:
+        cause = error.diagnostics[0].message.partition(";")[0]  # The rest is about an option of the command.
+        raise ValueError(f"{cause}. If the file holds a level, copy its text and paste it here.") from None
 
 
 @exposed
@@ -88,7 +71,7 @@ def view(text: str, spheres: bool = False) -> Json:
     except ac.LevelCodeError as error:
         found = found if any(each.severity != "note" for each in found) else error.diagnostics
         with contextlib.suppress(ac.LevelCodeError):
-            if len(codes := codes_in(text)) > 1:
+            if len(codes := [text[slice(*each.span)] for each in ac.find(text)]) > 1:
                 result["codes"] = codes[:MAX_LISTED]
             else:
                 result.update(level=describe(read(ac.fix(text, unsafe=True).text), spheres), isGuess=True)
@@ -167,12 +150,10 @@ def symbols() -> Json:
 
 @exposed
 def edit(text: str, name: str, *arguments: Any) -> str:
-    """Return the code after an edit, which is a method of the level but for ``paint`` and ``set_rules``."""
+    """Return the code after an edit, which is a method of the level but for ``paint``."""
     before = read(text)
     if name == "paint":
         after = before.add_land(*arguments).recolour(*arguments)
-    elif name == "set_rules" and before.format == "hd":
-        after = attrs.evolve(before, rules=arguments[0])
     else:
         after = getattr(before, name)(*arguments, **({"skip_sea": True} if name in BRUSH_EDITS else {}))
     return text if after == before else ac.dumps(after)
@@ -218,10 +199,7 @@ def generate(options: Json, picture: Json | None) -> str:
 def export(text: str, format: Format) -> Json:
     """Return the code in a format, what converting it loses, and how many errors it has."""
     converted = ac.convert(read(text), format)
-    code = ac.dumps(converted.level)
-    # The words of a message stay behind. A legacy code is written without them, and may need its last "#".
-    if format != "legacy" and (alone := codes_in(code)[0]) != code.strip():
-        code = alone
+    code = ac.dumps(converted.level, bare=True)
     errors = sum(each.severity == "error" for each in ac.check(code))
     return {"code": code, "losses": listed(converted.losses), "errors": errors}
 
@@ -274,11 +252,8 @@ def moment(text: str, index: int, spheres: bool) -> Json:
 @exposed
 def drops_replay(before: str, after: str) -> bool:
     """Return whether the first text holds the events of a match, and the second does not."""
-
-    def has_events(level: ac.AnyLevel) -> bool:
-        return bool(level.format == "hd" and level.history and level.history.events)
-
-    return has_events(read(before)) and not has_events(read(after))
+    was, still_is = (level.format == "hd" and level.is_saved_match for level in (read(before), read(after)))
+    return was and not still_is
 
 
 @exposed

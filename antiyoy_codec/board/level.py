@@ -149,6 +149,11 @@ class Level(LevelBase):
             "difficulty", ChoiceType(Difficulty, by_number=True).accept(difficulty, "difficulty")
         )
 
+    def set_rules(self, rules: str) -> Self:
+        """Set HD's ruleset. The original game has no such setting: its rules follow from the land."""
+        cause = f"in {self.format} codes, any neutral land, farm or strong tower makes them generic, not slay"
+        raise field_error("cannot-hold", "rules", cause)
+
     def set_fog(self, on: bool) -> Self:
         """Turn the fog of war on or off. Legacy codes hold none."""
         return self._with_setting("fog", BOOL.accept(on, "on"))

@@ -12,7 +12,7 @@ from _lintkit.diagnostics import Diagnostic, Locator, Place, Severity
 from _lintkit.limits import MOST_PER_RULE
 from antiyoy_codec.board import Level, Position
 from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
-from antiyoy_codec.codes import FORMATS, AnyLevel, as_level, bare_code, read_all
+from antiyoy_codec.codes import FORMATS, AnyLevel, as_level, dumps, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError, require_type
 from antiyoy_codec.syntax.reading import Reading, first_difference
@@ -162,7 +162,7 @@ def _round_trip(reading: Reading[AnyLevel], text: str, locator: Locator) -> list
     """A note if the code is not written back byte for byte."""
     start, end = reading.span
     try:
-        written, code = bare_code(reading.level), text[start:end]
+        written, code = dumps(reading.level, bare=True), text[start:end]
     except LevelCodeError as error:
         message = f"the code cannot be written back: {error.diagnostics[0].message}"
     else:

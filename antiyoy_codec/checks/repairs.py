@@ -13,7 +13,7 @@ from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.board.fields import ListType, TextType
 from antiyoy_codec.checks.checker import check, faults_of, findings
 from antiyoy_codec.checks.registry import RULES, Repair
-from antiyoy_codec.codes import AnyLevel, bare_code, read_all
+from antiyoy_codec.codes import AnyLevel, dumps, read_all
 from antiyoy_codec.conversion.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 from antiyoy_codec.syntax.reading import Reading, Slip
@@ -159,9 +159,8 @@ def _code_changes(
     if not (in_place or is_blocked or (reading.doubts and not reading.level.land)):
         level, mended = _repaired(reading.level, permissions)
         if allowed or mended:
-            yield _Change(
-                Edit(start, end, bare_code(level)), "", [*map(listed.__getitem__, allowed), *mended]
-            )
+            edit = Edit(start, end, dumps(level, bare=True))
+            yield _Change(edit, "", [*map(listed.__getitem__, allowed), *mended])
 
 
 def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list[Diagnostic]]:

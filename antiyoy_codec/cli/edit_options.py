@@ -16,7 +16,7 @@ from antiyoy_codec.board import Difficulty, GoalKind, Position, Size, area, dist
 from antiyoy_codec.board.arrangement import Corner, Side, Symmetry
 from antiyoy_codec.board.bounds import LONGEST_SIDE
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.hd import HdSize
+from antiyoy_codec.hd import HdSize, Ruleset
 
 _HELP = """\
 FILE is a level code or level JSON; - for standard input.
@@ -244,6 +244,7 @@ GROUPS = {
         "--difficulty": Option(
             "set_difficulty", series(Difficulty, "or"), [Argument("DIFFICULTY", "difficulty")]
         ),
+        "--rules": Option("set_rules", f"in HD: {series(Ruleset, 'or')}", [Argument("RULES", "rules")]),
         "--goal": Option(
             "set_goal",
             series((f"{each} {(each.takes or '').upper()}".strip() for each in GoalKind), "or"),

@@ -7,7 +7,7 @@ from _lintkit.diagnostics import Locator
 from _lintkit.encoding import Decoded
 from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
 from antiyoy_codec.codes import FORMATS, AnyLevel
-from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.errors import LevelCodeError, require_type
 from antiyoy_codec.syntax.loading import certain_level, read_only_code
 from antiyoy_codec.syntax.reading import Reading
 from antiyoy_codec.syntax.source import as_text
@@ -54,10 +54,24 @@ def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLev
     return certain_level(reading, Locator(text)), reading
 
 
+def read(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
+    """As ``loads``, but the text may also be level JSON, as it may for ``check`` and the commands."""
+    return level_from(text, encoding)[0]
+
+
+def decode(data: bytes, *, encoding: str | None = None) -> str:
+    """Return the text in a file's bytes, unrepaired: lines, columns and spans count its characters.
+
+    Raises LevelCodeError for bytes that are not text, and for input over the limit.
+    """
+    require_type(data, bytes | bytearray, "data", "bytes")
+    return source_text(data, encoding).text
+
+
 def format_of(source: bytes, encoding: str | None = None) -> str | None:
     """Return "json" or the format of the code in a file's content, or None if it holds no level."""
     try:
         text = source_text(source, encoding).text
-        return "json" if as_document(text) else level_from(text)[0].format
+        return "json" if as_document(text) else read(text).format
     except LevelCodeError:
         return None

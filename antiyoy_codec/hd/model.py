@@ -155,6 +155,11 @@ class HdLevel(Level):
         """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
         return evolve(super().set_relation(first, second, stance), history=None)
 
+    def set_rules(self, rules: Ruleset | str) -> Self:
+        """Set the ruleset. Another one drops the history, as its events would play out differently."""
+        chosen = self._field_type("rules").accept(rules, "rules")
+        return self if chosen == self.rules else evolve(self, rules=chosen, history=None)
+
     def set_diplomacy(self, on: bool) -> Self:
         """Turn diplomacy on or off. Off drops the relations, which an HD code then cannot hold."""
         if BOOL.accept(on, "on") == self.diplomacy:

@@ -22,6 +22,7 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     """
     require_type(level, format.level_class, "level", f"a {format.level_class.__name__}")
     require_type(canonical, int | None, "canonical", "True or False")
+    require_type(bare, int | None, "bare", "True or False")
     layout = STANDARD if canonical else getattr(level, "layout", STANDARD)
     if bare and (layout.before or layout.after):
         layout = attrs.evolve(layout, before="", after="")

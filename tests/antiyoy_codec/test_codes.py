@@ -107,3 +107,8 @@ def test_the_split_command_writes_parts_that_read_back(antiyoy):
 def test_published_levels_are_split_and_read_back(format):
     for file, level in list(corpus_levels(format).items())[::12]:
         assert ac.loads("\n\n".join(ac.split(level))) == level, file
+
+
+@pytest.mark.parametrize("code", CODES.values(), ids=CODES)
+def test_a_bare_code_has_none_of_the_words_around_it(code):
+    assert ac.dumps(ac.loads(f"Try this:\n{code}\nHave fun"), bare=True) == code

@@ -28,6 +28,8 @@ GOOD = {
     "messages": ["Hello"],
     "positions": [(1, 1)],
     "on": True,
+    "rules": "duel",
+    "decode.data": b"text",
     "to": "hd",
     "format": "svg",
     "data": ac.to_json(LEVELS["hd"]),
@@ -35,6 +37,7 @@ GOOD = {
     "dump.file": io.StringIO(),
 }
 TAKES_A_PATH = {"file"}
+NOT_HELD = {"legacy.set_goal", "hd.set_goal", "legacy.set_relation", "classic.set_rules", "legacy.set_rules"}
 
 
 def public_callables():
@@ -56,7 +59,7 @@ CASES = {
     f"{path}.{name}": (path, function, name)
     for path, function in public_callables()
     for name in inspect.signature(function).parameters
-    if not path.startswith(("legacy.set_goal", "hd.set_goal", "legacy.set_relation"))  # They hold none.
+    if path not in NOT_HELD
 }
 
 

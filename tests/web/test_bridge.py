@@ -95,6 +95,8 @@ def test_only_an_edit_of_a_matchs_board_drops_a_replay():
         return call("drops_replay", text, call("edit", text, *edit)["result"])["result"]
 
     assert drops(MATCH, "mirror") is True
+    assert drops(MATCH, "set_rules", "duel") is True
+    assert drops(MATCH, "set_rules", "def") is False
     assert drops(MATCH, "set_name", "Final") is False
     assert drops(ac.dumps(ac.new_level("hd")), "mirror") is False
     assert drops(THREE_FARMS, "mirror") is False

@@ -11,7 +11,7 @@ from _lintkit.files import StrPath, display_name, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import printable, series
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.sources import level_from
+from antiyoy_codec.conversion.sources import read
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.generators.errors import InputError, require
 from antiyoy_codec.generators.levels.pixels import MAX_PICTURE_SIDE, WORKING_SIDE, Pixels
@@ -32,7 +32,7 @@ def read_land(path: StrPath, content: bytes | None = None) -> Pixels | AnyLevel:
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"{name} is over {MAX_DOCUMENT_BYTES // MIB} MiB; scale it down")
     try:
-        return read_picture(data, name) if _PICTURE_START.match(data) else level_from(data)[0]
+        return read_picture(data, name) if _PICTURE_START.match(data) else read(data)
     except LevelCodeError as error:
         cause = error.diagnostics[0].message
         raise InputError(f"{name} is not a {series(_FORMATS, 'or')} picture, nor a level: {cause}") from None

@@ -58,13 +58,17 @@ def test_an_option_does_what_its_method_does(edit, words, in_python):
 def test_every_option_has_a_case_and_a_line_of_help(antiyoy):
     tried, shown = {word for words, _ in CASES for word in words.split()}, antiyoy("edit", "--help").out
     for flag, option in (pair for options in GROUPS.values() for pair in options.items()):
-        assert flag in tried or flag == "--new"
+        assert flag in tried | {"--new", "--rules"}  # Those two are tested below.
         assert f"{flag} {option.usage}" in shown
 
 
 def test_hd_hexes_may_be_negative(edit):
     expected = ac.loads(sample.HD).add_land((-1, -2), "red").rotate(around=(-1, 2))
     assert edit("--add-land -1,-2 red --rotate -1,2", sample.HD).out == ac.dumps(expected)
+
+
+def test_hd_has_a_choice_of_rules(edit):
+    assert edit("--rules duel", sample.HD).out == sample.HD.replace("rules:def", "rules:duel")
 
 
 def test_a_legacy_code_gets_no_line_break(edit):

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json
-from antiyoy_codec.conversion.sources import level_from
 from tests.levels import CLASSIC, CODES, any_level, edited
 from tests.matches import MATCH
 from tests.paths import FIXTURES
@@ -73,7 +72,7 @@ def test_the_text_has_a_hex_to_a_line_and_real_utf_8():
 )
 def test_a_wrong_document_gets_its_line_path_and_cause(old, new, message):
     with pytest.raises(ac.LevelCodeError) as caught:
-        level_from(edited(TEXT, old, new))
+        ac.read(edited(TEXT, old, new))
     (found,) = caught.value.diagnostics
     assert message in found.message
     assert found.line == TEXT[: TEXT.index(old)].count("\n") + 1
@@ -81,11 +80,11 @@ def test_a_wrong_document_gets_its_line_path_and_cause(old, new, message):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_a_document_as_windows_saves_it(encoding):
-    assert level_from(TEXT.replace("\n", "\r\n").encode(encoding))[0] == ac.loads(CLASSIC)
+    assert ac.read(TEXT.replace("\n", "\r\n").encode(encoding)) == ac.loads(CLASSIC)
 
 
 def test_a_document_in_a_markdown_fence():
-    assert level_from(f"\ufeff```json\n{TEXT}```\n")[0] == ac.loads(CLASSIC)
+    assert ac.read(f"\ufeff```json\n{TEXT}```\n") == ac.loads(CLASSIC)
 
 
 def test_check_points_into_a_document():

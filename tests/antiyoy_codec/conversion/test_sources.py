@@ -8,7 +8,7 @@ import antiyoy_codec as ac
 from _lintkit.diagnostics import DiagnosticError
 from _lintkit.encoding import decode
 from _lintkit.json_writing import pretty_json
-from antiyoy_codec.conversion.sources import as_document, format_of, level_from
+from antiyoy_codec.conversion.sources import as_document, format_of
 from tests.levels import CLASSIC, CODES, LEGACY, edited
 
 CLEAN = pretty_json(ac.to_json(ac.loads(CLASSIC)))
@@ -35,9 +35,20 @@ def test_json_that_only_mentions_a_code_is_left_alone(antiyoy, write, template, 
     assert (status, "bad-document" in err, path.read_bytes()) == (1, True, content)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+def test_decoding_repairs_nothing(encoding):
+    text = f"Карта:\r\n{CLASSIC.replace(',', ', ')}\r\n"
+    assert ac.decode(text.encode(encoding), encoding=encoding if encoding == "cp1251" else None) == text
+
+
+def test_decoding_does_not_guess_an_8_bit_encoding():
+    with pytest.raises(ac.LevelCodeError, match=r"2:3: error\[wrong-encoding\]: byte 0xEF is not UTF-8"):
+        ac.decode("a\nbcп".encode("cp1251"))
+
+
 @pytest.mark.parametrize("template", ["[12:30] Sam: L", "[code]\nL\n[/code]", "// mine\nL", "# {maps}\nL"])
 def test_a_code_after_a_bracket_or_a_comment_is_a_code(template):
-    assert level_from(template.replace("L", CLASSIC))[0] == ac.loads(CLASSIC)
+    assert ac.read(template.replace("L", CLASSIC)) == ac.loads(CLASSIC)
 
 
 @pytest.mark.parametrize(
