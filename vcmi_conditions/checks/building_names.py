@@ -11,6 +11,7 @@ from vcmi_conditions.checks.objectives import missing_field
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.spelling import misspelt_key, suggest, typo_of
 from vcmi_conditions.checks.town_analysis import Reference, TownAnalysis, at
+from vcmi_conditions.documents.town_merging import CORE_FACTIONS
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import is_number, member, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
@@ -61,7 +62,9 @@ def building_out_of_scope(analysis: TownAnalysis) -> Iterator[Violation]:
         user, owners = part.group, [each.group for each in merged.writers[use.name]]
         prefix, owner = use.spelling.rpartition(":")[0].lower(), owners[0].id
         effect = f"the engine does not find {quote(use.spelling)} and {use.if_unknown}"
-        if prefix and all(each.manifest and each.id and prefix not in each.names for each in owners):
+        # A folder without a mod.json has no certain id, unless it holds a town of the base game.
+        has_ids = all(each.id and (each.manifest or analysis.town.name in CORE_FACTIONS) for each in owners)
+        if prefix and has_ids and not any(prefix in each.names for each in owners):
             message = f"{use.name} is a building of {owner}, not of {prefix}, so {effect}"
             yield Violation(
                 use.path, message, f"write {quote(use.name)}", repair=_rename(use, use.name, safe=True)

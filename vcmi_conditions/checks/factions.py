@@ -49,7 +49,7 @@ def unknown_faction(faction: FactionKey) -> Iterator[Violation]:
     """A patch names a faction that its mod does not have, and the engine drops it."""
     part, merger = faction
     scope, name = part.faction
-    if scope and merger.has_no_faction(scope, name):
+    if scope and (merger.has_no_faction(scope, name) or merger.has_wrong_prefix(part)):
         known = [f"core:{each}" for each in CORE_FACTIONS]
         known += [f"{town[0].group.id}:{key}" for key, towns in merger.definitions.items() for town in towns]
         by_name = {key.rpartition(":")[2]: key for key in known if not key.startswith(":")}

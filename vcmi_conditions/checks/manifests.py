@@ -11,6 +11,7 @@ from vcmi_conditions.checks.spelling import misspelt_key, suggest
 from vcmi_conditions.checks.trees import repeated_operand
 from vcmi_conditions.documents.file_groups import FileGroup, Relations
 from vcmi_conditions.documents.mod_files import MANIFEST
+from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.leaf import is_between, parse_version
 from vcmi_conditions.mods.manifest import Manifest, folder_problem, numbered
 from vcmi_conditions.mods.resolution import describe_cycle
@@ -82,55 +83,54 @@ def bad_version(mod: CheckedMod) -> Iterator[Violation]:
             )
 
 
+def _never_loads(mod: CheckedMod, path: JsonPath, cause: str, fix: str | None = None) -> Violation:
+    """The engine switches a Compatibility submod on only if it can load, so for one this is a note."""
+    message = f"the mod can never load: {cause}"
+    return Violation(path, message, fix, harmless=mod.manifest.is_compatibility_patch)
+
+
 @MANIFESTS.rule("mod-never-loads", Severity.ERROR)
 def mod_never_loads(mod: CheckedMod) -> Iterator[Violation]:
     """A mod has no `modType`, needs what it conflicts with or what cannot load first, or fits no engine."""
-    never, manifest = "the mod can never load", mod.manifest
-    source = mod.group.source
+    manifest, source = mod.manifest, mod.group.source
     if source and source.file_name == MANIFEST and mod.value.get("modType") is None:
-        yield Violation(
-            (), f"{never}: the engine skips a mod without a modType", 'add one, such as "modType" : "Other"'
-        )
-    needs = {"core", *manifest.needs}
+        fix = 'add one, such as "modType" : "Other"'
+        yield _never_loads(mod, (), "the engine skips a mod without a modType", fix)
+    if manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
+        yield _never_loads(mod, (), problem, "rename the folder")
+    rivals = {other.id for other in mod.relations.conflicts_with_needed(mod.group)}
+    needs = {"core", *manifest.needs, *rivals}
     for index, name in mod.ids("conflicts"):
         if name in needs:
-            yield Violation(
-                ("conflicts", index), f"{never}: it both needs {quote(name)} and conflicts with it"
+            yield _never_loads(
+                mod, ("conflicts", index), f"it both needs {quote(name)} and conflicts with it"
             )
-    for other in mod.relations.needs[mod.group]:
-        if other.manifest and other.id in needs and manifest.id in other.manifest.conflicts:
-            yield Violation(("depends",), f"{never}: it needs {other.id}, which conflicts with it")
+    for name in sorted(rivals.difference(manifest.conflicts)):
+        yield _never_loads(mod, ("depends",), f"it needs {name}, which conflicts with it")
     if circle := mod.relations.hard_cycles.get(manifest.id):
-        yield Violation(("depends",), f"{never}: {describe_cycle(circle)}")
+        yield _never_loads(mod, ("depends",), describe_cycle(circle))
     low, high = manifest.engine
     if low and high and not (low[0] == high[0] and is_between(low, None, high)):
-        message = f"{never}: no version lies between min and max and shares their first number"
-        yield Violation(("compatibility",), message)
+        cause = "no version lies between min and max and shares their first number"
+        yield _never_loads(mod, ("compatibility",), cause)
 
 
 @MANIFESTS.also(mod_never_loads)
 def missing_submod(mod: CheckedMod) -> Iterator[Violation]:
-    top = mod.manifest.id.partition(".")[0]
-    by_id = mod.relations.by_id
+    top, by_id = mod.manifest.id.partition(".")[0], mod.relations.by_id
     absent = [
-        (index, name)
-        for index, name in mod.ids("depends")
-        if name.startswith(f"{top}.") and name not in by_id
+        (at, name) for at, name in mod.ids("depends") if name.startswith(f"{top}.") and name not in by_id
     ]
     if not (absent and mod.group.folder_name):
         return
-    family = {name: by_id[name] for name in by_id if name.partition(".")[0] == top}
-    if not any(group.is_excerpt for groups in family.values() for group in groups):
-        for index, name in absent[:_MOST_HINTS]:
-            meant = closest(
-                name[len(top) :], [each[len(top) :] for each in family if each != mod.manifest.id]
-            )
-            meant = meant and top + meant
-            message = (
-                f"the mod can never load: {top} has no submod {quote(name[len(top) + 1 :])}{suggest(meant)}"
-            )
-            is_optional, repair = mod.manifest.is_compatibility_patch, Replace(meant) if meant else None
-            yield Violation(("depends", index), message, harmless=is_optional, repair=repair)
+    family = [name for name in by_id if name.partition(".")[0] == top]
+    if any(group.is_excerpt for name in family for group in by_id[name]):
+        return
+    siblings = [name.removeprefix(top) for name in family if name != mod.manifest.id]
+    for index, name in absent[:_MOST_HINTS]:
+        meant = top + near if (near := closest(name.removeprefix(top), siblings)) else None
+        cause = f"{top} has no submod {quote(name.partition('.')[2])}{suggest(meant)}"
+        yield _never_loads(mod, ("depends", index), cause)._replace(repair=Replace(meant) if meant else None)
 
 
 @MANIFESTS.rule("soft-depends-cycle", Severity.WARNING)
@@ -149,12 +149,6 @@ def skipped_folder(mod: CheckedMod) -> Iterator[Violation]:
     """The engine skips a mod whose folder has a dot in its name, or a reserved name such as `config`."""
     if not mod.manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
         yield Violation((), problem, "install the mod in a folder of another name")
-
-
-@MANIFESTS.also(mod_never_loads)
-def skipped_submod(mod: CheckedMod) -> Iterator[Violation]:
-    if mod.manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
-        yield Violation((), f"the mod can never load: {problem}", "rename the folder")
 
 
 @MANIFESTS.rule("missing-file", Severity.WARNING)

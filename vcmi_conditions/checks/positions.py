@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
-from _lintkit.wording import plural
 from vcmi_conditions.checks.map_context import ObjectiveInMap
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.objectives.game import PLACEHOLDER
+from vcmi_conditions.objectives.header import off_map
 from vcmi_conditions.objectives.leaf import NOWHERE
 from vcmi_conditions.repairs import Replace
 
@@ -16,18 +16,8 @@ POSITIONS = RuleSet[ObjectiveInMap]()
 
 
 def _off_map(subject: ObjectiveInMap) -> str | None:
-    """Return how the position is off the map, if it is."""
-    if subject.objective.position is None:
-        return None
-    (x, y, level), levels = subject.objective.position, subject.context.levels
-    where = f"the position {[x, y, level]} is off the map"
-    if min(x, y, level) < 0:
-        return where
-    if levels and level >= len(levels):
-        return f"{where}, which has {plural(len(levels), 'level')}, counted from 0"
-    if levels and min(levels[level]) > 0 and (x >= levels[level][0] or y >= levels[level][1]):
-        return f"{where}, which is {levels[level][0]} by {levels[level][1]} tiles"
-    return None
+    position = subject.objective.position
+    return off_map(position, subject.context.levels) if position else None
 
 
 def _finds_nothing(subject: ObjectiveInMap) -> Violation | None:

@@ -16,7 +16,7 @@ from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.identifiers import h3m_name
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
-from vcmi_conditions.syntax.json_values import is_number, to_pointer
+from vcmi_conditions.syntax.json_values import is_number, member, to_pointer
 
 
 class ConvertedMap(Source):
@@ -32,10 +32,11 @@ class ConvertedMap(Source):
         self.read_only = "a Heroes III map can only be read; save it as .vmap in the map editor to change it"
         self._header = header
         self._mod = mod
+        self._listed_mods = [{"modId": mod}] if mod else None
 
     @cached_property
     def _decoded(self) -> Decoded:
-        value = write_header(self._header) | {"mods": [{"modId": self._mod}] if self._mod else None}
+        value = write_header(self._header) | {"mods": self._listed_mods}
         return Decoded(json.dumps(value, indent="\t", ensure_ascii=False) + "\n", "utf-8", b"")
 
     @cached_property
@@ -92,6 +93,7 @@ class OverriddenMap(ConvertedMap):
         )
         super().__init__(b"", original.name, header)
         self._original = original
+        self._listed_mods = member(original.value, "mods")
 
     @cached_property
     def objects(self) -> PlacedObjects | None:

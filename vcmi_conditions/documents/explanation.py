@@ -14,7 +14,7 @@ from vcmi_conditions.english import explain
 from vcmi_conditions.errors import ConditionError, Finding
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.game import PLACEHOLDER
-from vcmi_conditions.objectives.header import EFFECTS, EVENTS
+from vcmi_conditions.objectives.header import EFFECTS, EVENTS, off_map, read_levels
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
@@ -82,19 +82,25 @@ def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, 
             tree: Tree[Any] | None = read_tree(location.value, LEAVES[location.kind], findings, location.path)
             if tree is not None and location.kind == "event":
                 tree = tree.map(source.named)
-                yield pointer, [*_paragraph(_heading(source, location), tree), *_targets(source, tree)]
+                targets = dict.fromkeys(_targets(source, tree))
+                yield pointer, [*_paragraph(_heading(source, location), tree), *targets]
             elif tree is not None:
                 yield pointer, _paragraph(_heading(source, location), tree)
 
 
-def _targets(source: Source, tree: Tree[Objective]) -> list[str]:
-    """Return a line for each position in a condition, saying which of the map's objects it means."""
-    objectives = [leaf for leaf in tree.leaves() if leaf.position and leaf.type != PLACEHOLDER]
-    try:
-        objects = source.objects if objectives else None
-    except ConditionError as error:
-        return [f"  the positions cannot be looked up: {error.diagnostics[0].message}"]
-    return list(dict.fromkeys(f"  {objects.describe_target(each)}" for each in objectives)) if objects else []
+def _targets(source: Source, tree: Tree[Objective]) -> Iterator[str]:
+    """Yield a line for each position in a condition: which object it means, or that it is off the map."""
+    for leaf in tree.leaves():
+        if leaf.position and leaf.type != PLACEHOLDER:
+            try:
+                objects = source.objects
+            except ConditionError as error:
+                yield f"  the positions cannot be looked up: {error.diagnostics[0].message}"
+                return
+            if objects:
+                yield f"  {objects.describe_target(leaf)}"
+            elif cause := off_map(leaf.position, read_levels(source.value)):
+                yield f"  {cause}, so {leaf._definition.without_target()}"
 
 
 def _heading(source: Source, location: TreeLocation) -> str:

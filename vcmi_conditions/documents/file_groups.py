@@ -131,8 +131,12 @@ class Relations:
         return [name for name in names if name not in BUILT_IN and not self._named(name, group)]
 
     def can_see(self, group: FileGroup, other: FileGroup) -> bool:
-        """Whether names from the other group may be used in this one."""
-        return not (group.manifest and other.manifest) or bool(self._visible[group] & self._bit[other])
+        """True if a group may use the other's names. What a dependency depends on does not count."""
+        return not (group.manifest and other.manifest) or other is group or other in self._follows[group]
+
+    def conflicts_with_needed(self, group: FileGroup) -> Iterator[FileGroup]:
+        """Yield each mod that conflicts with this one and that it needs, directly or through others."""
+        yield from (other for other in self._rivals[group] if self._needed[group] & self._bit[other])
 
     def combinations(self, groups: Iterable[FileGroup]) -> list[list[FileGroup]]:
         """Sets of these groups that can be active together, so that each is in one, in load order."""
@@ -170,8 +174,15 @@ class Relations:
         return {group: rank for rank, group in enumerate(self.load_order)}
 
     @cached_property
-    def _visible(self) -> dict[FileGroup, int]:
-        return _gather(self._follows, self._bit)
+    def _rivals(self) -> dict[FileGroup, list[FileGroup]]:
+        """The mods that each conflicts with, whichever of the two says so."""
+        rivals: dict[FileGroup, list[FileGroup]] = {group: [] for group in self._groups}
+        for group in self._groups:
+            for name in group.manifest.conflicts if group.manifest else ():
+                for other in self.by_id.get(name, ()) if name != group.id else ():
+                    rivals[group].append(other)
+                    rivals[other].append(group)
+        return rivals
 
     @cached_property
     def _needed(self) -> dict[FileGroup, int]:

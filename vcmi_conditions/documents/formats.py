@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import quote
-from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive, is_archive, too_large
+from vcmi_conditions.documents.archive import BAD_ARCHIVE, HEADER, Archive, is_archive, too_large
 from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
 from vcmi_conditions.documents.binary_sources import Campaign, ConvertedMap
 from vcmi_conditions.documents.campaigns import (
@@ -98,7 +98,13 @@ def _fields(content: bytes) -> FieldReader:
 def _open_binary(content: bytes, name: str | None, encoding: Callable[[], str]) -> Source:
     header = None
     if is_archive(content):
-        header = Source(content, name, archive=(archive := Archive(content)))
+        archive = Archive(content)
+        if HEADER not in archive.members and any(each.endswith(SUFFIXES) for each in archive.members):
+            message = (
+                f"this zip has no {HEADER}, so it is no map or campaign; unpack it to read the maps in it"
+            )
+            raise condition_error(BAD_ARCHIVE.code, message)
+        header = Source(content, name, archive=archive)
         if member(header.value, "scenarios") is None:
             return header
         header.require_complete()

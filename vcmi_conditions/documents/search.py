@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from _lintkit.files import StrPath, find_files, is_folder
-from vcmi_conditions.documents.archive import HEADER, is_archive, member_name
+from vcmi_conditions.documents.archive import HEADER, Archive, is_archive, member_name
 from vcmi_conditions.documents.formats import SUFFIXES, looks_like_map
-from vcmi_conditions.documents.mod_files import CONTENT_ZIP, read_file, zip_members
+from vcmi_conditions.documents.mod_files import CONTENT_ZIP, enclosing_zip, read_file, zip_members
 from vcmi_conditions.errors import ConditionError
 
 _SNIFFED_BYTES = 8192
@@ -44,10 +44,12 @@ def _is_input(path: str, *, json: bool, maps: bool) -> bool:
 
 
 def _is_map(path: str) -> bool:
-    """True if a file has the suffix of a map or a campaign, or starts as one does."""
+    """True if a file is named or starts as a map or a campaign does, or is a zip with one in it."""
     if path.lower().endswith(SUFFIXES):
         return True
     with suppress(OSError, ConditionError):
-        start = read_file(path, _SNIFFED_BYTES)
-        return HEADER in zip_members(Path(path)) if is_archive(start) else looks_like_map(start)
+        if not is_archive(start := read_file(path, _SNIFFED_BYTES)):
+            return looks_like_map(start)
+        names = Archive(read_file(path)).members if enclosing_zip(path) else zip_members(Path(path))
+        return any(name == HEADER or name.endswith(SUFFIXES) for name in names)
     return False

@@ -164,6 +164,16 @@ class TownMerger:
             name in group.factions or group.missing_town_files() for group in owners
         )
 
+    def has_wrong_prefix(self, patch: TownPart) -> bool:
+        """True if a patch's mod depends on the town's mod, and never names the mod in the prefix."""
+        (scope, name), mod = patch.faction, patch.group.manifest
+        if not mod or scope in ("core", *patch.group.names, *mod.needs, *mod.soft_depends):
+            return False
+        owners = [town[0].group for town in self.definitions.get(name, ())]
+        return any(each.id in mod.depends for each in owners) and all(
+            scope not in each.names for each in owners
+        )
+
     def is_patched(self, name: str) -> bool:
         """Whether some mod patches a faction of this name."""
         return any(name == patched for _, patched in self._patches)

@@ -6,7 +6,9 @@ from typing import Any
 
 import attrs
 
+from _lintkit.wording import plural
 from vcmi_conditions.errors import of_type, require_type, tuple_of
+from vcmi_conditions.objectives.game import Position
 from vcmi_conditions.objectives.identifiers import COLOURS
 from vcmi_conditions.objectives.leaf import Objective, to_int32
 from vcmi_conditions.objectives.messages import Text
@@ -127,6 +129,21 @@ def read_levels(value: Any) -> tuple[tuple[int, int], ...]:
     return (size,) * max(
         (number + 1 for name in levels if (number := level_number(name)) is not None), default=0
     )
+
+
+def off_map(position: Position, levels: tuple[tuple[int, int], ...]) -> str | None:
+    """Return a clause that says how a position is off the map, or None if it may be on it."""
+    x, y, level = position
+    where = f"the position {list(position)} is off the map"
+    if min(position) < 0:
+        return where
+    if not levels:
+        return None
+    if level >= len(levels):
+        return f"{where}, which has {plural(len(levels), 'level')}, counted from 0"
+    width, height = levels[level]
+    is_beyond = min(width, height) > 0 and (x >= width or y >= height)
+    return f"{where}, which is {width} by {height} tiles" if is_beyond else None
 
 
 def written_events(value: dict[str, Any]) -> dict[str, Any]:

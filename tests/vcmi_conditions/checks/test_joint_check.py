@@ -156,3 +156,32 @@ def test_a_long_chain_of_patching_mods(command, tmp_path):
         building = {f"b{n}": {"id": 200 + n, "requires": [f"b{n - 1}"]}}
         write_mod(tmp_path / f"m{n}", patch("m0:keep", **building), depends=[f"m{n - 1}"])
     assert command("check", tmp_path).out == "Checked 300 files: no problems.\n"
+
+
+@pytest.mark.parametrize(("depends", "found"), [(["m", "b"], 1), (["m", "b", "a"], 0)])
+def test_a_dependency_of_a_dependency_is_out_of_scope(command, tmp_path, depends, found):
+    write_mod(tmp_path / "m", town())
+    write_mod(tmp_path / "a", patch(well={"id": 200}), depends=["m"])
+    write_mod(tmp_path / "b", depends=["a"])
+    write_mod(tmp_path / "c", patch(fort={"requires": ["well"]}), depends=depends)
+    assert [each["fix"] for each in findings(command, tmp_path)] == [
+        'add "a" to "depends" in the mod.json of c'
+    ] * found
+
+
+@pytest.mark.parametrize(("name", "fixes"), [("a:fort", ['write "fort"']), ("core:fort", [])])
+def test_a_building_of_the_base_game_takes_only_its_prefix(command, tmp_path, name, fixes):
+    write(tmp_path / "config/castle.json", town("castle", fort={}))
+    mod = write_mod(tmp_path / "a", patch("core:castle", well={"id": 200, "requires": [name]}))
+    assert [each["fix"] for each in findings(command, mod, "--with", tmp_path / "config")] == fixes
+
+
+@pytest.mark.parametrize(
+    ("manifest", "found"),
+    [({"depends": ["m"]}, 1), ({"depends": ["m"], "softDepends": ["n"]}, 0), ({}, 0)],
+)
+def test_a_patch_with_another_prefix_than_the_mod_that_it_depends_on(command, tmp_path, manifest, found):
+    write_mod(tmp_path / "m", town())
+    write_mod(tmp_path / "a", patch("n:keep", well={"id": 200}), **manifest)
+    message = 'n has no faction "keep", so the engine drops this patch; did you mean "m:keep"?'
+    assert [each["message"] for each in findings(command, tmp_path)] == [message] * found

@@ -17,6 +17,16 @@ def test_mods_in_a_circle(command, tmp_path):
         ({"a": {"modType": None}}, ["error mod-never-loads"]),
         ({"a": {"conflicts": ["a"]}}, []),
         ({"a": {"depends": ["b"]}, "b": {"conflicts": ["a"]}}, ["error mod-never-loads"]),
+        (
+            {"a": {"depends": ["b"]}, "b": {"depends": ["c"]}, "c": {"conflicts": ["a"]}},
+            ["error mod-never-loads"],
+        ),
+        (
+            {"a": {"depends": ["b"], "conflicts": ["C"]}, "b": {"depends": ["c"]}, "c": {}},
+            ["error mod-never-loads"],
+        ),
+        ({"a": {"depends": ["b", "c"]}, "b": {"conflicts": ["c"]}, "c": {}}, []),
+        ({"a": {}, "a/mods/b": {"conflicts": ["a"], "modType": "Compatibility"}}, ["note mod-never-loads"]),
         ({"a": {"softDepends": ["a.b"]}, "a/mods/b": {}}, ["warning soft-depends-cycle"]),
         ({"a": {"softDepends": ["b"]}, "b": {}}, []),
         ({"a.1": {}}, ["warning skipped-folder"]),

@@ -2,7 +2,7 @@ import pytest
 
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import HERO, VCMI, event, header
-from tests.vcmi_conditions.map_files import h3m, placed, vcmp, vmap
+from tests.vcmi_conditions.map_files import h3m, placed, vcmp, victory, vmap
 
 
 def test_explain(command):
@@ -47,3 +47,9 @@ def test_a_bad_tree_in_a_scenario_is_reported_at_its_place(command):
     status, out, err = command("explain", "-", stdin=data)
     assert (status, out.splitlines()[0]) == (1, 'scenario 0 "Isles":')
     assert err.startswith("<stdin>:10:4: error[malformed-node]: scenario 1: ")
+
+
+def test_a_position_off_a_binary_map_is_explained():
+    lines = vc.Document(h3m(victory(3, [255, 255, 255, 0, 0]))).explain("specialVictory").splitlines()
+    cause = "the position [255, 255, 255] is off the map, which has 1 level, counted from 0"
+    assert lines[-1].strip() == f"{cause}, so any town of the player will do"

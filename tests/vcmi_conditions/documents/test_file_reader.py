@@ -1,9 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 
 import vcmi_conditions as vc
-from tests.vcmi_conditions.helpers import HERO, days, event, header, reported, town, write
+from tests.vcmi_conditions.helpers import HERO, days, event, findings, header, reported, town, write
 from tests.vcmi_conditions.map_files import bare_h3m, h3c, h3m, placed, vcmp, vmap, zipped
 
 WIN = header(win=event(["standardWin"]))
@@ -170,3 +171,23 @@ def test_maps_are_not_opened_where_only_towns_matter(command, tmp_path):
     assert [each.name for each in vc.load_towns(tmp_path / "mod")] == ["keep"]
     assert command("plan", tmp_path / "mod", "fort")[::2] == (0, "")
     assert command("check", write(tmp_path / "a.json", WIN), "--with", tmp_path / "mod")[::2] == (0, "")
+
+
+def test_zips_inside_a_zip_are_not_passed_over(command, tmp_path):
+    members = {
+        "isles": vmap(header()),
+        "pack.zip": zipped({"a.h3m": h3m()}),
+        "art.zip": zipped({"a.png": b""}),
+    }
+    (tmp_path / "content.zip").write_bytes(zipped(members))
+    found = [(Path(each["file"]).name, each["code"]) for each in findings(command, tmp_path)]
+    assert found == [("isles", "no-way-to-win"), ("pack.zip", "bad-archive")]
+
+
+@pytest.mark.parametrize(("mods", "expected"), [([{"modId": "hota"}], []), ([], ["unknown-name"])])
+def test_an_overridden_scenario_keeps_its_list_of_mods(tmp_path, mods, expected):
+    events = {"win": event(["haveCreatures", {"type": "nix", "value": 1}])}
+    write(tmp_path / "mod.json", {"modType": "Maps"})
+    write(tmp_path / "content/config/mapOverrides.json", {"c:0": {"triggeredEvents": events}})
+    (tmp_path / "content/c.vcmp").write_bytes(vcmp({"a.vmap": vmap(header() | {"mods": mods})}))
+    assert [each.code for each in vc.check(vc.load_document(tmp_path / "content/c.vcmp"))] == expected
