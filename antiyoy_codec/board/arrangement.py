@@ -40,6 +40,32 @@ def beside(first: Collection[Position], second: Collection[Position], side: str,
     )
 
 
+def linked(first: Board, second: Board, side: str, turn: Transform = lambda at: at) -> Position:
+    """The shift that makes ``second``, after ``turn``, touch ``first`` on one side.
+
+    If an islet would keep the kingdoms apart, it is the nearest shift on that side that links them, if any.
+    """
+    land = list(map(turn, second))
+    shift = beside(first, land, side, 0)
+    if not (first.provinces and second.provinces) or len(first.islands) == len(second.islands) == 1:
+        return shift
+    shore = {near for at in _mainland(first) for near in geometry.neighbours(at) if near not in first}
+    coast = [turn(at) for at in _mainland(second) if second.is_coast(at)]
+    links = {(ours[0] - theirs[0], ours[1] - theirs[1]) for ours in shore for theirs in coast}
+    here, there = geometry.middle(first), geometry.middle(land)
+    reach = geometry.distance(shift, (here[0] - there[0], here[1] - there[1]))
+    for steps, link in sorted((geometry.distance(shift, link), link) for link in links):
+        if steps < reach and first.keys().isdisjoint(map(geometry.translation(*link), land)):
+            return link
+    return shift
+
+
+def _mainland(board: Board) -> frozenset[Position]:
+    """The island with the most provinces; of equals, the largest."""
+    seats = {province.seat for province in board.provinces}
+    return max(board.islands, key=lambda island: len(island & seats))
+
+
 class Copies(NamedTuple):
     """How to make a level symmetrical."""
 
@@ -57,7 +83,7 @@ def copies(board: Board, symmetry: str, side: str, around: Position | None) -> C
     """The copies about a given hex, or else those that just touch the original on one side."""
     if symmetry == "rotational":
         turn = geometry.rotation(around or (0, 0), 3)
-        move = geometry.translation(*(0, 0) if around else beside(board, list(map(turn, board)), side, 0))
+        move = geometry.translation(*(0, 0) if around else linked(board, board, side, turn))
         return Copies([lambda at: move(turn(at))])
     heights = Extent.of(map(altitude, board))
     height = altitude(around) if around else heights.low - 1 if "south" in side else heights.high + 1

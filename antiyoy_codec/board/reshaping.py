@@ -100,8 +100,9 @@ def join(first: _L, second: _L, side: str, gap: int) -> _L:
     clashing = [colour for colour in theirs if colour in ours]
     needed = sum(colour in second.board.kingdoms for colour in clashing)
     free = _free_colours(first, needed, "the second level's kingdoms", also_taken=theirs)
-    move = geometry.translation(*arrangement.beside(first.board, second.board, side, gap))
-    moved = second._only_at(second.board)._moved(move)
+    boards = first.board, second.board
+    shift = arrangement.beside(*boards, side, gap) if gap else arrangement.linked(*boards, side)
+    moved = second._only_at(second.board)._moved(geometry.translation(*shift))
     joined = _added(first._only_at(first.board), moved, dict(zip(clashing, free, strict=False)))
     return _finished(joined, first.board)
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import antiyoy_codec as ac
 from antiyoy_codec.board import distance
+from antiyoy_codec.board.geometry import middle
 from tests.antiyoy_codec.board import sample
 from tests.antiyoy_codec.board.sample import (
     GREEN,
@@ -331,6 +332,21 @@ def test_the_second_level_lies_exactly_here(level, side, gap, shift):
     result = ac.join(level, level.shift(7, -3), side=side, gap=gap)
     assert relative(tiles(result)) == relative(TILES | copy)
     assert sorted(each[1:] for each in provinces(result)) == sorted([GREEN[1:], RED[1:]] * 2)
+
+
+@every_format
+@pytest.mark.parametrize("side", ["north", "east", "south", "west"])
+def test_an_islet_in_the_way_does_not_keep_the_kingdoms_apart(level, side):
+    islet = {"north": (8, 5), "east": (3, 9), "south": (2, 5), "west": (7, 1)}[side]
+    level = of_format(level, dict.fromkeys(ac.area((5, 5), 1), "red") | {islet: "neutral"})
+    for result in ac.join(level, level, side=side), level.symmetrise("rotational", side=side):
+        board = result.board
+        assert len(board) == 16
+        assert all(each.seat in board.islands[0] for each in board.provinces)
+        ours, theirs = sorted(board.provinces, key=lambda each: each.owner != "red")
+        rows, columns = (b - a for a, b in zip(middle(ours.hexes), middle(theirs.hexes), strict=True))
+        up = 2 * rows + columns
+        assert {"north": up, "east": columns, "south": -up, "west": -columns}[side] > 0
 
 
 @every_format
