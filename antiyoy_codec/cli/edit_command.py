@@ -19,6 +19,7 @@ from antiyoy_codec.conversion.documents import to_json
 from antiyoy_codec.conversion.formats import convert
 from antiyoy_codec.editing import join, new_level
 from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.hd import HdLevel
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,16 +41,23 @@ def run(options: argparse.Namespace) -> int:
         raise console.UsageError("only one level can come from standard input")
     level: Any = None if file is None else inputs.read_level(file, options.encoding)
     known = {each.code for each in check(level)} if level else set()
+    was_match = _is_saved_match(level)
     for step in steps:
         level = _apply(level, step, options.encoding)
     as_json = (options.output or "").lower().endswith(".json")
     content = pretty_json(to_json(level)) if as_json else dumps(level)
     console.emit(content, options.output, new_version_of=file)
+    if was_match and not _is_saved_match(level):
+        console.say("warning: the edits drop the match's replay, as its events would no longer fit")
     for each in check(level):
         if each.severity is not Severity.NOTE and each.code not in known:
             effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
             console.say(f"warning: the result {effect} ({each.code}): {each.message}")
     return console.OK
+
+
+def _is_saved_match(level: AnyLevel | None) -> bool:
+    return isinstance(level, HdLevel) and level.is_saved_match
 
 
 def _apply(level: Any, step: Step, encoding: str | None) -> AnyLevel:

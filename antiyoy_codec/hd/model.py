@@ -307,5 +307,6 @@ class HdLevel(Level):
         )
 
     def _with_size(self, size: OpenEnum) -> Self:
-        """The camera's place is measured in the old field, so the game is left to choose a new one."""
-        return evolve(super()._with_size(size), camera=None)
+        """The camera goes, and so do the events: the field's size decides ties and where new capitals go."""
+        history = None if self.is_saved_match else self.history
+        return evolve(super()._with_size(size), camera=None, history=history)

@@ -5,6 +5,7 @@ import pytest
 import antiyoy_codec as ac
 from antiyoy_codec.cli.edit_options import GROUPS
 from tests.antiyoy_codec.board import sample
+from tests.matches import MATCH
 
 CASES = [
     ("--add-land 3,1", lambda level: level.add_land((3, 1))),
@@ -91,6 +92,11 @@ def test_the_output_may_be_the_input_or_json_but_not_a_joined_level(antiyoy, edi
     assert antiyoy("edit", "other.txt", "-o", "level.JSON") == (0, "", "")
     assert (tmp_path / "other.txt").read_text() == ac.dumps(foggy)
     assert json.loads((tmp_path / "level.JSON").read_text()) == ac.to_json(foggy)
+
+
+def test_losing_the_replay_of_a_match_is_mentioned(edit):
+    assert edit("--fog on", MATCH).err == ""
+    assert edit("--money aqua 5", MATCH).err.startswith("warning: the edits drop the match's replay")
 
 
 def test_only_new_problems_are_mentioned(edit):

@@ -154,6 +154,13 @@ def test_each_position_is_a_whole_level():
         assert "error" not in [diagnostic.severity for diagnostic in ac.check(code)]
 
 
+def test_another_size_drops_the_events_as_it_changes_the_order_of_neighbours():
+    saved = ac.loads(MATCH)
+    larger = saved.fit("giant")
+    assert larger.land == saved.land
+    assert (saved.fit().is_saved_match, larger.is_saved_match) == (True, False)
+
+
 def test_earlier_positions_are_not_held():
     positions = ac.replay(ac.loads(MATCH))
     first = weakref.ref(next(positions))
