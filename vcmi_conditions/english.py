@@ -1,11 +1,12 @@
-"""Trees and lists of names in English."""
+"""Trees, lists of names and suggestions in English."""
 
 from typing import Any
 
-from _lintkit.wording import printable, series
+from _lintkit.wording import printable, quote, series
 from vcmi_conditions.tree import Operator, Tree, require_tree
 
 _MOST_NAMED = 8
+# By the value of an operand that settles the operator, and whether no operand may have that value.
 _HEADINGS = {
     (False, True): "all of these hold:",
     (True, False): "at least one of these holds:",
@@ -20,8 +21,13 @@ def some_of(names: list[str]) -> str:
     return series(names if rest < 2 else [*names[:_MOST_NAMED], f"{rest:,} more"])
 
 
+def suggest(meant: str | None) -> str:
+    """Return ``; did you mean "fort"?``, or nothing."""
+    return f"; did you mean {quote(meant, 200)}?" if meant else ""
+
+
 def explain(tree: Tree[Any]) -> str:
-    """When the tree is true: one clause, or an indented list of clauses."""
+    """Return in English when the tree is true: one clause, or an indented list of clauses."""
     require_tree(tree)
     lines: list[str] = []
     _explain(tree, True, 0, lines)
@@ -29,7 +35,7 @@ def explain(tree: Tree[Any]) -> str:
 
 
 def _explain(tree: Tree[Any], holds: bool, level: int, lines: list[str]) -> None:
-    margin = "  " * level + "- " * bool(level)
+    margin = f"{'  ' * level}- " if level else ""
     if not isinstance(tree, Operator):
         lines.append(margin + printable(tree.describe(holds)))
     elif not tree.operands:

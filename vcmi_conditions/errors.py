@@ -1,13 +1,14 @@
 """The exceptions, the type checks of arguments, and the rules and findings that diagnostics are made from."""
 
-from collections.abc import Callable, Iterable
-from types import UnionType
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Iterable
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 import attrs
 
 from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
 from _lintkit.limits import MAX_NESTING
+from _lintkit.wording import series
 from vcmi_conditions.repairs import Repair
 
 T = TypeVar("T")
@@ -65,15 +66,33 @@ def type_error(argument: str, expected: str, value: object) -> WrongTypeError:
     return WrongTypeError(condition_error("wrong-type", message).diagnostics)
 
 
-def require_type(value: object, types: type | UnionType, argument: str, expected: str) -> None:
+def require_type(value: object, types: type | UnionType, argument: str, expected: str = "") -> None:
     """Raise a TypeError that names the argument, unless its value has one of the types."""
     if not isinstance(value, types):
-        raise type_error(argument, expected, value)
+        names = [each.__name__ for each in _alternatives(types) if each is not NoneType]
+        words = (f"{'an' if name[0].lower() in 'aeio' else 'a'} {name}" for name in names)
+        raise type_error(argument, expected or series(words, "or"), value)
 
 
-def of_type(types: type | UnionType, expected: str) -> Callable[[object, "attrs.Attribute[Any]", Any], None]:
-    """An attrs validator that does the same for a field."""
-    return lambda _, field, value: require_type(value, types, field.name, expected)
+def check_field_types(_: type, fields: list[Any]) -> list[Any]:
+    """An attrs ``field_transformer`` that makes each field refuse a value of another class than its own.
+
+    It passes over a field that has a converter, or whose type is generic.
+    """
+
+    def validate(_: object, field: Any, value: object) -> None:
+        require_type(value, bool | int if field.type is bool else field.type, field.name)
+
+    def checked(field: Any) -> Any:
+        if field.converter or not all(isinstance(each, type) for each in _alternatives(field.type)):
+            return field
+        return field.evolve(validator=attrs.validators.and_(validate, *filter(None, [field.validator])))
+
+    return list(map(checked, fields))
+
+
+def _alternatives(types: Any) -> tuple[Any, ...]:
+    return get_args(types) if isinstance(types, UnionType) else (types,)
 
 
 def tuple_of(items: Iterable[T], types: type | UnionType, argument: str, expected: str) -> tuple[T, ...]:

@@ -17,7 +17,7 @@ class Fields(Mapping[str, Any]):
     __slots__ = ("_data", "depth")
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        require_type(data, Mapping, "fields", "a mapping")
+        require_type(data, Mapping, "fields")
         self._data: dict[str, Any] = copy_json(data)
         self.depth = nesting(self._data)
 

@@ -8,11 +8,11 @@ import attrs
 
 from _lintkit.wording import quote, series
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import condition_error, of_type, require_type, tuple_of
+from vcmi_conditions.errors import check_field_types, condition_error, require_type, tuple_of
 from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.messages import Text
-from vcmi_conditions.tree import AllOf, Leaf, Operator, Tree
+from vcmi_conditions.tree import AllOf, Tree, require_tree
 
 __all__ = [
     "Goal",
@@ -64,14 +64,17 @@ _DEFEAT_HERO_ICON = 5
 _HALLS, _FORTS = ("townHall", "cityHall", "capitol"), ("fort", "citadel", "castle")
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class Goal:
     """A way to win or lose, with its icon and the key of its summary on the map selection screen."""
 
-    condition: Tree[Objective] = attrs.field(validator=of_type(Leaf | Operator, "a tree"))
-    effect: str = attrs.field(validator=of_type(str, "a str"))
-    icon: int = attrs.field(validator=of_type(int, "an int"))
-    summary: str = attrs.field(validator=of_type(str, "a str"))
+    condition: Tree[Objective]
+    effect: str
+    icon: int
+    summary: str
+
+    def __attrs_post_init__(self) -> None:
+        require_tree(self.condition, "condition")
 
     @property
     def _is_standard(self) -> bool:
@@ -81,9 +84,9 @@ class Goal:
         self, name: str | None = None, *, applies_to_ai: bool = False, message: str | None = None
     ) -> Event:
         """Return the goal as an event. A special goal is for humans only, unless it ``applies_to_ai``."""
-        require_type(name, str | None, "name", "a str")
-        require_type(applies_to_ai, bool | int, "applies_to_ai", "a bool")
-        require_type(message, str | Text | None, "message", "a str")
+        require_type(name, str | None, "name")
+        require_type(applies_to_ai, bool | int, "applies_to_ai")
+        require_type(message, str | Text | None, "message")
         name = name or ("standard" if self._is_standard else "special") + self.effect.title()
         condition = self.condition if self._is_standard or applies_to_ai else AllOf(IS_HUMAN, self.condition)
         to_self, to_others = _messages(self.effect, self.icon)
@@ -94,10 +97,8 @@ class Goal:
 def _messages(effect: str, icon: int) -> list[Text]:
     """Return the two messages of an icon. An icon of the caller's own gets those of the standard goal."""
     _, *rows = _TEXTS.get((effect, icon)) or _TEXTS[_STANDARD[effect != "victory"]]
-    keys = (
-        f"core.genrltxt.{row}" if isinstance(row, int) else f"vcmi.map.victoryCondition.{row}" for row in rows
-    )
-    return list(map(Text.from_json, keys))
+    tables = {int: "core.genrltxt", str: "vcmi.map.victoryCondition"}
+    return [Text.from_json(f"{tables[type(row)]}.{row}") for row in rows]
 
 
 def header(
@@ -112,16 +113,16 @@ def header(
 
     The events are in the order in which the engine tries those of a .h3m: victories first.
     """
-    require_type(victory, Goal | None, "victory", "a Goal")
-    require_type(defeat, Goal | None, "defeat", "a Goal")
-    require_type(allow_standard_victory, bool | int, "allow_standard_victory", "a bool")
-    require_type(applies_to_ai, bool | int, "applies_to_ai", "a bool")
-    require_type(players, int, "players", "an int")
-    win = victory.event(applies_to_ai=applies_to_ai) if victory else _STANDARD_WIN_EVENT
-    events = [win, defeat.event() if defeat else _STANDARD_LOSS_EVENT]
+    require_type(victory, Goal | None, "victory")
+    require_type(defeat, Goal | None, "defeat")
+    require_type(allow_standard_victory, bool | int, "allow_standard_victory")
+    require_type(applies_to_ai, bool | int, "applies_to_ai")
+    require_type(players, int, "players")
     victory, defeat = victory or _STANDARD_VICTORY, defeat or _STANDARD_DEFEAT
     if (victory.effect, defeat.effect) != ("victory", "defeat"):
         raise ValueError("header() takes a victory and then a loss")
+    win = _STANDARD_WIN_EVENT if victory is _STANDARD_VICTORY else victory.event(applies_to_ai=applies_to_ai)
+    events = [win, _STANDARD_LOSS_EVENT if defeat is _STANDARD_DEFEAT else defeat.event()]
     summary = Text.from_json(victory.summary)
     standard_too = (allow_standard_victory or victory.icon == _DEFEAT_HERO_ICON) and players != 1
     if standard_too and not victory._is_standard:
@@ -185,7 +186,7 @@ def gather_resources(resource: str | int, amount: int) -> Goal:
 def upgrade_town(position: Sequence[int], hall: str = "capitol", fort: str = "castle") -> Goal:
     """The player's town at the position has this hall and these walls."""
     for argument, name, choices in (("hall", hall, _HALLS), ("fort", fort, _FORTS)):
-        require_type(name, str, argument, "a str")
+        require_type(name, str, argument)
         if name not in choices:
             raise ValueError(f"{quote(name)} is not {series(choices, 'or')}")
     return _upgrade_town(position, _HALLS.index(hall), _FORTS.index(fort))

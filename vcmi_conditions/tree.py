@@ -40,11 +40,9 @@ class Leaf:
     _key: Hashable = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        require_type(self.name, str, "name", "a string")
+        require_type(self.name, str, "name")
         if self.name in OPERATORS:
-            raise condition_error(
-                "malformed-node", "a leaf's name is a string other than allOf, anyOf and noneOf"
-            )
+            raise condition_error("malformed-node", "a leaf's name cannot be allOf, anyOf or noneOf")
         if self.fields.depth >= MAX_NESTING:
             raise too_deep()
         object.__setattr__(self, "_key", self._comparison_key())

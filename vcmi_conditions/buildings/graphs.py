@@ -1,7 +1,6 @@
 """A town's requirements as a Graphviz or Mermaid diagram. Names appear only as escaped labels."""
 
 import re
-from typing import NamedTuple
 
 from _lintkit.wording import printable
 from vcmi_conditions.buildings.leaf import Building
@@ -18,16 +17,12 @@ _MERMAID_NODES = {"building": '["{}"]', "absent": '[/"{}"/]', "junction": '(["{}
 _MERMAID_EDGES = {"upgrades": "==>", "requires": "-->", "excludes": "-.-x"}
 
 
-class _GraphNode(NamedTuple):
-    label: str
-    kind: str
-
-
 class _Graph:
     """Arrows run from what is needed to what needs it. A choice among several gets a junction."""
 
     def __init__(self, town: Town) -> None:
-        self.nodes = [_GraphNode(name, "building") for name in town.buildings]
+        self.nodes = [(name, "building") for name in town.buildings]
+        """The label and kind of each node."""
         self.edges: dict[tuple[int, int, str], None] = {}
         self._numbers = {name: number for number, name in enumerate(town.buildings)}
         for number, building in enumerate(town.buildings.values()):
@@ -38,7 +33,7 @@ class _Graph:
     def _building(self, name: str) -> int:
         if name not in self._numbers:
             self._numbers[name] = len(self.nodes)
-            self.nodes.append(_GraphNode(name, "absent"))
+            self.nodes.append((name, "absent"))
         return self._numbers[name]
 
     def _connect(self, tree: Tree[Building], target: int, *, wanted: bool, joins_all: bool) -> None:
@@ -49,7 +44,7 @@ class _Graph:
         if needs_all != joins_all and len(tree.operands) != 1:
             self.edges[len(self.nodes), target, "requires"] = None
             target, joins_all = len(self.nodes), needs_all
-            self.nodes.append(_GraphNode("all of" if needs_all else "any of", "junction"))
+            self.nodes.append(("all of" if needs_all else "any of", "junction"))
         for operand in tree.operands:
             self._connect(operand, target, wanted=wanted != isinstance(tree, NoneOf), joins_all=joins_all)
 
@@ -63,9 +58,8 @@ def to_dot(town: Town) -> str:
 
     graph = _Graph(town)
     lines = [f"label={quoted(town.name)}", "labelloc=t", "rankdir=LR", "node [shape=box]"]
-    lines += [
-        f"n{at} [label={quoted(label)}{_DOT_NODES[kind]}]" for at, (label, kind) in enumerate(graph.nodes)
-    ]
+    for at, (label, kind) in enumerate(graph.nodes):
+        lines.append(f"n{at} [label={quoted(label)}{_DOT_NODES[kind]}]")
     lines += [f"n{start} -> n{end}{_DOT_EDGES[kind]}" for start, end, kind in graph.edges]
     return "digraph town {\n" + "".join(f"    {line};\n" for line in lines) + "}\n"
 
@@ -77,8 +71,7 @@ def to_mermaid(town: Town) -> str:
         return re.sub(r"[^\w ]|_", lambda match: f"#{ord(match[0])};", printable(text)) or " "
 
     graph = _Graph(town)
-    lines = [
-        f"n{at}{_MERMAID_NODES[kind].format(escaped(label))}" for at, (label, kind) in enumerate(graph.nodes)
-    ]
+    shapes = (_MERMAID_NODES[kind].format(escaped(label)) for label, kind in graph.nodes)
+    lines = [f"n{at}{shape}" for at, shape in enumerate(shapes)]
     lines += [f"n{start} {_MERMAID_EDGES[kind]} n{end}" for start, end, kind in graph.edges]
     return "flowchart LR\n" + "".join(f"    {line}\n" for line in lines)

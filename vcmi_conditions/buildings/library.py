@@ -1,31 +1,26 @@
 """The standard buildings: their ids, and the defaults that a town's building of the same name inherits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from vcmi_conditions.syntax.json_values import members
-from vcmi_conditions.syntax.merging import merge
+from vcmi_conditions.syntax.json_values import members, merge
 
 _GUILDS = [f"mageGuild{level}" for level in range(1, 6)]
 _WALLS = ["fort", "citadel", "castle"]
 _HALLS = ["villageHall", "townHall", "cityHall", "capitol"]
 _EXTRA_HALLS = ["extraTownHall", "extraCityHall", "extraCapitol"]
 _TIERS = ["", "Up", "Up2", "Up3", "Up4", "Up5"]
-
-
-def _runs() -> Iterator[tuple[int, list[str]]]:
-    """Each run of consecutive ids: the first, and the names."""
-    yield 0, [*_GUILDS, "tavern", "shipyard", *_WALLS, *_HALLS, "marketplace", "resourceSilo", "blacksmith"]
-    yield 17, ["special1", "horde1", "horde1Upgr", "ship", "special2", "special3", "special4"]
-    yield 24, ["horde2", "horde2Upgr", "grail", *_EXTRA_HALLS]
-    yield 30, [f"dwelling{tier}Lvl{level}" for tier in _TIERS for level in range(1, 8)]
-    yield 100, [f"horde1Upgr{tier}" for tier in range(2, 6)]
-    yield 110, [f"horde2Upgr{tier}" for tier in range(2, 6)]
-    yield 150, [f"dwelling{tier}Lvl8" for tier in _TIERS]
-
-
-NAMES_BY_ID = {number: name for first, names in _runs() for number, name in enumerate(names, first)}
+_NAMES_FROM_ID = {
+    0: [*_GUILDS, "tavern", "shipyard", *_WALLS, *_HALLS, "marketplace", "resourceSilo", "blacksmith"],
+    17: ["special1", "horde1", "horde1Upgr", "ship", "special2", "special3", "special4"],
+    24: ["horde2", "horde2Upgr", "grail", *_EXTRA_HALLS],
+    30: [f"dwelling{tier}Lvl{level}" for tier in _TIERS for level in range(1, 8)],
+    100: [f"horde1Upgr{tier}" for tier in range(2, 6)],
+    110: [f"horde2Upgr{tier}" for tier in range(2, 6)],
+    150: [f"dwelling{tier}Lvl8" for tier in _TIERS],
+}
+NAMES_BY_ID = {at: name for first, names in _NAMES_FROM_ID.items() for at, name in enumerate(names, first)}
 IDS = {name: number for number, name in NAMES_BY_ID.items()}
 
 

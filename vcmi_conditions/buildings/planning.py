@@ -8,8 +8,8 @@ from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.buildings.requirements import Requirements
 from vcmi_conditions.errors import condition_error
-from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.cycles import strong_components
+from vcmi_conditions.logic.solver import Budget
 from vcmi_conditions.tree import AllOf, NoneOf, Operator, Tree
 
 _STEPS_PER_TEST = 4
@@ -52,18 +52,17 @@ class Planner:
                     reach.add(name)
                 else:
                     blocked.append(name)
-            # What stands but fails its own requirements supports nothing, unless it needs only itself.
-            given = [
-                name for name in blocked if name in built and self._may_hold(name, reach | {name}, built)
-            ]
-            reach.update(given)
-            if len(blocked) - len(given) == len(waiting) or len(blocked) == len(given):
+            # A built building that fails its own requirements does not count, unless it needs only itself.
+            standing = [name for name in blocked if name in built]
+            reach.update([name for name in standing if self._may_hold(name, reach | {name}, built)])
+            blocked = [name for name in blocked if name not in reach]
+            if not blocked or blocked == waiting:
                 return reach.union(built)
-            waiting = [name for name in blocked if name not in reach]
+            waiting = blocked
 
     def find(self, targets: Sequence[str], built: Collection[str] = ()) -> list[str] | None:
         """Some order that builds all the targets, or None if there is none."""
-        useful = self._ancestors(targets, every=False)
+        useful = self._ancestors(targets, outright=False)
         self._budget.spend(len(self._order))
         relevant = [name for name in self._order if name in useful]
         waiting: list[list[str]] = [[]]
@@ -95,7 +94,7 @@ class Planner:
 
     def steps(self, targets: Sequence[str], built: set[str]) -> list[Step]:
         """The plan for ``Town.plan``. What a built building needs outright counts as built too."""
-        standing = built | self._ancestors([name for name in built if name in self._cost], every=True)
+        standing = built | self._ancestors([name for name in built if name in self._cost], outright=True)
         targets = [name for name in dict.fromkeys(targets) if name not in standing]
         if (order := self.find(targets, standing)) is None:
             message = f"{series(targets)} cannot all be built: one shuts out what another needs"
@@ -128,13 +127,13 @@ class Planner:
             route[missing] = None
         return f"it {cause}" if name == target else f"it needs {name}, which {cause}"
 
-    def _ancestors(self, targets: Sequence[str], *, every: bool) -> set[str]:
-        """The targets and what may help to reach them, or with ``every`` only what every order needs."""
+    def _ancestors(self, targets: Sequence[str], *, outright: bool) -> set[str]:
+        """The targets and what may help to reach them, or with ``outright`` only what every order needs."""
         found, waiting = set(targets), list(targets)
         while waiting:
             name = waiting.pop()
             self._budget.spend(self._cost[name])
-            parents = needed_outright(self._rules.parts[name]) if every else self._rules.needs[name]
+            parents = needed_outright(self._rules.parts[name]) if outright else self._rules.needs[name]
             fresh = {parent for parent in parents if parent in self._cost} - found
             found |= fresh
             waiting += fresh
@@ -142,14 +141,13 @@ class Planner:
 
     def _trim(self, order: list[str], targets: Sequence[str], built: set[str]) -> list[str]:
         """The order without each step that the targets can do without."""
-        essential = self._ancestors(targets, every=True)
+        essential = self._ancestors(targets, outright=True)
         while True:
             length = len(order)
             optional = [each for each in reversed(order) if each not in essential]
             # What the player cannot simply build goes first, if there is a way around it.
-            for name in sorted(
-                optional, key=lambda each: self._rules.buildings[each].mode in ("normal", "auto")
-            ):
+            optional.sort(key=lambda each: self._rules.buildings[each].mode in ("normal", "auto"))
+            for name in optional:
                 shorter = [each for each in order if each != name]
                 if len(self._build_all(shorter, set(built), repeat=False)) == len(shorter):
                     order = shorter

@@ -6,13 +6,13 @@ from typing import Any
 import attrs
 
 from vcmi_conditions.buildings.leaf import Building, building_name
-from vcmi_conditions.errors import Finding, require_type
+from vcmi_conditions.errors import Finding, check_field_types
 from vcmi_conditions.syntax.json_values import is_number
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import OPERATORS, AllOf, NoneOf, Operator, Tree, require_tree
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class TownBuilding:
     """One building of a town, with the library's defaults filled in.
 
@@ -26,10 +26,6 @@ class TownBuilding:
     requires: Tree[Building] = attrs.field(factory=AllOf)
 
     def __attrs_post_init__(self) -> None:
-        require_type(self.name, str, "name", "a string")
-        require_type(self.id, int | None, "id", "an integer")
-        require_type(self.mode, str, "mode", "a string")
-        require_type(self.upgrades, str | None, "upgrades", "a string")
         require_tree(self.requires, "requires")
 
     @property
@@ -37,7 +33,8 @@ class TownBuilding:
         """All that must hold to build it: ``upgrades`` and ``requires`` together."""
         if self.upgrades is None:
             return self.requires
-        return Building(":" * (self.upgrades in OPERATORS) + self.upgrades) & self.requires
+        # No leaf may have the name of an operator, so such a building gets an empty prefix.
+        return Building(f":{self.upgrades}" if self.upgrades in OPERATORS else self.upgrades) & self.requires
 
 
 def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) -> TownBuilding:
@@ -46,16 +43,16 @@ def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) ->
     tree = None if requires is None else read_tree(requires, Building, findings)
     return TownBuilding(
         name,
-        int(number or 0) if is_number(number) else None,
+        int(number) if is_number(number) else None,
         mode if isinstance(mode, str) else "normal",
         building_name(upgrades) if isinstance(upgrades, str) and upgrades else None,
         tree or AllOf(),
     )
 
 
-def _mentions(tree: Tree[Building], wanted: bool = True) -> Iterator[tuple[str, bool]]:
+def _mentions(tree: Tree[Building]) -> Iterator[tuple[str, bool]]:
     """Each building in a tree, and whether having it helps (True) or hinders (False)."""
-    waiting: list[tuple[Tree[Building], bool]] = [(tree, wanted)]
+    waiting: list[tuple[Tree[Building], bool]] = [(tree, True)]
     while waiting:
         node, wanted = waiting.pop()
         if isinstance(node, Operator):
@@ -70,10 +67,10 @@ def _as_minimized(tree: Tree[Building]) -> Tree[Building]:
     if not isinstance(tree, Operator):
         return tree
     operands: list[Tree[Building]] = []
-    for operand in tree.operands:
-        operand = _as_minimized(operand)
-        both = isinstance(tree, NoneOf) and isinstance(operand, NoneOf)
-        operands += operand.operands if both and isinstance(operand, Operator) else [operand]
+    for operand in map(_as_minimized, tree.operands):
+        operands += (
+            operand.operands if isinstance(tree, NoneOf) and isinstance(operand, NoneOf) else [operand]
+        )
     return type(tree)(*operands)
 
 
@@ -109,9 +106,8 @@ class Requirements:
             frame = stack[-1]
             node = next(frame.operands, None)
             if isinstance(node, Operator):
-                stack.append(
-                    _Frame(type(node), iter(node.operands), frame.wanted != isinstance(node, NoneOf))
-                )
+                wanted = frame.wanted != isinstance(node, NoneOf)
+                stack.append(_Frame(type(node), iter(node.operands), wanted))
             elif node is None:
                 stack.pop()
                 if not stack:

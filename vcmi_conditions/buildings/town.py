@@ -9,11 +9,11 @@ from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.buildings.leaf import Building, building_name
 from vcmi_conditions.buildings.planning import Planner, Step
 from vcmi_conditions.buildings.requirements import Requirements, TownBuilding
-from vcmi_conditions.errors import condition_error, require_type, tuple_of
+from vcmi_conditions.errors import check_field_types, condition_error, require_type, tuple_of
 from vcmi_conditions.tree import Tree
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, field_transformer=check_field_types)
 class Town:
     """A faction's buildings by name, and the filters that pick its sprite on the map.
 
@@ -26,18 +26,16 @@ class Town:
     whole: bool = True
 
     def __attrs_post_init__(self) -> None:
-        require_type(self.name, str, "name", "a string")
         require_type(self.buildings, Mapping, "buildings", "a mapping of names to TownBuilding values")
         tuple_of(self.buildings.values(), TownBuilding, "buildings", "a list of TownBuilding values")
         require_type(self.filters, Mapping, "filters", "a mapping of names to trees")
-        require_type(self.whole, bool, "whole", "True or False")
 
     def can_build(self, name: str, built: Collection[str]) -> bool:
         """The engine's test of a building's requirements, in a town that has the buildings ``built``.
 
         A building that is there counts only while its own requirements hold, and an unknown name holds.
         """
-        require_type(name, str, "name", "a string")
+        require_type(name, str, "name")
         standing = set(tuple_of(built, str, "built", "a list of names"))
         return self._requirements.allows(self._known(name), standing)
 

@@ -9,9 +9,10 @@ from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.objective_types import misspelt_name
 from vcmi_conditions.checks.objectives import missing_field
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
-from vcmi_conditions.checks.spelling import misspelt_key, suggest, typo_of
+from vcmi_conditions.checks.spelling import misspelt_key, typo_of
 from vcmi_conditions.checks.town_analysis import Reference, TownAnalysis, at
 from vcmi_conditions.documents.town_merging import CORE_FACTIONS
+from vcmi_conditions.english import suggest
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import is_number, member, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE

@@ -1,31 +1,80 @@
-"""Runs the rules on a file, and turns their findings into diagnostics."""
+"""Runs the rules on a file, alone and together with others, and turns their findings into diagnostics."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.limits import MOST_PER_RULE
+from vcmi_conditions.checks.building_names import BUILDINGS
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
+from vcmi_conditions.checks.factions import FACTIONS, FactionKey
 from vcmi_conditions.checks.headers import ignored_key
-from vcmi_conditions.checks.joint_check import JointCheck
-from vcmi_conditions.checks.map_context import MapContext, ObjectiveInMap
+from vcmi_conditions.checks.manifests import MANIFESTS, CheckedMod
 from vcmi_conditions.checks.objective_types import TYPES_OF_OBJECTIVES
-from vcmi_conditions.checks.objectives import FIELDS_OF_OBJECTIVES, NAMES_OF_OBJECTIVES
+from vcmi_conditions.checks.objectives import (
+    FIELDS_OF_OBJECTIVES,
+    NAMES_OF_OBJECTIVES,
+    MapContext,
+    ObjectiveInMap,
+)
 from vcmi_conditions.checks.positions import POSITIONS
+from vcmi_conditions.checks.town_analysis import TownAnalysis
+from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.formats import open_source
 from vcmi_conditions.documents.source import Source, require_kind
+from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type
 from vcmi_conditions.objectives.header import is_map_header
 from vcmi_conditions.repairs import RenameKey
-from vcmi_conditions.syntax.merging import is_array_edit
+from vcmi_conditions.syntax.json_values import is_array_edit, members
 from vcmi_conditions.syntax.problems import NOT_LISTED
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import Tree
+
+
+class JointCheck:
+    """What those rules find in the ``checked`` files. The other files of the groups only give the context."""
+
+    def __init__(self, groups: Sequence[FileGroup], checked: Collection[Source]) -> None:
+        self._checked = checked
+        self._merger = TownMerger(groups)
+        self.findings: defaultdict[Source, dict[Finding, None]] = defaultdict(dict)
+        """Each file's findings, without the repeats that come from merging a town in several ways."""
+        self.partial_towns: dict[str, dict[str, None]] = {}
+        """Each town that uses names which could not be checked, and the mods and files that it lacks."""
+        for source, finding in (*self._check_mods(groups), *self._check_towns()):
+            self.findings[source][finding] = None
+
+    def _check_mods(self, groups: Sequence[FileGroup]) -> Iterator[tuple[Source, Finding]]:
+        for group in groups:
+            source, manifest = group.source, group.manifest
+            if manifest and source and source in self._checked and source.parsed.complete:
+                mod = CheckedMod(members(source.value), manifest, group, self._merger.relations)
+                yield from ((source, each) for each in MANIFESTS.check(mod))
+            for part in group.parts:
+                if part.source in self._checked and part.section.path[1:]:
+                    found = FACTIONS.check(FactionKey(part, self._merger), part.section.path[:-1])
+                    yield from ((part.source, each) for each in found)
+
+    def _check_towns(self) -> Iterator[tuple[Source, Finding]]:
+        for merged in self._merger.towns(unpatched_too=True):
+            if not any(part.source in self._checked for part in merged.parts):
+                continue
+            analysis = TownAnalysis(merged, self._merger.relations)
+            if analysis.unknown_names and merged.lacking:
+                self.partial_towns.setdefault(merged.town.name, {}).update(dict.fromkeys(merged.lacking))
+            for finding in (*merged.findings, *TOWNS.check(analysis), *BUILDINGS.check(analysis)):
+                for source, path in merged.places([finding.path, *finding.elsewhere]):
+                    if source in self._checked:
+                        repair = finding.repair if path[-len(finding.path) :] == finding.path else None
+                        yield source, finding._replace(path=path, elsewhere=(), repair=repair)
+                        break
+
 
 _NEVER_READ = {
     "victory": "make it the condition of an event under triggeredEvents",
@@ -43,7 +92,7 @@ def check(
     ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
     """
     require_type(content, str | bytes | Document, "content", "str, bytes or a Document")
-    require_type(name, str | None, "name", "a string")
+    require_type(name, str | None, "name")
     require_kind(kind)
     try:
         source = content._source if isinstance(content, Document) else open_source(content, name, kind=kind)

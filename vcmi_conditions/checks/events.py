@@ -7,14 +7,13 @@ from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote, series
-from vcmi_conditions.checks.map_context import MapContext
+from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.trees import CHECK_STEPS, with_paths
 from vcmi_conditions.errors import ConditionError, JsonPath
-from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
-from vcmi_conditions.logic.solver import can_hold
+from vcmi_conditions.logic.solver import Budget, TooComplexError, can_hold
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
 from vcmi_conditions.objectives.header import (
     EFFECTS,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
-from vcmi_conditions.checks.spelling import suggest
 from vcmi_conditions.documents.file_groups import TownPart
 from vcmi_conditions.documents.town_merging import CORE_FACTIONS, TownMerger
+from vcmi_conditions.english import suggest
 from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.json_values import members
 

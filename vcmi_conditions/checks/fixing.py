@@ -54,8 +54,8 @@ def fix(
     Raises ConditionError only if there is no text to read: a broken archive, or input over the limit.
     """
     require_type(text, str | bytes, "text", "str or bytes")
-    require_type(unsafe, bool, "unsafe", "True or False")
-    require_type(name, str | None, "name", "a string")
+    require_type(unsafe, bool, "unsafe")
+    require_type(name, str | None, "name")
     fixed = fix_source(open_source(text, name, kind=kind), check_source, unsafe=unsafe)
     has_bom = isinstance(text, str) and text.startswith("\ufeff")
     return attrs.evolve(fixed, text="\ufeff" + fixed.text) if has_bom else fixed

@@ -9,9 +9,10 @@ from _lintkit.wording import closest, plural, quote, series
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.objective_types import misspelt_name
 from vcmi_conditions.checks.rule_set import Violation
-from vcmi_conditions.checks.spelling import same_but_for_case, suggest, typo_of, unknown_key
+from vcmi_conditions.checks.spelling import same_but_for_case, typo_of, unknown_key
 from vcmi_conditions.documents.archive import BAD_ARCHIVE
 from vcmi_conditions.documents.source import OBJECTS
+from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_map_header, level_number
 from vcmi_conditions.objectives.identifiers import NUMBERS

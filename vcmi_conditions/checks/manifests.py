@@ -7,10 +7,11 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
-from vcmi_conditions.checks.spelling import misspelt_key, suggest
+from vcmi_conditions.checks.spelling import misspelt_key
 from vcmi_conditions.checks.trees import repeated_operand
 from vcmi_conditions.documents.file_groups import FileGroup, Relations
 from vcmi_conditions.documents.mod_files import MANIFEST
+from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.leaf import is_between, parse_version
 from vcmi_conditions.mods.manifest import Manifest, folder_problem, numbered

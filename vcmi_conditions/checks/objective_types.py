@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote, series
-from vcmi_conditions.checks.map_context import ObjectiveInMap
+from vcmi_conditions.checks.objectives import ObjectiveInMap
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.spelling import same_but_for_case, typo_of
 from vcmi_conditions.fields import NO_FIELDS
-from vcmi_conditions.objectives.identifiers import NAMES, NUMBERS, is_digits, split_identifier
+from vcmi_conditions.objectives.identifiers import (
+    MANIFEST_KEYS,
+    NAMES,
+    NUMBERS,
+    GivenMods,
+    is_digits,
+    split_identifier,
+)
 from vcmi_conditions.objectives.leaf import to_int32
-from vcmi_conditions.objectives.mod_names import MANIFEST_KEYS, GivenMods
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import is_number
 

@@ -1,17 +1,56 @@
-"""Rules for one objective: its name, and which fields it has."""
+"""What the rules for an objective know about its map, and the rules for its name and fields."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
-from vcmi_conditions.checks.map_context import ObjectiveInMap
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.spelling import same_but_for_case, unknown_key
+from vcmi_conditions.documents.source import Source
+from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.fields import NO_FIELDS
-from vcmi_conditions.objectives.definitions import DEFINITIONS
+from vcmi_conditions.objectives.definitions import DEFINITIONS, Definition
+from vcmi_conditions.objectives.header import read_levels
+from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import NOWHERE, READ_FIELDS, Objective, to_int32
+from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import RemoveKey, Replace
-from vcmi_conditions.syntax.json_values import is_number
+from vcmi_conditions.syntax.json_values import elements, is_number, member
+
+
+class MapContext:
+    """What is known about the map around an objective. Objects and mods are read only if a rule asks."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.levels = read_levels(source.value)
+
+    @cached_property
+    def objects(self) -> PlacedObjects | None:
+        """The map's objects, if they are at hand and can be read."""
+        try:
+            return self.source.objects
+        except ConditionError:  # Source.damage reports it.
+            return None
+
+    @cached_property
+    def mods(self) -> GivenMods:
+        """The mods at hand. Those in the header's ``mods`` are needed; old maps have the id in name."""
+        given = self.source.given_mods()
+        ids = (member(each, "modId") or member(each, "name") for each in elements(self.source.value, "mods"))
+        listed = (each.lower() for each in ids if isinstance(each, str))
+        return given._replace(needed=(*given.needed, *listed))
+
+
+class ObjectiveInMap(NamedTuple):
+    """An objective that the engine knows, with its definition and its map."""
+
+    objective: Objective
+    definition: Definition
+    context: MapContext
+
 
 _KNOWN_FIELDS = (*sorted(READ_FIELDS), "object")
 _ENGINE_OBJECTIVES = [name for name, definition in DEFINITIONS.items() if definition.in_engine]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
-from vcmi_conditions.checks.map_context import ObjectiveInMap
+from vcmi_conditions.checks.objectives import ObjectiveInMap
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.header import off_map

@@ -4,15 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.rule_set import Violation
+from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.repairs import RenameKey
 
 _SHORTEST = 6
-
-
-def suggest(meant: str | None) -> str:
-    """``; did you mean "fort"?``, or nothing."""
-    return f"; did you mean {quote(meant, 200)}?" if meant else ""
 
 
 def unknown_key(path: JsonPath, known: Collection[str], message: str) -> Violation:

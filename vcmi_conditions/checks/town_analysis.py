@@ -11,8 +11,8 @@ from vcmi_conditions.documents.file_groups import Relations
 from vcmi_conditions.documents.town_merging import MergedTown
 from vcmi_conditions.english import some_of
 from vcmi_conditions.errors import JsonPath
-from vcmi_conditions.logic.budget import TooComplexError
 from vcmi_conditions.logic.cycles import cycles, strong_components
+from vcmi_conditions.logic.solver import TooComplexError
 from vcmi_conditions.syntax.json_values import elements
 from vcmi_conditions.tree import Tree
 

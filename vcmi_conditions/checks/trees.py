@@ -9,9 +9,8 @@ from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.checks.objectives import unknown_field
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.errors import TOO_COMPLEX, JsonPath
-from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import TRUE, Circuit
-from vcmi_conditions.logic.solver import can_hold
+from vcmi_conditions.logic.solver import Budget, TooComplexError, constant_value
 from vcmi_conditions.mods.leaf import BOUNDS
 from vcmi_conditions.repairs import Wrap
 from vcmi_conditions.tree import Leaf, NoneOf, Operator, Tree
@@ -52,9 +51,7 @@ class TreeAnalysis:
                 self._find_constants(self.tree, (), Circuit(), budget, found)
             except TooComplexError:
                 self.gave_up = True
-        return [
-            (path, node, value) for path, node, value in found if not self._is_deliberate(path, node, value)
-        ]
+        return [each for each in found if not self._is_deliberate(*each)]
 
     def _may_have_constants(self) -> bool:
         """Leaves that can each go either way and share no quantity can give any node either value."""
@@ -76,9 +73,8 @@ class TreeAnalysis:
                 return signal
         elif abs(signal := circuit.signal(node)) != TRUE:
             return signal
-        for value in (False, True):
-            if not can_hold(circuit, -signal if value else signal, budget):
-                found.append((path, node, value))
+        if (value := constant_value(circuit, signal, budget)) is not None:
+            found.append((path, node, value))
         return signal
 
     def _is_deliberate(self, path: JsonPath, node: Tree[Any], value: bool) -> bool:
@@ -134,20 +130,14 @@ def repeated_operand(subject: TreeAnalysis) -> Iterator[Violation]:
 def nested_none_of(subject: TreeAnalysis) -> Iterator[Violation]:
     """The engine reads a `noneOf` directly in a `noneOf` as its opposite. A note outside `requires`."""
     matters = subject.kind in ("building", "generic")
+    effect = "the engine merges the two, which reverses this one" if matters else "a double negative"
+    fix = 'wrap it in "allOf", or run vcmi-conditions simplify'
     for path, node in subject.operators:
         for at, operand in enumerate(node.operands if isinstance(node, NoneOf) else (), 1):
             if isinstance(operand, NoneOf):
-                effect = (
-                    "the engine merges the two, which reverses this one" if matters else "a double negative"
-                )
-                fix = 'wrap it in "allOf", or run vcmi-conditions simplify'
-                yield Violation(
-                    (*path, at),
-                    f"noneOf directly inside noneOf: {effect}",
-                    fix,
-                    harmless=not matters,
-                    repair=Wrap("allOf", safe=True) if matters else None,
-                )
+                message = f"noneOf directly inside noneOf: {effect}"
+                repair = Wrap("allOf", safe=True) if matters else None
+                yield Violation((*path, at), message, fix, harmless=not matters, repair=repair)
 
 
 @TREES.also(unknown_field)

@@ -9,7 +9,7 @@ from _lintkit.files import write_atomically
 from _lintkit.wording import plural
 from vcmi_conditions.checks.fixing import Fixed, fix_source
 from vcmi_conditions.cli import rewriting
-from vcmi_conditions.cli.checking import WorkspaceChecker
+from vcmi_conditions.cli.check_command import WorkspaceChecker
 from vcmi_conditions.cli.inputs import Inputs, add_with
 
 _SHOWN_PER_CODE = 20

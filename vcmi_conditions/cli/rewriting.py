@@ -9,7 +9,7 @@ from typing import Any
 from _lintkit import console
 from _lintkit.files import STDIN
 from vcmi_conditions.checks.checker import check_location
-from vcmi_conditions.checks.map_context import MapContext
+from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_reader import save_document

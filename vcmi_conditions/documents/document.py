@@ -56,7 +56,7 @@ class Document:
         encoding: str | None = None,
     ) -> None:
         require_type(content, str | bytes, "content", "str or bytes (load_document takes a path)")
-        require_type(name, str | None, "name", "a str")
+        require_type(name, str | None, "name")
         chosen = text_encoding(encoding) or DEFAULT_ENCODING
         self._source = open_source(content, name, kind=kind, encoding=lambda: chosen)
         self._source.require_complete()
@@ -105,7 +105,7 @@ class Document:
 
     def explain(self, only: str = "") -> str:
         """Return what ``vcmi-conditions explain`` prints for the trees whose pointer holds ``only``."""
-        require_type(only, str, "only", "a str")
+        require_type(only, str, "only")
         return "".join(f"{line}\n" for line in explain_source(self._source, [], only))
 
     def scenarios(self) -> list[str]:
@@ -139,7 +139,7 @@ class Document:
 
     def without_event(self, name: str, scenario: str | None = None) -> Self:
         """Return the document without one event."""
-        require_type(name, str, "name", "a str")
+        require_type(name, str, "name")
         path, section = self._section_to_edit(scenario)
         if name not in (events := members(section, EVENTS)):
             raise self._not_found(f"there is no event {quote(name)}{did_you_mean(name, events)}")
@@ -148,7 +148,7 @@ class Document:
 
     def with_header(self, header: MapHeader, scenario: str | None = None) -> Self:
         """Return the document with the header's events, summaries and icons. Only what differs changes."""
-        require_type(header, MapHeader, "header", "a MapHeader")
+        require_type(header, MapHeader, "header")
         path, section = self._section_to_edit(scenario)
         old, document = self.header(scenario), self
         for name in {event.name for event in old.events} - {event.name for event in header.events}:
@@ -176,7 +176,7 @@ class Document:
         return f"<Document {self._source.name or 'from text'}>"
 
     def _location(self, pointer: str) -> TreeLocation:
-        require_type(pointer, str, "pointer", "a str")
+        require_type(pointer, str, "pointer")
         if pointer not in (trees := self._source.trees):
             raise self._not_found(
                 f"there is no tree at {quote(pointer, 200)}; entries() lists those there are"

@@ -28,7 +28,7 @@ def load_document(path: StrPath, *, kind: str | None = None, encoding: str | Non
 
 def save_document(document: Document, path: StrPath) -> None:
     """Write a document. The file is replaced whole, or left untouched."""
-    require_type(document, Document, "document", "a Document")
+    require_type(document, Document, "document")
     require_type(path, str | os.PathLike, "path", "a path")
     write_atomically(path, document.to_bytes())
 

@@ -56,7 +56,7 @@ def open_source(
 
 def text_encoding(name: str | None) -> str | None:
     """Return the name of an encoding as it is. Raises ValueError if there is no such encoding of text."""
-    require_type(name, str | None, "encoding", "a str")
+    require_type(name, str | None, "encoding")
     try:
         b"a".decode("ascii" if name is None else name, "ignore")
     except (LookupError, ValueError):

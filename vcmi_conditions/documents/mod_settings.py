@@ -13,7 +13,7 @@ from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute, 
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.mods.manifest import listed
-from vcmi_conditions.objectives.mod_names import MANIFEST_KEYS, GivenMods, ModNames
+from vcmi_conditions.objectives.identifiers import MANIFEST_KEYS, GivenMods, ModNames
 from vcmi_conditions.syntax.json_values import member, members
 
 _LANGUAGES = {

@@ -36,8 +36,8 @@ from vcmi_conditions.errors import (
     require_type,
 )
 from vcmi_conditions.objectives.header import EVENTS, MapHeader, read_header
+from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
-from vcmi_conditions.objectives.mod_names import GivenMods
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import Repair, SaveAsUtf8
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
@@ -57,7 +57,7 @@ _MAP_DATA = (OBJECTS, "_terrain.json")
 
 def require_kind(kind: str | None) -> None:
     """Raise unless this is a kind of leaf, or None."""
-    require_type(kind, str | None, "kind", "a str")
+    require_type(kind, str | None, "kind")
     if kind is not None and kind not in KINDS:
         raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
 

@@ -15,9 +15,7 @@ from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import Finding, JsonPath
 from vcmi_conditions.mods.manifest import listed
 from vcmi_conditions.objectives.identifiers import NUMBERS
-from vcmi_conditions.syntax.json_values import member, members
-from vcmi_conditions.syntax.merging import is_array_edit, merge
-from vcmi_conditions.syntax.scalars import Override
+from vcmi_conditions.syntax.json_values import Override, is_array_edit, member, members, merge
 from vcmi_conditions.syntax.trees import read_tree
 from vcmi_conditions.tree import OPERATORS
 

@@ -6,11 +6,10 @@ from itertools import chain, islice, product
 from typing import Generic, TypeVar
 
 from vcmi_conditions.errors import require_type
-from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
 from vcmi_conditions.logic.evaluation import evaluate
 from vcmi_conditions.logic.reasoning import size
-from vcmi_conditions.logic.solver import Solver
+from vcmi_conditions.logic.solver import Budget, Solver
 from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tree
 
 T = TypeVar("T")
@@ -25,7 +24,7 @@ def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int 
     """
     require_tree(tree)
     require_function(holds, "holds")
-    require_type(limit, int, "limit", "an integer")
+    require_type(limit, int, "limit")
     if limit < 1:
         raise ValueError("limit must be at least 1")
     now = {leaf: bool(holds(leaf)) for leaf in dict.fromkeys(tree.leaves())}

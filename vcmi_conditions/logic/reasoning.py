@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from vcmi_conditions.logic.budget import Budget
 from vcmi_conditions.logic.circuit import Circuit
-from vcmi_conditions.logic.solver import Solver, can_hold
+from vcmi_conditions.logic.solver import Budget, Solver, can_hold
 from vcmi_conditions.tree import L, Tree, require_tree
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from vcmi_conditions.errors import ConditionError
-from vcmi_conditions.logic.budget import Budget, TooComplexError
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
 from vcmi_conditions.logic.reasoning import same_signal, size
-from vcmi_conditions.logic.solver import can_hold
+from vcmi_conditions.logic.solver import Budget, TooComplexError, constant_value
 from vcmi_conditions.tree import OPERATORS, AllOf, AnyOf, L, NoneOf, Operator, Tree, constant, require_tree
 
 _MOST_ROUNDS = 12
@@ -29,11 +29,12 @@ def simplify(tree: Tree[L]) -> Tree[L]:
     with suppress(ConditionError):
         tree = _reduce(tree, circuit)
         with suppress(TooComplexError):
-            signal = circuit.signal(tree)
-            for value in (False, True):
-                if not can_hold(circuit, -signal if value else signal, budget):
-                    return constant(value)
-            while size(tree) <= _SMALL_TREE and (smaller := _drop_one(tree, circuit, budget)) is not None:
+            if (value := constant_value(circuit, circuit.signal(tree), budget)) is not None:
+                return constant(value)
+            while (
+                size(tree) <= _SMALL_TREE
+                and (smaller := _drop_redundant_operand(tree, circuit, budget)) is not None
+            ):
                 tree = _reduce(smaller, circuit)
     return tree
 
@@ -126,24 +127,23 @@ def _flatten(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
 
 
 def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]]:
-    return [
-        each
-        for operand in operands
-        for each in (operand.operands if isinstance(operand, kind) else [operand])
-    ]
+    """Return the operands, with each of this kind replaced by its own."""
+    return list(chain(*[each.operands if isinstance(each, kind) else [each] for each in operands]))
 
 
-def _drop_one(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
-    """The tree less one operand that provably makes no difference."""
+def _drop_redundant_operand(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
+    """The tree without one operand that provably makes no difference, or None if it has none."""
     signal = circuit.signal(tree)
-    equal = (each for each in _less_one(tree) if same_signal(circuit, signal, circuit.signal(each), budget))
-    return next(equal, None)
+    smaller = _without_one_operand(tree)
+    return next(
+        (each for each in smaller if same_signal(circuit, signal, circuit.signal(each), budget)), None
+    )
 
 
-def _less_one(tree: Tree[L]) -> Iterator[Tree[L]]:
+def _without_one_operand(tree: Tree[L]) -> Iterator[Tree[L]]:
     if isinstance(tree, Operator):
         for index in reversed(range(len(tree.operands))):
             before, after = tree.operands[:index], tree.operands[index + 1 :]
             yield type(tree)(*before, *after)
-            for operand in _less_one(tree.operands[index]):
+            for operand in _without_one_operand(tree.operands[index]):
                 yield type(tree)(*before, operand, *after)

@@ -1,4 +1,4 @@
-"""A small clause-learning satisfiability solver over a circuit."""
+"""A small clause-learning satisfiability solver over a circuit, and the bound on the work of a search."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -6,8 +6,36 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
 
-from vcmi_conditions.logic.budget import Budget
+from vcmi_conditions.errors import TOO_COMPLEX, ConditionError, condition_error
 from vcmi_conditions.logic.circuit import TRUE, Circuit
+
+DEFAULT_STEPS = 3_000_000
+"""A few seconds. Steps are counted rather than timed so that every machine gives the same answer."""
+
+_STEPS_PER_NODE = 60
+
+
+class TooComplexError(ConditionError):
+    """A search ran out of steps."""
+
+
+class Budget:
+    """The steps that are left for one question."""
+
+    def __init__(self, steps: int = DEFAULT_STEPS) -> None:
+        self._left = steps
+
+    def allow_for(self, nodes: int) -> None:
+        """Add enough for a few passes over the input, so that size alone never stops a search."""
+        self._left += nodes * _STEPS_PER_NODE
+
+    def spend(self, steps: int) -> None:
+        """Count work done, and raise once there has been too much."""
+        self._left -= steps
+        if self._left < 0:
+            message = "this is too complex to decide: too many of its parts depend on one another"
+            raise TooComplexError(condition_error(TOO_COMPLEX.code, message).diagnostics)
+
 
 _DECAY = 0.95
 _CLAUSE_COST = 4
@@ -214,3 +242,10 @@ def can_hold(circuit: Circuit, signal: int, budget: Budget) -> bool:
     solver = Solver(circuit, [signal], budget)
     solver.require([signal])
     return solver.solve()
+
+
+def constant_value(circuit: Circuit, signal: int, budget: Budget) -> bool | None:
+    """Return the value that a signal always has, or None if it can have either."""
+    if not can_hold(circuit, signal, budget):
+        return False
+    return None if can_hold(circuit, -signal, budget) else True

@@ -59,7 +59,7 @@ class Mod(Leaf):
 
     def accepts(self, version: str | None) -> bool:
         """Whether an active mod of this version will do. An unknown version meets no bound."""
-        require_type(version, str | None, "version", "a string")
+        require_type(version, str | None, "version")
         if (parsed := parse_version(version)) is None:
             return self.minimum is None and self.maximum is None
         return is_between(_padded(parsed), self.minimum, self.maximum)
@@ -73,9 +73,8 @@ class Mod(Leaf):
         for bound in BOUNDS:
             if self.fields.get(bound) is not None and parse_version(self.fields[bound]) is None:
                 message = f"{bound} is not a version, so it sets no bound"
-                yield Finding(
-                    WRONG_TYPE, (1, bound), message, 'write one to three numbers in quotes: "1.2.9"'
-                )
+                fix = 'write one to three numbers in quotes: "1.2.9"'
+                yield Finding(WRONG_TYPE, (1, bound), message, fix)
 
     def ranges(self) -> tuple[Range, ...]:
         """The range of versions. An absent mod counts as below every version."""
@@ -83,9 +82,10 @@ class Mod(Leaf):
         return (Range(("mod", self.id), _padded(low), high and _padded((*high[:-1], high[-1] + 1))),)
 
     def describe(self, holds: bool = True) -> str:
-        """``hota 1.6 or later is active``."""
+        """Return a clause such as ``hota 1.6 or later is active``."""
         low, high = (show_version(bound or ()) for bound in (self.minimum, self.maximum))
-        versions = (
-            f"{low} to {high}" if low and high else f"{low} or later" if low else high and f"up to {high}"
-        )
+        if low:
+            versions = f"{low} to {high}" if high else f"{low} or later"
+        else:
+            versions = f"up to {high}" if high else ""
         return " ".join(filter(None, [self.name, versions, "is active" if holds else "is not active"]))

@@ -6,7 +6,7 @@ from typing import Any, Self
 import attrs
 
 from _lintkit.wording import quote
-from vcmi_conditions.errors import JsonPath, require_type, tuple_of
+from vcmi_conditions.errors import JsonPath, check_field_types, require_type, tuple_of
 from vcmi_conditions.mods.leaf import Mod, Version, parse_version
 from vcmi_conditions.syntax.json_values import elements, member, members
 from vcmi_conditions.syntax.trees import read_tree
@@ -23,7 +23,7 @@ _FILE_LISTS |= {"bonuses", "resources", "templates", "translations"}
 
 
 def _id(name: str) -> str:
-    require_type(name, str, "id", "a string")
+    require_type(name, str, "id")
     return name.lower()
 
 
@@ -68,7 +68,7 @@ def folder_problem(name: str) -> str | None:
     return None
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class Manifest:
     """A mod, by its id: ``parent.child`` for a submod. ``engine`` holds the bounds of ``compatibility``.
 
@@ -87,17 +87,14 @@ class Manifest:
     skipped: str | None = None
 
     def __attrs_post_init__(self) -> None:
-        for name in ("version", "mod_type", "skipped"):
-            require_type(getattr(self, name), str | None, name, "a string")
         require_type(self.engine, tuple | list, "engine", "a pair of versions")
-        require_type(self.keep_disabled, bool, "keep_disabled", "True or False")
         if self.requirements is not None:
             require_tree(self.requirements, "requirements")
 
     @classmethod
     def from_json(cls, mod_id: str, value: Any) -> Self:
         """The manifest in the value of a mod.json. What the engine ignores is left out."""
-        require_type(mod_id, str, "mod_id", "a string")
+        require_type(mod_id, str, "mod_id")
         version, tree, mod_type = (member(value, key) for key in ("version", "requirements", "modType"))
         low, high = (parse_version(member(value, "compatibility", key)) for key in ("min", "max"))
         return cls(

@@ -25,20 +25,17 @@ def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list
 
 def describe_cycle(group: list[str], *, soft: bool = False) -> str:
     """What is wrong with mods that depend on one another. ``soft`` if the circle runs through softDepends."""
-    if soft:
-        return (
-            f"{some_of(group)} wait for one another through softDepends"
-            if group[1:2]
-            else "it waits for itself"
-        )
-    return f"{some_of(group)} depend on one another" if group[1:2] else "it depends on itself"
+    if len(group) == 1:
+        return "it waits for itself" if soft else "it depends on itself"
+    problem = "wait for one another through softDepends" if soft else "depend on one another"
+    return f"{some_of(group)} {problem}"
 
 
 class Resolution:
     """Loads mods in rounds, as the engine does. A mod is decided one round after all that it waits for."""
 
     def __init__(self, mods: Iterable[Manifest], engine: str | None = None) -> None:
-        require_type(engine, str | None, "engine", "a string")
+        require_type(engine, str | None, "engine")
         self._engine = parse_version(engine)
         if engine is not None and self._engine is None:
             message = "the engine's version is one to three numbers, such as 1.7.5"
@@ -50,9 +47,8 @@ class Resolution:
         self.switched_off: dict[str, list[str]] = {}
         """The reasons of each submod that the engine leaves off, which is no failure."""
         self._on = {name: Manifest(name, engine) for name in ("core", "vcmi")}
-        for mod in sorted(
-            tuple_of(mods, Manifest, "mods", "a list of Manifest values"), key=lambda mod: mod.id
-        ):
+        mods = tuple_of(mods, Manifest, "mods", "a list of Manifest values")
+        for mod in sorted(mods, key=lambda mod: mod.id):
             if mod.skipped:
                 self.failed[mod.id] = [mod.skipped]
             elif mod.parent and mod.keep_disabled:
@@ -96,9 +92,8 @@ class Resolution:
             for name in decided:
                 for follower in filter(waiting.__contains__, followers[name]):
                     waiting[follower].remove(name)
-                    if not waiting[follower] or (
-                        name not in self.loaded and name in self._on[follower].needs
-                    ):
+                    cannot_load = name not in self.loaded and name in self._on[follower].needs
+                    if cannot_load or not waiting[follower]:
                         due.add(follower)
         return waiting
 
@@ -128,10 +123,9 @@ class Resolution:
         engine, (low, high) = self._engine, mod.engine
         same_major = engine and all(bound[0] == engine[0] for bound in mod.engine if bound)
         if engine and not (same_major and is_between(engine, low, high)):
-            bounds = [
-                f"{word} {show_version(each)}" for word, each in (("from", low), ("up to", high)) if each
-            ]
-            yield f"it is made for VCMI {' '.join(bounds)}, not {show_version(engine)}"
+            bounds = {"from": low, "up to": high}
+            versions = " ".join(f"{word} {show_version(each)}" for word, each in bounds.items() if each)
+            yield f"it is made for VCMI {versions}, not {show_version(engine)}"
         for name in mod.needs:
             if name in self.switched_off:
                 yield f"it needs {name}, which stays switched off"
@@ -141,11 +135,10 @@ class Resolution:
                 yield f"it needs {name}, which is not active"
         for name in dict.fromkeys([*mod.conflicts, *self._conflicts[mod.id]]):
             if self.loaded.get(name, number) < number:
-                own, other = (
-                    f"it conflicts with {name}, which loads first",
-                    f"{name} loads first, and conflicts with it",
-                )
-                yield own if name in mod.conflicts else other
+                if name in mod.conflicts:
+                    yield f"it conflicts with {name}, which loads first"
+                else:
+                    yield f"{name} loads first, and conflicts with it"
         if mod.requirements is not None and not evaluate(mod.requirements, self._holds):
             yield self._explain(mod.requirements)
 

@@ -7,14 +7,14 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import plural
-from vcmi_conditions.errors import of_type, require_type, tuple_of
+from vcmi_conditions.errors import check_field_types, require_type, tuple_of
 from vcmi_conditions.objectives.game import Position
 from vcmi_conditions.objectives.identifiers import COLOURS
 from vcmi_conditions.objectives.leaf import Objective, to_int32
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.syntax.json_values import elements, member, members
 from vcmi_conditions.syntax.trees import to_json
-from vcmi_conditions.tree import Leaf, Operator, Tree
+from vcmi_conditions.tree import Tree, require_tree
 
 EVENTS = "triggeredEvents"
 EFFECTS = ("victory", "defeat")
@@ -24,7 +24,7 @@ _NUMBERED_LEVEL = re.compile(r"level-([3-9]|[1-9][0-9])")
 
 def _of_objectives(tree: Tree[Any]) -> Tree[Objective]:
     """A tree that was read without ``kind="objective"`` means the same in an event."""
-    require_type(tree, Leaf | Operator, "condition", "a tree")
+    require_tree(tree, "condition")
     if all(isinstance(leaf, Objective) for leaf in tree.leaves()):
         return tree
     return tree.map(lambda leaf: leaf if isinstance(leaf, Objective) else Objective(leaf.name, leaf.fields))
@@ -34,10 +34,11 @@ def _as_text(value: Text | str | dict[str, Any] | None) -> Text:
     return Text.from_json(value) if value is None or isinstance(value, (str, dict)) else value
 
 
-_IS_TEXT = of_type(Text, "a Text or a str")
+def _is_text(_: object, field: "attrs.Attribute[Text]", value: object) -> None:
+    require_type(value, Text, field.name, "a Text or a str")
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class Event:
     """A condition, and what happens to the player for whom it holds.
 
@@ -45,12 +46,12 @@ class Event:
     ``message``, and the others ``message_to_send``.
     """
 
-    name: str = attrs.field(validator=of_type(str, "a str"))
+    name: str
     condition: Tree[Objective] = attrs.field(converter=_of_objectives)
-    effect: str = attrs.field(default="victory", validator=of_type(str, "a str"))
-    message: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
-    message_to_send: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
-    description: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
+    effect: str = "victory"
+    message: Text = attrs.field(default=Text(), converter=_as_text, validator=_is_text)
+    message_to_send: Text = attrs.field(default=Text(), converter=_as_text, validator=_is_text)
+    description: Text = attrs.field(default=Text(), converter=_as_text, validator=_is_text)
 
 
 def name_order(name: str) -> bytes:
@@ -78,7 +79,7 @@ def _players(players: Iterable[str]) -> tuple[str, ...]:
     return tuple_of(players, str, "players", "a list of colours")
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class MapHeader:
     """A map's events, in the order in which the engine tries them, with their summary texts and icons.
 
@@ -88,16 +89,16 @@ class MapHeader:
     """
 
     events: tuple[Event, ...] = attrs.field(default=(), converter=_events, eq=_by_name)
-    victory_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
-    victory_icon: int = attrs.field(default=0, validator=of_type(int, "an int"))
-    defeat_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_IS_TEXT)
-    defeat_icon: int = attrs.field(default=0, validator=of_type(int, "an int"))
+    victory_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_is_text)
+    victory_icon: int = 0
+    defeat_text: Text = attrs.field(default=Text(), converter=_as_text, validator=_is_text)
+    defeat_icon: int = 0
     levels: tuple[tuple[int, int], ...] = attrs.field(default=(), converter=_levels)
     teams: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_teams)
     players: tuple[str, ...] = attrs.field(default=(), converter=_players, eq=False, kw_only=True)
-    name: str = attrs.field(default="", validator=of_type(str, "a str"), eq=False, kw_only=True)
-    description: str = attrs.field(default="", validator=of_type(str, "a str"), eq=False, kw_only=True)
-    keep_order: bool = attrs.field(default=False, validator=of_type(bool, "a bool"), eq=False, kw_only=True)
+    name: str = attrs.field(default="", eq=False, kw_only=True)
+    description: str = attrs.field(default="", eq=False, kw_only=True)
+    keep_order: bool = attrs.field(default=False, eq=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not self.keep_order:
@@ -126,9 +127,8 @@ def read_levels(value: Any) -> tuple[tuple[int, int], ...]:
     """Return the width and height of each level of a header. All have those of the surface."""
     levels = members(value, "mapLevels")
     size = to_int32(member(levels, "surface", "width")), to_int32(member(levels, "surface", "height"))
-    return (size,) * max(
-        (number + 1 for name in levels if (number := level_number(name)) is not None), default=0
-    )
+    numbers = [number for number in map(level_number, levels) if number is not None]
+    return (size,) * (max(numbers, default=-1) + 1)
 
 
 def off_map(position: Position, levels: tuple[tuple[int, int], ...]) -> str | None:
@@ -148,10 +148,8 @@ def off_map(position: Position, levels: tuple[tuple[int, int], ...]) -> str | No
 
 def written_events(value: dict[str, Any]) -> dict[str, Any]:
     """Return the events by name. In an override, null removes the event of another copy of the file."""
-    events = members(value, EVENTS)
-    return (
-        events if is_map_header(value) else {name: each for name, each in events.items() if each is not None}
-    )
+    events = members(value, EVENTS).items()
+    return {name: event for name, event in events if event is not None or is_map_header(value)}
 
 
 def read_teams(value: dict[str, Any]) -> list[tuple[str, ...]]:

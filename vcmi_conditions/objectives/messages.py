@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import attrs
 
-from vcmi_conditions.errors import of_type, require_type
+from vcmi_conditions.errors import require_type
 from vcmi_conditions.syntax.json_values import is_number
 
 _ARRAYS = ("exactStrings", "localStrings", "stringsTextID", "numbers")
@@ -24,9 +24,10 @@ def _array_of(code: int) -> str:
 class Text:
     """A message for the player. Each step is the engine's code for it, and the item that it consumes."""
 
-    steps: tuple[tuple[int, str | int | None], ...] = attrs.field(
-        default=(), validator=of_type(tuple | list, "a tuple; Text.from_json takes a string")
-    )
+    steps: tuple[tuple[int, str | int | None], ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        require_type(self.steps, tuple | list, "steps", "a tuple; Text.from_json takes a string")
 
     @classmethod
     def from_json(cls, value: Any) -> Self:
@@ -57,7 +58,7 @@ class Text:
 
     def render(self, translations: Mapping[str, str] | None = None) -> str:
         """Return the text as shown. A key that ``translations`` lacks appears as ``{key}``."""
-        require_type(translations, Mapping | None, "translations", "a dict")
+        require_type(translations, Mapping | None, "translations")
         text = ""
         for code, item in self.steps[:_MOST_STEPS_SHOWN]:
             if code == _LINE_BREAK:

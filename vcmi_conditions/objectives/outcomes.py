@@ -34,7 +34,7 @@ def judge(header: MapHeader, state: GameState) -> list[Outcome]:
     Raises ConditionError where the engine would crash.
     """
     require_type(header, MapHeader, "header", "a MapHeader, such as document.header()")
-    require_type(state, GameState, "state", "a GameState")
+    require_type(state, GameState, "state")
     for objective in _objectives(header):
         if objective._definition.needs_type and objective.type is None:
             message = f"the game does not start: {objective.name} names no {objective._definition.kind}"

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
-from vcmi_conditions.errors import of_type, tuple_of
+from vcmi_conditions.errors import check_field_types, require_type, tuple_of
 from vcmi_conditions.objectives.identifiers import COLOURS, NUMBERS, canonical
 from vcmi_conditions.objectives.state_json import bad_state, structure, unstructure
 
@@ -23,6 +23,7 @@ _EXACT_NAMES = {
 
 
 def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
+    require_type(value, Iterable | None, field.name, "colours")
     names = [value] if isinstance(value, str) else value or ()
     for colour in (each for name in names for each in (name if isinstance(name, tuple) else [name])):
         if colour not in COLOURS:
@@ -35,7 +36,7 @@ def _identifiers(kind: str) -> _Validator:
     known = {name.lower(): name for name in _EXACT_NAMES.get(kind, ())}
 
     def validate(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
-        spellings = [value] if isinstance(value, (str, int)) else value
+        spellings = [value] if field.name == "type" else value
         for spelling in tuple_of(spellings, str | int, field.name, "names or numeric ids"):
             name = canonical(kind, spelling)
             if not IDENTIFIER.fullmatch(name) or known.get(name.lower(), name) != name:
@@ -46,8 +47,8 @@ def _identifiers(kind: str) -> _Validator:
 
 
 def _mapping_to(types: type, expected: str) -> _Validator:
-    def validate(owner: object, field: "attrs.Attribute[Any]", value: Any) -> None:
-        of_type(Mapping, expected)(owner, field, value)
+    def validate(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
+        require_type(value, Mapping, field.name, expected)
         tuple_of(value.values(), types, field.name, expected)
 
     return validate
@@ -69,30 +70,27 @@ def _names(values: Iterable[str | int]) -> tuple[str | int, ...]:
 
 
 def _teams(teams: Iterable[Iterable[str]] | None) -> tuple[tuple[str, ...], ...] | None:
-    return (
-        None if teams is None else tuple(map(tuple, tuple_of(teams, Iterable, "teams", "lists of colours")))
-    )
+    if teams is None:
+        return None
+    return tuple(map(tuple, tuple_of(teams, Iterable, "teams", "lists of colours")))
 
 
-_IS_BOOL = of_type(bool | int, "a bool")
-_IS_NAMES = of_type(tuple, "a list of names")
 _IS_AMOUNTS = _mapping_to(int, "a dict of names and amounts")
-_IS_COLOUR = [of_type(str | None, "a colour or None"), _colours]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=check_field_types)
 class Player:
     """One player. ``days_without_town`` is the engine's counter, None while the player has a town."""
 
-    human: bool = attrs.field(default=False, validator=_IS_BOOL)
+    human: bool = False
     resources: Mapping[str, int] = attrs.field(
         factory=dict, validator=[_IS_AMOUNTS, _identifiers("resource")], hash=False
     )
-    days_without_town: int | None = attrs.field(default=None, validator=of_type(int | None, "an int or None"))
-    eliminated: bool = attrs.field(default=False, validator=_IS_BOOL)
+    days_without_town: int | None = None
+    eliminated: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=check_field_types)
 class MapObject:
     """A town, hero, mine, monster or other object. ``position`` is its visitable tile at the start.
 
@@ -100,19 +98,19 @@ class MapObject:
     ``in_town`` is the position of the town that a hero is visiting or garrisoned in.
     """
 
-    type: str | int = attrs.field(validator=[of_type(str | int, "a name or an id"), _identifiers("object")])
+    type: str | int = attrs.field(validator=_identifiers("object"))
     position: tuple[int, ...] | None = attrs.field(default=None, converter=_position)
-    owner: str | None = attrs.field(default=None, validator=_IS_COLOUR)
+    owner: str | None = attrs.field(default=None, validator=_colours)
     former_owners: tuple[str | int, ...] = attrs.field(
-        default=(), converter=_names, validator=[_IS_NAMES, _colours], kw_only=True
+        default=(), converter=_names, validator=_colours, kw_only=True
     )
-    removed: bool = attrs.field(default=False, validator=_IS_BOOL, kw_only=True)
-    removed_by: str | None = attrs.field(default=None, validator=_IS_COLOUR, kw_only=True)
+    removed: bool = attrs.field(default=False, kw_only=True)
+    removed_by: str | None = attrs.field(default=None, validator=_colours, kw_only=True)
     buildings: tuple[str | int, ...] = attrs.field(
-        default=(), converter=_names, validator=[_IS_NAMES, _identifiers("building")], kw_only=True
+        default=(), converter=_names, validator=_identifiers("building"), kw_only=True
     )
     artifacts: tuple[str | int, ...] = attrs.field(
-        default=(), converter=_names, validator=[_IS_NAMES, _identifiers("artifact")], kw_only=True
+        default=(), converter=_names, validator=_identifiers("artifact"), kw_only=True
     )
     army: Mapping[str, int] = attrs.field(
         factory=dict, validator=[_IS_AMOUNTS, _identifiers("creature")], hash=False, kw_only=True
@@ -124,11 +122,11 @@ def _objects(objects: Iterable[MapObject]) -> tuple[MapObject, ...]:
     return tuple_of(objects, MapObject, "objects", "a list of MapObject")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=check_field_types)
 class GameState:
     """The day, the players by colour, and the objects. Without ``teams``, those of the map's header apply."""
 
-    day: int = attrs.field(default=1, validator=of_type(int, "an int"))
+    day: int = 1
     players: Mapping[str, Player] = attrs.field(
         validator=[_mapping_to(Player, "a dict of Player by colour"), _colours], hash=False
     )

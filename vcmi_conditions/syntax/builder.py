@@ -9,6 +9,7 @@ from lark import Token, Transformer, v_args
 from _lintkit.wording import quote
 from vcmi_conditions.repairs import edit
 from vcmi_conditions.syntax import diagnosis, problems, scalars
+from vcmi_conditions.syntax.json_values import Override
 from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
 
@@ -160,7 +161,7 @@ def _put(context: Context, owner: Node, key: str, node: Node) -> None:
                 for inner_key in later.value:
                     _put(context, node, inner_key, later.children[inner_key])
         node.repeated = True
-        if isinstance(key, scalars.Override):
+        if isinstance(key, Override):
             del owner.value[key]  # Assignment alone would keep the earlier key, which lacks the flag.
     owner.value[key] = node.value
     owner.children[key] = node

@@ -76,9 +76,8 @@ def block_comment(text: str, token: Span, end: int | None, *, as_meant: bool) ->
         effect = f"it drops the rest of the line{f', {quote(lost)} too' if lost else ''}"
     message = f"the engine has no block comments: {effect}"
     repair = None if end is None else _as_line_comments(text, token.start, end)
-    return SyntaxProblem(
-        problems.BLOCK_COMMENT, token.start, message, "use //", as_meant and bool(end), repair
-    )
+    certain = as_meant and end is not None
+    return SyntaxProblem(problems.BLOCK_COMMENT, token.start, message, "use //", certain, repair)
 
 
 def _as_line_comments(text: str, start: int, end: int) -> EditText:
@@ -102,6 +101,7 @@ def unescaped_quote(text: str, token: Span, *, in_array: bool) -> tuple[SyntaxPr
     if in_array and (text[end].isspace() or (text[end] == '"' and " " not in text[start:end])):
         return None
     line = text[end : end + _LONGEST_STRING].partition("\n")[0]
+    # The offset of each quote; and at each that could close the string, how many there are so far.
     quotes, counts = [end - 1], []
     for match in islice(_QUOTE.finditer(line), _MOST_QUOTES):
         if match[1]:
@@ -121,9 +121,8 @@ def unescaped_quote(text: str, token: Span, *, in_array: bool) -> tuple[SyntaxPr
     escaped = re.sub(r'(\\.)|""?', lambda match: match[1] or '\\"', body)
     repair = edit(inner[0], closing, escaped, safe=False)
     message = f"this quote ends the string, but the text goes on{effect}"
-    return SyntaxProblem(
-        rule, end - 1, message, 'write a quote inside a string as \\"', False, repair
-    ), closing + 1
+    fix = 'write a quote inside a string as \\"'
+    return SyntaxProblem(rule, end - 1, message, fix, False, repair), closing + 1
 
 
 def unexpected_token(text: str, token: Span, innermost: Span | None, *, has_begun: bool) -> SyntaxProblem:

@@ -51,7 +51,7 @@ class Editor:
         margin = self._margin(last.key_start) if last else outer + self._indent
         lines[0] = f"{write_key(key, path)} : {lines[0]}"
         braces = not (self._parsed.is_fragment and not path)
-        end = len(self._text[: owner.end - braces].rstrip(" \t\r\n"))
+        end = len(self._text[: owner.end - 1 if braces else owner.end].rstrip(" \t\r\n"))
         addition = self._join(["", *lines], margin)
         if braces and "\n" not in self._text[end : owner.end]:
             addition += self._newline + outer
@@ -99,7 +99,7 @@ class Editor:
             case Wrap(operator):
                 return _wrap(node, f'[ "{operator}", ' if operator else "[ ")
             case AddOperator(to_parent):
-                first, *others = self._parsed.with_children(nodes[-1 - to_parent]).children
+                first, *others = self._parsed.with_children(nodes[-2] if to_parent else node).children
                 names = (each for each in (first, *others) if isinstance(each.value, str))
                 edits = [each for name in names for each in _wrap(name, "[ ")]
                 opener = edits.pop(0).text if isinstance(first.value, str) else ""

@@ -1,5 +1,6 @@
-"""Looking into JSON values of any shape: their members, elements, types and pointers (RFC 6901)."""
+"""JSON values of any shape: looking into them, pointers (RFC 6901), and merging them as the engine does."""
 
+import re
 from typing import Any, TypeGuard
 
 from vcmi_conditions.errors import JsonPath
@@ -39,3 +40,47 @@ def type_name(value: Any) -> str:
     names = {bool: "a boolean", int: "a number", float: "a number", str: "a string", list: "an array"}
     names |= {dict: "an object", type(None): "null"}
     return names.get(type(value), f"a {type(value).__name__}")
+
+
+_POSITIONED = re.compile(r"(insert|modify)@([0-9]{1,9})")
+
+
+class Override(str):
+    """A key that was written ``key#override``: its value replaces what it is merged onto."""
+
+    __slots__ = ()
+
+
+def merge(base: Any, patch: Any) -> Any:
+    """The patched value; neither argument is changed. A null stays, to mark what it has removed."""
+    if isinstance(patch, dict) and isinstance(base, dict):
+        merged = dict(base)
+        for key, value in patch.items():
+            merged[key] = value if isinstance(key, Override) else merge(base.get(key), value)
+        return merged
+    if isinstance(base, list) and is_array_edit(patch):
+        return _edit(list(base), patch)
+    return patch
+
+
+def is_array_edit(patch: Any) -> bool:
+    """Whether a value is an object made of the keys that edit an array."""
+    return isinstance(patch, dict) and all(
+        key in ("append", "appendItems") or _POSITIONED.fullmatch(key) for key in patch
+    )
+
+
+def _edit(items: list[Any], patch: dict[str, Any]) -> list[Any]:
+    for key, value in sorted(patch.items()):
+        if key == "append":
+            items.append(value)
+        elif key == "appendItems":
+            items += value if isinstance(value, list) else []
+        else:
+            action, _, number = key.partition("@")
+            index = int(number) - 1
+            if action == "insert" and 0 <= index <= len(items):
+                items.insert(index, value)
+            elif action == "modify" and 0 <= index < len(items):
+                items[index] = merge(items[index], value)
+    return items

@@ -9,6 +9,7 @@ from _lintkit.wording import quote
 from vcmi_conditions.fields import INTEGERS
 from vcmi_conditions.repairs import edit
 from vcmi_conditions.syntax import problems
+from vcmi_conditions.syntax.json_values import Override
 from vcmi_conditions.syntax.problems import STOPS, SyntaxProblems
 
 _ESCAPES = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
@@ -16,18 +17,11 @@ _ESCAPES |= {"\n": "", "\r": "", "\r\n": ""}
 _SPECIAL = re.compile(r"(?P<unicode>(?>\\u[0-9a-fA-F]{4})++)|\\(?P<escape>\r\n|[\s\S]|\Z)|[\x00-\x1f]")
 _WORDS = {"t": ("true", True), "f": ("false", False), "n": ("null", None)}
 # Each literal by its own name, by Python's, and by its sorted letters, which finds "flase".
-_LITERALS = {key: word for word, _ in _WORDS.values() for key in (word, "".join(sorted(word)))} | {
-    "none": "null"
-}
+_LITERALS = {key: word for word, _ in _WORDS.values() for key in (word, "".join(sorted(word)))}
+_LITERALS["none"] = "null"
 _NAME = re.compile(r"[a-z][a-zA-Z0-9]*+(?=\s*+[,\[\]])")
 # A # would cut a key, and a ' would end a string in single quotes.
 _UNWRITABLE = re.compile(r"\\u|[#']")
-
-
-class Override(str):
-    """A key that was written ``key#override``: its value replaces what it is merged onto."""
-
-    __slots__ = ()
 
 
 def read_string(token: str, start: int, found: SyntaxProblems, *, as_meant: bool) -> str:

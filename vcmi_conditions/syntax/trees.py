@@ -6,6 +6,7 @@ from typing import Any
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import closest, quote
+from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
@@ -83,20 +84,17 @@ def _malformed(value: Any, path: JsonPath) -> Finding:
 
 def _extra_item(leaf: Any, index: int, path: JsonPath) -> Finding:
     name, item = leaf[0], leaf[index]
+    repair: Repair | None
     if isinstance(item, (str, list, tuple)):
         meant = _SYNONYMS.get(name.lower()) or (None if isinstance(item, str) else closest(name, OPERATORS))
         if meant and index == 1:
             message = f"{quote(name)} is not an operator, so the engine reads a leaf and ignores the operands"
             repair = Replace(meant, safe=name.lower() == meant.lower())
-            return Finding(
-                UNKNOWN_OPERATOR, (*path, 0), f"{message}; did you mean {quote(meant)}?", repair=repair
-            )
+            return Finding(UNKNOWN_OPERATOR, (*path, 0), message + suggest(meant), repair=repair)
         lost = quote(item) if isinstance(item, str) else "what follows"
         message = f"there is no operator, so the engine tests only {quote(name)} and ignores {lost}"
-        fix = 'write [ "allOf", [ "a" ], [ "b" ] ]'
-        return Finding(
-            MISSING_OPERATOR, (*path, index), message, fix, repair=_add_operator(leaf, to_parent=True)
-        )
+        fix, repair = 'write [ "allOf", [ "a" ], [ "b" ] ]', _add_operator(leaf, to_parent=True)
+        return Finding(MISSING_OPERATOR, (*path, index), message, fix, repair=repair)
     message = f"a leaf is a name and one object of fields; the engine ignores {type_name(item)} here"
     return Finding(IGNORED_ITEM, (*path, index), message)
 

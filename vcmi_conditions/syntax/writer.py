@@ -56,14 +56,13 @@ class _Layout:
         if isinstance(value, dict) and len(value) > 1:
             self.lines.append(f"{margin}{label}{{")
             for number, (key, item) in enumerate(value.items(), 1):
-                self.write(
-                    item, (*path, key), level + 1, f"{write_key(key, path)} : ", "," * (number < len(value))
-                )
+                separator = "," if number < len(value) else ""
+                self.write(item, (*path, key), level + 1, f"{write_key(key, path)} : ", separator)
             self.lines.append(f"{margin}}}{comma}")
         elif _has_operands(value) and (ending or path in self._spread or not _is_short(value, path)):
             self.lines += f"{margin}{label}[", f'{margin}{self._indent}"{value[0]}",{ending}'
             for index in range(1, len(value)):
-                self.write(value[index], (*path, index), level + 1, "", "," * (index < len(value) - 1))
+                self.write(value[index], (*path, index), level + 1, "", "," if index < len(value) - 1 else "")
             self.lines.append(f"{margin}]{comma}")
         else:
             self.lines.append(f"{margin}{label}{_inline(value, path)}{comma}{ending}")
