@@ -32,6 +32,10 @@ class Rule(NamedTuple):
     severity: Severity
     summary: str
 
+    def error(self, message: str, file: str | None = None) -> ConditionError:
+        """Return the error for input that breaks this rule so that the work cannot go on."""
+        return condition_error(self.code, message, file=file)
+
 
 class Finding(NamedTuple):
     """A rule broken at a place in a JSON value. ``elsewhere`` are other places that cause it too."""
@@ -42,6 +46,11 @@ class Finding(NamedTuple):
     fix: str | None = None
     elsewhere: tuple[JsonPath, ...] = ()
     repair: Repair | None = None
+
+
+def under(path: JsonPath, findings: Iterable[Finding]) -> list[Finding]:
+    """Return the findings of a part of a value, with the part's path in front of their own."""
+    return [each._replace(path=path + each.path) for each in findings]
 
 
 RULES: dict[str, Rule] = {}
@@ -114,4 +123,4 @@ TOO_COMPLEX = declare(
 
 def too_deep() -> ConditionError:
     """The error for a value that is nested beyond the limit."""
-    return condition_error(TOO_DEEP.code, TOO_DEEP_MESSAGE)
+    return TOO_DEEP.error(TOO_DEEP_MESSAGE)

@@ -8,7 +8,7 @@ import attrs
 
 from _lintkit.wording import quote, series
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import check_field_types, condition_error, require_type, tuple_of
+from vcmi_conditions.errors import check_field_types, require_type, tuple_of
 from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.messages import Text
@@ -139,7 +139,7 @@ def _objective(name: str, position: Sequence[int] | None = None, **fields: Any) 
         fields["position"] = tuple_of(position, int | float, "position", "(x, y, level)")
     objective = Objective(name, fields)
     for problem in objective._field_problems():
-        raise condition_error(problem.rule.code, problem.message)
+        raise problem.rule.error(problem.message)
     return objective
 
 

@@ -38,13 +38,13 @@ class Planner:
         }
         self._budget.allow_for(sum(self._cost.values()))
         self.choices = {name for names in rules.excludes.values() for name in names}
-        self.groups = strong_components(rules.needs)
-        self._order = [name for group in self.groups for name in group]
+        self.order = [name for group in strong_components(rules.needs) for name in group]
+        """The buildings, each after those that it needs."""
 
     def within_reach(self, built: Collection[str] = (), among: Sequence[str] | None = None) -> set[str]:
         """The buildings that stand or may yet be built, if every choice still open goes their way."""
         reach: set[str] = set()
-        waiting = list(self._order if among is None else among)
+        waiting = list(self.order if among is None else among)
         while True:
             blocked = []
             for name in waiting:
@@ -63,8 +63,8 @@ class Planner:
     def find(self, targets: Sequence[str], built: Collection[str] = ()) -> list[str] | None:
         """Some order that builds all the targets, or None if there is none."""
         useful = self._ancestors(targets, outright=False)
-        self._budget.spend(len(self._order))
-        relevant = [name for name in self._order if name in useful]
+        self._budget.spend(len(self.order))
+        relevant = [name for name in self.order if name in useful]
         waiting: list[list[str]] = [[]]
         seen: set[frozenset[str]] = set()
         while waiting:
@@ -86,8 +86,8 @@ class Planner:
         reach = self.within_reach()
         if not self.choices:
             return reach
-        found = set(self._build_all(self._order, set()))
-        for name in reversed(self._order):
+        found = set(self._build_all(self.order, set()))
+        for name in reversed(self.order):
             if name in reach and name not in found:
                 found.update(self.find([name]) or ())
         return found
@@ -106,7 +106,7 @@ class Planner:
             standing.add(name)
             lost = reach - self.within_reach(standing) if name in self.choices else set()
             reach -= lost
-            steps.append(Step(name, tuple(filter(lost.__contains__, self._order)) if lost else ()))
+            steps.append(Step(name, tuple(filter(lost.__contains__, self.order)) if lost else ()))
         return steps
 
     def obstacle(self, target: str, built: Collection[str] = ()) -> str:

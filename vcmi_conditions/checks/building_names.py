@@ -13,6 +13,7 @@ from vcmi_conditions.checks.spelling import misspelt_key, typo_of
 from vcmi_conditions.checks.town_analysis import Reference, TownAnalysis, at
 from vcmi_conditions.documents.town_merging import CORE_FACTIONS
 from vcmi_conditions.english import suggest
+from vcmi_conditions.objectives.identifiers import is_digits
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import is_number, member, type_name
 from vcmi_conditions.syntax.trees import WRONG_TYPE
@@ -26,16 +27,15 @@ BUILDINGS = RuleSet[TownAnalysis]()
 def _rename(use: Reference, name: str | None, *, safe: bool = False) -> Replace | None:
     """The repair that writes another name. In a tree, a reference's path is that of its leaf."""
     is_leaf = use.path[0] != "hallSlots" and use.path[-1] != "upgrades"
-    return Replace(name, (0,) * is_leaf, safe=safe) if name else None
+    return Replace(name, (0,) if is_leaf else (), safe=safe) if name else None
 
 
 @BUILDINGS.rule("unknown-building", Severity.WARNING)
 def unknown_building(analysis: TownAnalysis) -> Iterator[Violation]:
     """The town has no such building. The engine counts it as built, so under `noneOf` it blocks for ever."""
     for number, use in enumerate(analysis.unknown_names if analysis.town.whole else ()):
-        meant = (
-            closest(use.name, analysis.buildings) if number < _MOST_HINTS and use.name not in IDS else None
-        )
+        may_be_typo = number < _MOST_HINTS and use.name not in IDS
+        meant = closest(use.name, analysis.buildings) if may_be_typo else None
         message = f"{analysis.town.name} has no building {quote(use.name)}; the engine {use.if_unknown}"
         is_case = use.name.lower() == str(meant).lower()
         yield Violation(use.path, message + suggest(meant), repair=_rename(use, meant, safe=is_case))
@@ -67,16 +67,14 @@ def building_out_of_scope(analysis: TownAnalysis) -> Iterator[Violation]:
         has_ids = all(each.id and (each.manifest or analysis.town.name in CORE_FACTIONS) for each in owners)
         if prefix and has_ids and not any(prefix in each.names for each in owners):
             message = f"{use.name} is a building of {owner}, not of {prefix}, so {effect}"
-            yield Violation(
-                use.path, message, f"write {quote(use.name)}", repair=_rename(use, use.name, safe=True)
-            )
+            repair = _rename(use, use.name, safe=True)
+            yield Violation(use.path, message, f"write {quote(use.name)}", repair=repair)
         elif not (any(relations.can_see(user, each) for each in owners) or relations.absent_needs(user)):
             if isinstance(member(part.section.value, *(k for k in use.path if isinstance(k, str))), dict):
                 continue  # The patch edits an array, and another mod may have written this name.
             message = f"{use.name} is a building of {owner}, which {user.id} does not depend on, so {effect}"
-            yield Violation(
-                use.path, message, f'add {quote(owner)} to "depends" in the mod.json of {user.id}'
-            )
+            fix = f'add {quote(owner)} to "depends" in the mod.json of {user.id}'
+            yield Violation(use.path, message, fix)
 
 
 @BUILDINGS.rule("duplicate-id", Severity.WARNING)
@@ -97,11 +95,8 @@ def foreign_id(analysis: TownAnalysis) -> Iterator[Violation]:
     for name, building in analysis.buildings.items():
         written = member(analysis.merged.value, "buildings", name, "id")
         if is_number(written) and int(written) != building.id:
-            standard = NAMES_BY_ID.get(building.id or 0, name)
-            message = (
-                f"since 1.7.0 the engine discards this id, as {standard} always has the id {building.id}"
-            )
-            yield Violation(at(name, "id"), message)
+            reason = f"{NAMES_BY_ID.get(building.id or 0, name)} always has the id {building.id}"
+            yield Violation(at(name, "id"), f"since 1.7.0 the engine discards this id, as {reason}")
 
 
 @BUILDINGS.also(missing_field)
@@ -121,11 +116,9 @@ def wrong_types(analysis: TownAnalysis) -> Iterator[Violation]:
             repair = Replace(upgrades[0], safe=True) if is_one_name else None
             yield Violation(at(name, "upgrades"), message, repair=repair)
         if (number := fields.get("id")) is not None and not is_number(number):
-            is_digits = isinstance(number, str) and number.isascii() and number.isdigit() and len(number) < 10
             message = f"id is {type_name(number)}, which the engine reads as 0"
-            yield Violation(
-                at(name, "id"), message, repair=Replace(int(number), safe=True) if is_digits else None
-            )
+            repair = Replace(int(number), safe=True) if is_digits(number) and len(number) < 10 else None
+            yield Violation(at(name, "id"), message, repair=repair)
 
 
 @BUILDINGS.rule("unknown-mode", Severity.WARNING)
@@ -143,5 +136,5 @@ def unknown_mode(analysis: TownAnalysis) -> Iterator[Violation]:
 def misspelt_keys(analysis: TownAnalysis) -> Iterator[Violation]:
     for name, fields in analysis.fields.items():
         for key in fields:
-            if key[:1] in "rRuU":
+            if key[:1] in "rRuU":  # Trying every key of every building would be slow.
                 yield from misspelt_key(at(name, key), ("requires", "upgrades"), _MISTAKEN_KEYS)

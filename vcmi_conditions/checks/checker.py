@@ -6,30 +6,29 @@ from typing import Any
 
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.limits import MOST_PER_RULE
+from vcmi_conditions.checks import objective_types, positions  # noqa: F401 (they add to OBJECTIVES)
 from vcmi_conditions.checks.building_names import BUILDINGS
 from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.factions import FACTIONS, FactionKey
 from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.manifests import MANIFESTS, CheckedMod
-from vcmi_conditions.checks.objective_types import TYPES_OF_OBJECTIVES
 from vcmi_conditions.checks.objectives import (
-    FIELDS_OF_OBJECTIVES,
-    NAMES_OF_OBJECTIVES,
+    OBJECTIVES,
+    UNKNOWN_OBJECTIVES,
     MapContext,
     ObjectiveInMap,
 )
-from vcmi_conditions.checks.positions import POSITIONS
 from vcmi_conditions.checks.town_analysis import TownAnalysis
 from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.formats import open_source
-from vcmi_conditions.documents.source import Source, require_kind
+from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import TownMerger
-from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, event_sections
-from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type
-from vcmi_conditions.objectives.header import is_map_header
+from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, event_sections, require_kind
+from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type, under
+from vcmi_conditions.objectives.header import EVENTS, is_map_header
 from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.json_values import is_array_edit, members
 from vcmi_conditions.syntax.problems import NOT_LISTED
@@ -144,11 +143,8 @@ def _findings(source: Source) -> Iterator[Finding]:
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
     for location in source.locations:
-        if (
-            location.path
-            and (fix := _NEVER_READ.get(str(location.path[-1])))
-            and location.kind in ("event", "building", "mod")
-        ):
+        fix = _NEVER_READ.get(str(location.path[-1])) if location.path else None
+        if fix and location.kind in KINDS.values():
             message = f'the engine does not read the key "{location.path[-1]}"'
             repair = RenameKey("requires") if location.kind == "building" else None
             yield Finding(ignored_key, location.path, message, fix, repair=repair)
@@ -157,13 +153,11 @@ def _findings(source: Source) -> Iterator[Finding]:
             if (key := (location.kind, repr(location.value))) not in seen:
                 seen[key] = check_location(location, context)
             tree, findings = seen[key]
-            yield from (each._replace(path=location.path + each.path) for each in findings)
-            if tree is not None and location.path[-3:-2] == ("triggeredEvents",):
+            yield from under(location.path, findings)
+            if tree is not None and location.path[-3:-2] == (EVENTS,):
                 conditions[location.path[:-3]][str(location.path[-2])] = tree
     for path, section in sections.items():
-        yield from SCENARIOS.check(
-            Scenario(section, conditions[path], context, is_patch=path in patches), path
-        )
+        yield from SCENARIOS.check(Scenario(section, conditions[path], context, path in patches), path)
 
 
 def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
@@ -182,8 +176,7 @@ def check_location(location: TreeLocation, context: MapContext) -> tuple[Tree[An
         findings += TREES.check(subject)
         for path, leaf in subject.leaves if location.kind == "event" else ():
             if (definition := leaf._definition).in_engine:
-                for rules in (FIELDS_OF_OBJECTIVES, TYPES_OF_OBJECTIVES, POSITIONS):
-                    findings += rules.check(ObjectiveInMap(leaf, definition, context), path)
+                findings += OBJECTIVES.check(ObjectiveInMap(leaf, definition, context), path)
             elif path not in misread:
-                findings += NAMES_OF_OBJECTIVES.check(leaf, path)
+                findings += UNKNOWN_OBJECTIVES.check(leaf, path)
     return tree, findings

@@ -38,22 +38,15 @@ class Scenario:
     """
 
     def __init__(
-        self,
-        value: dict[str, Any],
-        conditions: dict[str, Tree[Objective]],
-        context: MapContext,
-        *,
-        is_patch: bool,
+        self, value: dict[str, Any], trees: dict[str, Tree[Objective]], context: MapContext, is_patch: bool
     ) -> None:
         self.value, self.context, self.is_patch = value, context, is_patch
         self.written = written_events(value)
         self.is_converted = context.source.is_converted
-        effects = {name: member(self.written[name], "effect", "type") for name in conditions}
-        self.all_read = len(conditions) == len(self.written)
-        names = conditions if self.is_converted else sorted(conditions, key=name_order)
-        self.events = [
-            Event(name, conditions[name], effects[name]) for name in names if effects[name] in EFFECTS
-        ]
+        self.all_read = len(trees) == len(self.written)
+        names = trees if self.is_converted else sorted(trees, key=name_order)
+        effects = {name: member(self.written[name], "effect", "type") for name in names}
+        self.events = [Event(name, trees[name], each) for name, each in effects.items() if each in EFFECTS]
         self.circuit = Circuit()
         self._budget = Budget(CHECK_STEPS)
 
@@ -93,14 +86,11 @@ class Scenario:
         for event in self.events:
             ranges = (each for leaf in event.condition.leaves() for each in leaf.ranges())
             quantities = {each.quantity for each in ranges} - {"human"}
-            opposite = EFFECTS[event.effect == EFFECTS[0]]
+            opposite = "defeat" if event.effect == "victory" else "victory"
             rivals = sorted({name for each in quantities for name in earlier.get((opposite, each), ())[:8]})
             signal = self.signals[event.name]
-            if (
-                rivals
-                and not self.can_hold(signal, *[-self.signals[name] for name in rivals])
-                and self.can_hold(signal)
-            ):
+            none_of_them = [-self.signals[name] for name in rivals]
+            if rivals and not self.can_hold(signal, *none_of_them) and self.can_hold(signal):
                 found[event.name] = rivals
             for each in quantities:
                 earlier.setdefault((event.effect, each), []).append(event.name)
@@ -121,13 +111,13 @@ SCENARIOS = RuleSet[Scenario]()
 @SCENARIOS.rule("unreleased-objective", Severity.WARNING)
 def unreleased_objective(scenario: Scenario) -> Iterator[Violation]:
     """Releases up to 1.7.5 do not know `controlCurrent`, and take it as false. `control` works in all."""
-    for event in () if scenario.is_converted else scenario.events:
+    if scenario.is_converted:
+        return
+    message = "releases up to 1.7.5 do not know controlCurrent, so for their players it is always false"
+    for event in scenario.events:
         for path, node in with_paths(event.condition):
             if isinstance(node, Objective) and node.name == "controlCurrent":
                 same = event.effect == "victory" or node.position is None
-                message = (
-                    "releases up to 1.7.5 do not know controlCurrent, so for their players it is always false"
-                )
                 difference = "; from 1.8 on, that also holds for a player who never owned the object"
                 fix = 'write "control"' + (", which means the same here" if same else difference)
                 yield Violation((*_at(event), *path, 0), message, fix, repair=Replace("control", safe=same))
@@ -141,9 +131,8 @@ def duplicate_event(scenario: Scenario) -> Iterator[Violation]:
         signal = scenario.signals[event.name]
         if abs(signal) > 1 and (twin := first.setdefault((event.effect, signal), event.name)) != event.name:
             message = f"{quote(event.name)} has the same condition as {quote(twin)}, so it never fires"
-            yield Violation(
-                _at(event), message, "if it was meant to watch another hero or town, change its position"
-            )
+            fix = "if it was meant to watch another hero or town, change its position"
+            yield Violation(_at(event), message, fix)
 
 
 @SCENARIOS.rule("shadowed-event", Severity.WARNING)
@@ -151,10 +140,8 @@ def shadowed_event(scenario: Scenario) -> Iterator[Violation]:
     """Whenever this event holds, so does one with the opposite effect whose name sorts earlier."""
     for event in scenario.events:
         if rivals := scenario.preempted.get(event.name):
-            earlier = series(map(quote, rivals), "or")
-            message = (
-                f"{quote(event.name)} never fires: whenever it holds, so does {earlier}, which is tried first"
-            )
+            cause = f"whenever it holds, so does {series(map(quote, rivals), 'or')}, which is tried first"
+            message = f"{quote(event.name)} never fires: {cause}"
             yield Violation(_at(event), message, "events are tried in the order of their names")
 
 
@@ -172,20 +159,13 @@ def _on_day_one(scenario: Scenario, effect: str, seat: tuple[str, bool], objecti
 
 def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Violation]:
     players = scenario.opening.state.players if scenario.opening else {"": Player(human=True)}
-    seats = [
-        (colour, human) for colour in players for human in (True, False) if players[colour].human or not human
-    ]
+    # The AI can take any colour, and a human only some.
+    seats = [(each, human) for each in players for human in (True, False) if players[each].human or not human]
     for event in scenario.with_effect(effect):
-        hit = [
-            seat
-            for seat in seats
-            if evaluate_partly(event.condition, partial(_on_day_one, scenario, effect, seat))
-        ]
-        if hit:
-            yield Violation(
-                _at(event),
-                f"the {effect} {quote(event.name)} already holds on day one, for {_who(hit, seats)}",
-            )
+        tests = {seat: partial(_on_day_one, scenario, effect, seat) for seat in seats}
+        if hit := [seat for seat in seats if evaluate_partly(event.condition, tests[seat])]:
+            message = f"the {effect} {quote(event.name)} already holds on day one, for {_who(hit, seats)}"
+            yield Violation(_at(event), message)
 
 
 def _who(hit: list[tuple[str, bool]], seats: list[tuple[str, bool]]) -> str:
@@ -213,16 +193,10 @@ def victory_on_day_one(scenario: Scenario) -> Iterator[Violation]:
 def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
     """No victory can fire for a human. The engine adds no standard victory of its own."""
     if scenario.all_read and not scenario.is_patch:
-        victories = [
-            event for event in scenario.with_effect("victory") if event.name not in scenario.preempted
-        ]
-        human = scenario.circuit.signal(IS_HUMAN)
-        if not any(scenario.can_hold(human, scenario.signals[event.name]) for event in victories):
-            cause = (
-                "no victory event can fire for a human"
-                if scenario.with_effect("victory")
-                else "no event is a victory"
-            )
+        victories, human = scenario.with_effect("victory"), scenario.circuit.signal(IS_HUMAN)
+        signals = [scenario.signals[each.name] for each in victories if each.name not in scenario.preempted]
+        if not any(scenario.can_hold(human, signal) for signal in signals):
+            cause = "no victory event can fire for a human" if victories else "no event is a victory"
             fix = 'for the usual victory, add an event whose condition is [ "standardWin" ]'
             yield Violation((EVENTS,), f"there is no way to win: {cause}", fix)
 
@@ -236,21 +210,19 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
             return False
         return {"standardWin": True, "isHuman": objective.value == 1}.get(objective.name)
 
+    def first_leaf(event: Event, *names: str) -> Objective | None:
+        return next((leaf for leaf in event.condition.leaves() if leaf.name in names), None)
+
     victories = scenario.with_effect("victory")
-    conquests = [
-        event for event in victories if any(leaf.name == "standardWin" for leaf in event.condition.leaves())
-    ]
-    if shortcut := next(
-        (event for event in conquests if evaluate_partly(event.condition, by_conquest)), None
-    ):
-        # A map editor writes this pair when the author allows the standard victory too.
-        allowed = (
-            "specialVictory" if is_map_header(scenario.value) and shortcut.name == "standardVictory" else None
-        )
-        for event in (each for each in victories if each.name != allowed):
-            quests = (leaf for leaf in event.condition.leaves() if leaf.name in ("haveArtifact", "transport"))
-            if (quest := next(quests, None)) and quest.type:
-                message = f"standardWin in {quote(shortcut.name)} wins without the artifact {quest.type}"
-                yield Violation(
-                    _at(event), message, "if a later scenario needs the artifact, remove that victory"
-                )
+    conquests = (event for event in victories if first_leaf(event, "standardWin"))
+    shortcut = next((each.name for each in conquests if evaluate_partly(each.condition, by_conquest)), None)
+    if shortcut is None:
+        return
+    # A map editor writes this pair when the author allows the standard victory too.
+    if is_map_header(scenario.value) and shortcut == "standardVictory":
+        victories = [event for event in victories if event.name != "specialVictory"]
+    for event in victories:
+        if (quest := first_leaf(event, "haveArtifact", "transport")) and quest.type:
+            message = f"standardWin in {quote(shortcut)} wins without the artifact {quest.type}"
+            fix = "if a later scenario needs the artifact, remove that victory"
+            yield Violation(_at(event), message, fix)

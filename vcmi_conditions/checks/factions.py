@@ -33,10 +33,8 @@ def empty_town(faction: FactionKey) -> Iterator[Violation]:
         return
     if owner := merger.meant_as_patch(town):
         key = f"{owner}:{name}"
-        message = (
-            f"without a prefix this is a new, empty faction and not a patch of {owner}'s; the game crashes"
-        )
-        yield Violation((), message, f"write {quote(key)}", repair=RenameKey(key))
+        problem = f"without a prefix this is a new, empty faction and not a patch of {owner}'s"
+        yield Violation((), f"{problem}; the game crashes", f"write {quote(key)}", repair=RenameKey(key))
         return
     is_empty = part is town[0] and not any(members(each.section.value, "buildings") for each in town)
     if is_empty and not (group.missing_town_files() or merger.is_patched(name)):

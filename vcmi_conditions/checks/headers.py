@@ -45,9 +45,8 @@ def no_condition(scenario: Scenario) -> Iterator[Violation]:
 @SCENARIOS.also(WRONG_TYPE)
 def wrong_types(scenario: Scenario) -> Iterator[Violation]:
     if not isinstance(events := scenario.value.get(EVENTS), dict | None):
-        yield Violation(
-            (EVENTS,), f"{EVENTS} is {type_name(events)}; the engine needs an object, by event name"
-        )
+        message = f"{EVENTS} is {type_name(events)}; the engine needs an object, by event name"
+        yield Violation((EVENTS,), message)
     for key in ("victoryIconIndex", "defeatIconIndex"):
         if (icon := scenario.value.get(key)) is not None and not is_number(icon):
             yield Violation((key,), f"{key} is {type_name(icon)}, which the engine reads as 0")
@@ -114,9 +113,8 @@ def bad_instance_name(scenario: Scenario) -> Iterator[Violation]:
     counts = Counter(name for name, _ in _objects(scenario))
     for name in (each for each, count in counts.items() if count > 1 or not each):
         problem = f"called {quote(name)}" if name else "without an instanceName"
-        yield Violation(
-            (), f"the map does not load: {OBJECTS} has {plural(counts[name], 'object')} {problem}"
-        )
+        objects = plural(counts[name], "object")
+        yield Violation((), f"the map does not load: {OBJECTS} has {objects} {problem}")
 
 
 @SCENARIOS.also(misspelt_name)
@@ -126,9 +124,7 @@ def misspelt_object_type(scenario: Scenario) -> Iterator[Violation]:
     for written, name in types.items():
         meant = typo_of(written.removeprefix("core:"), NUMBERS["object"])
         if meant and not scenario.context.mods.defining("object", written):
-            problem = (
-                f"{quote(name)} in {OBJECTS} has the type {quote(written)}; did you mean {quote(meant)}?"
-            )
+            problem = f"{quote(name)} in {OBJECTS} has the type {quote(written)}{suggest(meant)}"
             yield Violation((), f"the map does not load unless another mod adds it: {problem}")
 
 

@@ -76,12 +76,8 @@ def bad_version(mod: CheckedMod) -> Iterator[Violation]:
         if key in ("min", "max") and bound not in (None, "") and parse_version(bound) is None:
             message = f"the engine ignores this {key}, as it is not a version"
             repair = Quote() if is_number(bound) and parse_version(str(bound)) else None
-            yield Violation(
-                ("compatibility", key),
-                message,
-                'write one to three numbers in quotes: "1.6.0"',
-                repair=repair,
-            )
+            fix = 'write one to three numbers in quotes: "1.6.0"'
+            yield Violation(("compatibility", key), message, fix, repair=repair)
 
 
 def _never_loads(mod: CheckedMod, path: JsonPath, cause: str, fix: str | None = None) -> Violation:
@@ -158,17 +154,15 @@ def missing_file(mod: CheckedMod) -> Iterator[Violation]:
     group = mod.group
     if group.is_excerpt:
         total = len(group.absent) + len(group.present)
-        message = f"{len(group.absent):,} of the {total:,} listed files are absent"
-        yield Violation(
-            next(iter(group.absent)), f"{message}, so this is taken as part of a mod", harmless=True
-        )
+        share = f"{len(group.absent):,} of the {total:,} listed files"
+        message = f"{share} are absent, so this is taken as part of a mod"
+        yield Violation(next(iter(group.absent)), message, harmless=True)
         return
     for number, (path, name) in enumerate(group.absent.items()):
         meant = closest(name, group.unlisted) if number < _MOST_HINTS else None
         if meant and meant.startswith("../"):
-            yield Violation(
-                path, f"the engine does not find {quote(meant[3:], 200)}", "move it into the content folder"
-            )
+            message = f"the engine does not find {quote(meant.removeprefix('../'), 200)}"
+            yield Violation(path, message, "move it into the content folder")
             continue
         message = f"there is no {quote(name, 200)} in the mod's content, so the engine loads nothing from it"
         yield Violation(path, message + suggest(meant), repair=Replace(meant) if meant else None)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote, series
-from vcmi_conditions.checks.objectives import ObjectiveInMap
-from vcmi_conditions.checks.rule_set import RuleSet, Violation
+from vcmi_conditions.checks.objectives import OBJECTIVES, ObjectiveInMap
+from vcmi_conditions.checks.rule_set import Violation
 from vcmi_conditions.checks.spelling import same_but_for_case, typo_of
+from vcmi_conditions.english import suggest
 from vcmi_conditions.fields import NO_FIELDS
 from vcmi_conditions.objectives.identifiers import (
     MANIFEST_KEYS,
@@ -23,10 +24,8 @@ from vcmi_conditions.syntax.json_values import is_number
 _TYPE_OF_OBJECT = {"faction": "town", "creature": "monster", "heroClass": "hero", "resource": "mine"}
 """The type of object that an author means by a name of another kind."""
 
-TYPES_OF_OBJECTIVES = RuleSet[ObjectiveInMap]()
 
-
-@TYPES_OF_OBJECTIVES.rule("missing-type", Severity.ERROR)
+@OBJECTIVES.rule("missing-type", Severity.ERROR)
 def missing_type(subject: ObjectiveInMap) -> Iterator[Violation]:
     """`haveArtifact`, `haveCreatures` or `haveResources` has no `type`, or a number that names nothing."""
     objective, definition, _ = subject
@@ -50,13 +49,13 @@ def _is_unknown_number(subject: ObjectiveInMap) -> bool:
     return number < 0 or (mods.knows_all(kind) and not any(each.names[kind] for each in mods.mods.values()))
 
 
-@TYPES_OF_OBJECTIVES.rule("building-by-name", Severity.ERROR)
+@OBJECTIVES.rule("building-by-name", Severity.ERROR)
 def building_by_name(subject: ObjectiveInMap) -> Iterator[Violation]:
     """`haveBuilding` takes only a numeric id. With a name, or no `type`, the map does not load."""
     objective = subject.objective
     if subject.definition.kind == "building" and objective.fields is not NO_FIELDS:
         spelling = objective.fields.get("type")
-        if not (is_number(spelling) or (isinstance(spelling, str) and is_digits(spelling))):
+        if not (is_number(spelling) or is_digits(spelling)):
             message = "the map does not load: haveBuilding needs a numeric building id as type"
             if meant := closest(objective.type or "", NUMBERS["building"]):
                 number, certain = NUMBERS["building"][meant], same_but_for_case(objective.type or "", meant)
@@ -66,11 +65,11 @@ def building_by_name(subject: ObjectiveInMap) -> Iterator[Violation]:
                 yield Violation((1, "type"), message)
 
 
-@TYPES_OF_OBJECTIVES.rule("quoted-number", Severity.ERROR)
+@OBJECTIVES.rule("quoted-number", Severity.ERROR)
 def quoted_number(subject: ObjectiveInMap) -> Iterator[Violation]:
     """A `type` such as `"54"` is taken as a name, so the map does not load."""
     spelling, kind = subject.objective.fields.get("type"), subject.definition.kind
-    if kind in MANIFEST_KEYS and isinstance(spelling, str) and is_digits(spelling):
+    if kind in MANIFEST_KEYS and is_digits(spelling):
         message = f"the map does not load: in quotes, {spelling} is a name, and no {kind} has that name"
         name = NAMES[kind].get(int(spelling))
         fix = f"write {int(spelling)} without quotes" + (f", or {quote(name)}" if name else "")
@@ -97,13 +96,13 @@ def _unknown_name(subject: ObjectiveInMap) -> tuple[str, str | None] | None:
     if not mods.knows_all(kind, prefix):
         meant = None if prefix not in ("", "core", *mods.mods) else typo_of(name, mods.names(kind))
         return (message, meant) if meant else None
-    for other in (each for each in (*MANIFEST_KEYS, *_TYPE_OF_OBJECT) if name in NUMBERS[each]):
+    if other := next((each for each in (*MANIFEST_KEYS, *_TYPE_OF_OBJECT) if name in NUMBERS[each]), None):
         meant = _TYPE_OF_OBJECT.get(other, other) if kind == "object" else None
         return f"{message}; in the base game that is {'an' if other[0] in 'ao' else 'a'} {other}", meant
     return message, closest(name, mods.names(kind))
 
 
-@TYPES_OF_OBJECTIVES.rule("misspelt-name", Severity.WARNING)
+@OBJECTIVES.rule("misspelt-name", Severity.WARNING)
 def misspelt_name(subject: ObjectiveInMap) -> Iterator[Violation]:
     """A name is close to a known one. Only a mod that was not given could make it right."""
     message, meant = _unknown_name(subject) or ("", None)
@@ -113,22 +112,21 @@ def misspelt_name(subject: ObjectiveInMap) -> Iterator[Violation]:
         has_all_mods = subject.context.mods.knows_all(subject.definition.kind or "", prefix)
         is_certain = has_all_mods and same_but_for_case(name, meant)
         repair = Replace(spelling.removesuffix(name) + meant, safe=is_certain)
-        yield Violation((1, "type"), f"{message}; did you mean {quote(meant)}?", repair=repair)
+        yield Violation((1, "type"), message + suggest(meant), repair=repair)
 
 
-@TYPES_OF_OBJECTIVES.rule("unknown-name", Severity.WARNING)
+@OBJECTIVES.rule("unknown-name", Severity.WARNING)
 def unknown_name(subject: ObjectiveInMap) -> Iterator[Violation]:
     """Neither the base game nor a mod that was given has this artifact, creature, resource or object."""
     objective, definition, _ = subject
     if (found := _unknown_name(subject)) and not found[1]:
         yield Violation((1, "type"), found[0], "if a mod adds it, give that mod with --with")
     elif not definition.needs_type and _is_unknown_number(subject):
-        result = "always true" if definition.kind == "object" else "never true"
-        message = f"there is no {definition.kind} number {objective.type}, so {objective.name} is {result}"
-        yield Violation((1, "type"), message)
+        problem = f"there is no {definition.kind} number {objective.type}"
+        yield Violation((1, "type"), f"{problem}, so {objective.name} is {definition.without_type()}")
 
 
-@TYPES_OF_OBJECTIVES.rule("ambiguous-name", Severity.WARNING)
+@OBJECTIVES.rule("ambiguous-name", Severity.WARNING)
 def ambiguous_name(subject: ObjectiveInMap) -> Iterator[Violation]:
     """Two mods that were given define this name, and the map does not load while both are active."""
     if spelling := _written_name(subject):
@@ -139,7 +137,7 @@ def ambiguous_name(subject: ObjectiveInMap) -> Iterator[Violation]:
             yield Violation((1, "type"), message, f"name the mod, as in {quote(f'{mods[0]}:{name}', 200)}")
 
 
-@TYPES_OF_OBJECTIVES.rule("wrong-kind", Severity.NOTE)
+@OBJECTIVES.rule("wrong-kind", Severity.NOTE)
 def wrong_kind(subject: ObjectiveInMap) -> Iterator[Violation]:
     """The prefix in `artifact.gold` is not the objective's kind. The engine only logs it."""
     spelling, kind = subject.objective.fields.get("type"), subject.definition.kind

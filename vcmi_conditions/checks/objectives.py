@@ -9,6 +9,7 @@ from _lintkit.wording import closest, quote
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
 from vcmi_conditions.checks.spelling import same_but_for_case, unknown_key
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.fields import NO_FIELDS
 from vcmi_conditions.objectives.definitions import DEFINITIONS, Definition
@@ -56,11 +57,11 @@ _KNOWN_FIELDS = (*sorted(READ_FIELDS), "object")
 _ENGINE_OBJECTIVES = [name for name, definition in DEFINITIONS.items() if definition.in_engine]
 
 
-NAMES_OF_OBJECTIVES = RuleSet[Objective]()
-FIELDS_OF_OBJECTIVES = RuleSet[ObjectiveInMap]()
+UNKNOWN_OBJECTIVES = RuleSet[Objective]()
+OBJECTIVES = RuleSet[ObjectiveInMap]()
 
 
-@NAMES_OF_OBJECTIVES.rule("unknown-objective", Severity.WARNING)
+@UNKNOWN_OBJECTIVES.rule("unknown-objective", Severity.WARNING)
 def unknown_objective(objective: Objective) -> Iterator[Violation]:
     """The map loads, but the objective is always false and saving fails. `playerColor` is one."""
     name = objective.name
@@ -69,12 +70,12 @@ def unknown_objective(objective: Objective) -> Iterator[Violation]:
         yield Violation((0,), f"{message}; a test of the player's colour was proposed but never added")
     elif meant := closest(name.replace("_", ""), _ENGINE_OBJECTIVES):
         repair = Replace(meant, safe=same_but_for_case(name, meant))
-        yield Violation((0,), f"{message}; did you mean {quote(meant)}?", repair=repair)
+        yield Violation((0,), message + suggest(meant), repair=repair)
     elif name:
         yield Violation((0,), message)
 
 
-@FIELDS_OF_OBJECTIVES.rule("unknown-field", Severity.WARNING)
+@OBJECTIVES.rule("unknown-field", Severity.WARNING)
 def unknown_field(subject: ObjectiveInMap) -> Iterator[Violation]:
     """The engine ignores a field that it does not know."""
     for field in subject.objective.fields:
@@ -82,7 +83,7 @@ def unknown_field(subject: ObjectiveInMap) -> Iterator[Violation]:
             yield unknown_key((1, field), _KNOWN_FIELDS, f"the engine ignores the field {quote(field)}")
 
 
-@FIELDS_OF_OBJECTIVES.rule("unused-field", Severity.WARNING)
+@OBJECTIVES.rule("unused-field", Severity.WARNING)
 def unused_field(subject: ObjectiveInMap) -> Iterator[Violation]:
     """The objective does not read this field: `haveArtifact` has no `position`, and none reads `object`."""
     objective, definition, context = subject
@@ -103,21 +104,20 @@ def unused_field(subject: ObjectiveInMap) -> Iterator[Violation]:
         yield Violation((1, "object"), message, fix)
 
 
-@FIELDS_OF_OBJECTIVES.rule("missing-field", Severity.WARNING)
+@OBJECTIVES.rule("missing-field", Severity.WARNING)
 def missing_field(subject: ObjectiveInMap) -> Iterator[Violation]:
     """An objective lacks its `type` or `value`, or a building of a mod's own lacks its `id`."""
     objective, definition, _ = subject
     if definition.reads_value and objective.fields.get("value") is None:
         yield Violation((), f"{objective.name} has no value, so the engine takes {objective.value}")
-    has_other_rule = definition.needs_type or (
-        definition.kind == "building" and objective.fields is not NO_FIELDS
-    )
+    is_building = definition.kind == "building" and objective.fields is not NO_FIELDS
+    has_other_rule = definition.needs_type or is_building
     if definition.kind and objective.fields.get("type") in (None, "", -1) and not has_other_rule:
-        result = "always true" if definition.kind == "object" else "never true"
-        yield Violation((), f"{objective.name} has no type, so it names no {definition.kind} and is {result}")
+        result = f"it names no {definition.kind} and is {definition.without_type()}"
+        yield Violation((), f"{objective.name} has no type, so {result}")
 
 
-@FIELDS_OF_OBJECTIVES.rule("changed-value", Severity.WARNING)
+@OBJECTIVES.rule("changed-value", Severity.WARNING)
 def changed_value(subject: ObjectiveInMap) -> Iterator[Violation]:
     """A `value` loses its fraction, or wraps around at 32 bits."""
     value = subject.objective.fields.get("value")

@@ -50,15 +50,9 @@ class RuleSet(Generic[S]):
 
     def check(self, subject: S, path: JsonPath = ()) -> list[Finding]:
         """What all the rules find."""
-        return [
-            Finding(
-                rule._replace(severity=Severity.NOTE) if violation.harmless else rule,
-                path + violation.path,
-                violation.message,
-                violation.fix,
-                violation.elsewhere,
-                violation.repair,
-            )
-            for rule, function in self._rules
-            for violation in function(subject)
-        ]
+        findings = []
+        for rule, function in self._rules:
+            for inner, message, fix, harmless, elsewhere, repair in function(subject):
+                broken = rule._replace(severity=Severity.NOTE) if harmless else rule
+                findings.append(Finding(broken, path + inner, message, fix, elsewhere, repair))
+        return findings

@@ -52,10 +52,8 @@ class TownAnalysis:
             buildable = self.planner.buildable()
             self.blocked = dict.fromkeys(name for name in self.buildings if name not in buildable)
             for choice in sorted(self.planner.choices & buildable):
-                reach = self.planner.within_reach({choice})
-                self.shut_out[choice] = [
-                    name for name in self.buildings if name in buildable and name not in reach
-                ]
+                lost = buildable - self.planner.within_reach({choice})
+                self.shut_out[choice] = [name for name in self.buildings if name in lost]
         except TooComplexError:
             self.gave_up = True
 
@@ -113,8 +111,10 @@ class TownAnalysis:
         needs = self._blocked_needs
         for group in strong_components(needs):
             if (name := group[0]) not in causes:
-                causes[name] = causes[needs[name][0]] if needs[name] else name
-                found.setdefault(causes[name], []).extend([name] * (causes[name] != name))
+                causes[name] = cause = causes[needs[name][0]] if needs[name] else name
+                found.setdefault(cause, [])
+                if cause != name:
+                    found[cause].append(name)
         return found
 
     def also_blocked(self, name: str) -> str:

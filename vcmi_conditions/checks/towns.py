@@ -27,10 +27,10 @@ def upgrade_cycle(analysis: TownAnalysis) -> Iterator[Violation]:
     for name, group in analysis.upgrade_cycles.items():
         if name == group[0] and len(group) > 1:
             first, *others = (at(each, "upgrades") for each in group)
-            message = (
-                f"{some_of(group)} upgrade one another in a circle, and the game hangs on the town screen"
+            problem = f"{some_of(group)} upgrade one another in a circle"
+            yield Violation(
+                first, f"{problem}, and the game hangs on the town screen", elsewhere=tuple(others)
             )
-            yield Violation(first, message, elsewhere=tuple(others))
 
 
 @TOWNS.rule("requires-itself", Severity.WARNING)
@@ -39,9 +39,8 @@ def requires_itself(analysis: TownAnalysis) -> Iterator[Violation]:
     for name, *others in analysis.cycles:
         if not others and analysis.buildings[name].upgrades != name:
             message = f"{name} requires itself, so it can never be built by hand{analysis.also_blocked(name)}"
-            yield Violation(
-                at(name, "requires"), message, 'if only a map should give it, "mode" : "special" says so'
-            )
+            fix = 'if only a map should give it, "mode" : "special" says so'
+            yield Violation(at(name, "requires"), message, fix)
 
 
 @TOWNS.rule("building-cycle", Severity.WARNING)
@@ -51,11 +50,8 @@ def building_cycle(analysis: TownAnalysis) -> Iterator[Violation]:
         if len(group) > 1 and analysis.upgrade_cycles.keys().isdisjoint(group):
             message = f"{some_of(sorted(group))} need one another, so none can be built"
             message += analysis.also_blocked(group[0])
-            inside = set(group)
-            links = (
-                (name, next(each for each in analysis.requirements.needs[name] if each in inside))
-                for name in group
-            )
+            inside, needs = set(group), analysis.requirements.needs
+            links = ((name, next(each for each in needs[name] if each in inside)) for name in group)
             first, *others = (analysis.condition_of(*link) for link in links)
             yield Violation(first, message, elsewhere=tuple(others))
 
@@ -67,10 +63,9 @@ def never_buildable(analysis: TownAnalysis) -> Iterator[Violation]:
     for name in analysis.dependants:
         if name not in in_cycles:
             message = f"{name} can never be built, as no order of building meets its requirements"
+            message += analysis.also_blocked(name)
             causes = tuple(analysis.condition_of(other) for other in analysis.requirements.needs[name])
-            yield Violation(
-                analysis.condition_of(name), message + analysis.also_blocked(name), elsewhere=causes
-            )
+            yield Violation(analysis.condition_of(name), message, elsewhere=causes)
 
 
 @TOWNS.rule("shut-out", Severity.WARNING)
@@ -79,17 +74,14 @@ def shut_out(analysis: TownAnalysis) -> Iterator[Violation]:
     for choice, lost in analysis.shut_out.items():
         alternatives = [name for name in lost if choice in analysis.requirements.excludes[name]]
         meant, is_lost = set(alternatives), set(lost)
-        for group in analysis.planner.groups:
-            meant.update(
-                name for name in group if name in is_lost and analysis.buildings[name].upgrades in meant
-            )
+        for name in analysis.planner.order:
+            if name in is_lost and analysis.buildings[name].upgrades in meant:
+                meant.add(name)
         # A building that appears by itself only follows others.
         blocked = [name for name in lost if name not in meant and analysis.buildings[name].mode != "auto"]
         if blocked and alternatives:
-            direct = next(
-                (name for name in blocked if not meant.isdisjoint(analysis.requirements.needs[name])),
-                blocked[0],
-            )
+            needs = analysis.requirements.needs
+            direct = next((name for name in blocked if not meant.isdisjoint(needs[name])), blocked[0])
             message = f"once {choice} is chosen over {some_of(alternatives)}, "
             message += f"{some_of(blocked)} can no longer be built"
             fix = f'to allow either, let {direct} require "anyOf" the two'
@@ -101,14 +93,11 @@ def shut_out(analysis: TownAnalysis) -> Iterator[Violation]:
 def needs_special(analysis: TownAnalysis) -> Iterator[Violation]:
     """A building needs one of mode `special`, so it can be built only where the map gives that one."""
     special = {name for name, building in analysis.buildings.items() if building.mode == "special"}
-    for name, building in analysis.buildings.items() if special else ():
-        if building.mode == "normal" and (
-            given := special.intersection(needed_outright(analysis.requirements.parts[name]))
-        ):
-            yield Violation(
-                analysis.condition_of(name, min(given)),
-                f"{name} needs {min(given)}, which is never built by hand",
-            )
+    for name, building in analysis.buildings.items():
+        needed = special and special.intersection(needed_outright(analysis.requirements.parts[name]))
+        if needed and building.mode == "normal":
+            message = f"{name} needs {min(needed)}, which is never built by hand"
+            yield Violation(analysis.condition_of(name, min(needed)), message)
 
 
 @TOWNS.rule("not-in-hall", Severity.WARNING)
@@ -129,10 +118,7 @@ def not_in_hall(analysis: TownAnalysis) -> Iterator[Violation]:
             if name in needed_by:
                 message += f"; nor {some_of(needed_by[name])}"
             fix = 'add it to hallSlots, or give it "mode" : "special" if only a map should have it'
-            others = (
-                ("hallSlots",),
-                *(analysis.condition_of(each, name) for each in needed_by.get(name, ())),
-            )
+            others = ("hallSlots",), *(analysis.condition_of(each, name) for each in needed_by.get(name, ()))
             yield Violation(at(name), message, fix, harmless=name not in needed_by, elsewhere=others)
 
 

@@ -25,9 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     report = Report(options, RULES)
-    workspace = Workspace(
-        report.add_unreadable, lambda error: report.add(error.diagnostics), file_reader(options)
-    )
+    reader = file_reader(options)
+    workspace = Workspace(report.add_unreadable, lambda error: report.add(error.diagnostics), reader)
     checker = WorkspaceChecker(workspace, options.context)
     can_repair = False
     for source in checker.read(options.paths):

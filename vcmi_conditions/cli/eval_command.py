@@ -11,7 +11,7 @@ from _lintkit import console
 from _lintkit.arguments import one_path
 from _lintkit.batch import errors_in
 from _lintkit.json_writing import pretty_json
-from _lintkit.wording import printable, series
+from _lintkit.wording import series
 from vcmi_conditions.cli.inputs import add_encoding, emit_lines
 from vcmi_conditions.cli.state_file import read_state
 from vcmi_conditions.documents.document import Document
@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
     with errors_in(options.map):
         outcomes = judge(header, state)
     for mismatch in dict.fromkeys(mismatches(header, state)):
-        console.say(printable(mismatch))
+        console.say(mismatch)
     if options.json:
         rows = [
             attrs.asdict(each, recurse=False) | {"event": each.event and each.event.name} for each in outcomes

@@ -23,12 +23,12 @@ def run(options: argparse.Namespace) -> int:
         findings: list[Finding] = []
         with inputs.working_on(str(source.name)):
             own = explain_source(source, findings, options.only)
-            lines += (
-                [f"{source.name}:", *[f"  {line}" for line in own]] if own and inputs.are_several else own
-            )
+            if own and inputs.are_several:
+                own = [f"{source.name}:", *[f"  {line}" for line in own]]
+            lines += own
         console.show(map(source.report, findings[:MOST_PER_RULE]))
         if any(finding.rule.severity is Severity.ERROR for finding in findings):
-            inputs.status = max(inputs.status, console.BAD_INPUT)
+            inputs.fail()
     if not lines and inputs.status == console.OK:
         console.say("There are no trees to explain.")
     emit_lines(lines, options.output)

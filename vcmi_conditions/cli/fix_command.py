@@ -59,8 +59,7 @@ def _report(fixed: Fixed) -> int:
             console.say(f"{file}: fixed[{code}]: and {count - _SHOWN_PER_CODE:,} more")
     left = [each for each in fixed.remaining if each.severity is not Severity.NOTE]
     console.show(left)
-    if guesses := sum(
-        each in fixed._source.repairs and not fixed._source.repairs[each][1].safe for each in left
-    ):
+    unsafe = {found for found, (_, repair) in fixed._source.repairs.items() if not repair.safe}
+    if guesses := sum(each in unsafe for each in left):
         console.say(f"{left[0].file}: {guesses:,} of these can be repaired by a guess, which --unsafe allows")
     return len(left)

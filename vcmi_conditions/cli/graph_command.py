@@ -9,16 +9,13 @@ from vcmi_conditions.cli.town_choice import add_town_options, pick_town
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_town_options(parser)
-    parser.add_argument(
-        "--format", choices=("dot", "mermaid"), help="default: dot, or mermaid for -o FILE.mmd"
-    )
+    summary = "default: dot, or mermaid for -o FILE.mmd"
+    parser.add_argument("--format", choices=("dot", "mermaid"), help=summary)
     console.add_output_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    language = options.format or (
-        "mermaid" if (options.output or "").endswith((".mmd", ".mermaid")) else "dot"
-    )
-    town = pick_town(options)
-    console.emit(to_dot(town) if language == "dot" else to_mermaid(town), options.output)
+    by_suffix = "mermaid" if (options.output or "").endswith((".mmd", ".mermaid")) else "dot"
+    draw = to_dot if (options.format or by_suffix) == "dot" else to_mermaid
+    console.emit(draw(pick_town(options)), options.output)
     return console.OK

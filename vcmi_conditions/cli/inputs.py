@@ -19,16 +19,10 @@ from vcmi_conditions.errors import ConditionError, condition_error
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
     """Add the inputs, ``--kind`` and ``--encoding``."""
-    parser.add_argument(
-        "paths",
-        nargs="+",
-        action=Paths,
-        metavar="PATH",
-        help="a JSON file, a map, a campaign, a folder, or - for stdin",
-    )
-    parser.add_argument(
-        "--kind", choices=KINDS, help="the leaves of a tree with no keys around it (default: guess)"
-    )
+    summary = "a JSON file, a map, a campaign, a folder, or - for stdin"
+    parser.add_argument("paths", nargs="+", action=Paths, metavar="PATH", help=summary)
+    summary = "the leaves of a tree with no keys around it (default: guess)"
+    parser.add_argument("--kind", choices=KINDS, help=summary)
     add_encoding(parser)
 
 
@@ -47,8 +41,7 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
 
 def file_reader(options: argparse.Namespace) -> FileReader:
     """Return the reader for these options. It knows the names of the mods among the paths and ``--with``."""
-    kind, encoding = getattr(options, "kind", None), getattr(options, "encoding", None)
-    return FileReader(kind, encoding, [*options.paths, *getattr(options, "context", ())])
+    return FileReader(options.kind, options.encoding, [*options.paths, *getattr(options, "context", ())])
 
 
 def add_with(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +80,7 @@ class Inputs(Batch):
         if source.read_only and source.name in [display_name(path) for path in self.paths]:
             self.refused(condition_error("read-only", source.read_only, file=source.name))
         elif source.read_only and (source.trees or source.problems):
-            console.say(printable(f"{source.name}: left as it is: {source.read_only}"))
+            console.say(f"{source.name}: left as it is: {source.read_only}")
         return not source.read_only
 
 

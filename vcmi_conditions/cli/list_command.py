@@ -8,10 +8,10 @@ from typing import Any
 import attrs
 
 from _lintkit import console
-from _lintkit.wording import printable
 from vcmi_conditions.cli.inputs import Inputs, add_paths, emit_lines
 from vcmi_conditions.documents.document import NO_OBJECTS
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.identifiers import canonical, counts_as
 
 
@@ -36,9 +36,8 @@ def run(options: argparse.Namespace) -> int:
             else:
                 found = _trees(source, f"{source.name}:" if several else "")
             for entry, line in found:
-                rows.append(
-                    json.dumps({"file": source.name, **entry} if several else entry) if options.json else line
-                )
+                entry = {"file": source.name, **entry} if several else entry
+                rows.append(json.dumps(entry) if options.json else line)
     if options.json:
         console.emit("[\n  " + ",\n  ".join(rows) + "\n]\n" if rows else "[]\n", options.output)
     else:
@@ -55,14 +54,14 @@ def _trees(source: Source, prefix: str) -> Iterator[tuple[dict[str, Any], str]]:
 
 def _objects(source: Source, types: list[str], inputs: Inputs) -> Iterator[tuple[dict[str, Any], str]]:
     """Yield each object of these types as a JSON object and as a line. A placeholder counts as a hero."""
-    types = [canonical("object", name) for name in types] + ["heroPlaceholder"] * ("hero" in types)
+    types = [canonical("object", name) for name in types] + ([PLACEHOLDER] if "hero" in types else [])
     for part in source.scenarios.values() or [source]:
         if part.objects is None:
             if part.sections() or not inputs.are_several:
-                console.say(printable(f"{source.name}: {part.label}{NO_OBJECTS}"))
+                console.say(f"{source.name}: {part.label}{NO_OBJECTS}")
                 inputs.fail(console.OK if inputs.are_several else console.BAD_CALL)
             continue
-        prefix = f"{source.name}: " * inputs.are_several + part.label
+        prefix = f"{source.name}: {part.label}" if inputs.are_several else part.label
         for placed in part.objects.objects:
             if placed.position and any(placed.type == name or counts_as(placed.type, name) for name in types):
                 entry = attrs.asdict(placed, filter=lambda field, _: not field.name.startswith("_"))

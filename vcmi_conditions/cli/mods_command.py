@@ -16,16 +16,14 @@ from vcmi_conditions.mods.resolution import Resolution
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", action=Paths, metavar="PATH", help="a mod.json, a mod, or a folder of mods"
-    )
+    summary = "a mod.json, a mod, or a folder of mods"
+    parser.add_argument("paths", nargs="+", action=Paths, metavar="PATH", help=summary)
     summary = "switch on a mod, even one that is not on the disk, or set its version; may be repeated"
     parser.add_argument("--mod", action="append", default=[], type=_mod, metavar="ID[=VERSION]", help=summary)
     summary = "turn a mod off, with its submods; may be repeated"
     parser.add_argument("--without", action="append", default=[], type=str.lower, metavar="ID", help=summary)
-    parser.add_argument(
-        "--engine", type=_version, metavar="VERSION", help="the version of VCMI, such as 1.7.5"
-    )
+    summary = "the version of VCMI, such as 1.7.5"
+    parser.add_argument("--engine", type=_version, metavar="VERSION", help=summary)
     console.add_output_option(parser)
 
 
@@ -36,9 +34,7 @@ def run(options: argparse.Namespace) -> int:
         console.show(errors)
         cut_short += [mod.id] if errors else []
         if mods.setdefault(mod.id, mod) is not mod:
-            raise console.UsageError(
-                f"two of the mods have the id {quote(mod.id)}, which is their folder's name"
-            )
+            raise console.UsageError(f"two mods have the id {quote(mod.id)}, which is their folder's name")
     if not mods:
         raise console.UsageError("there is no mod.json in the input")
     for extra in options.mod:

@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         console.emit(json.dumps([attrs.asdict(step) for step in steps], indent=2) + "\n", options.output)
     else:
-        nothing = f"{series(targets)} {'are' if targets[1:] else 'is'} built already."
+        nothing = f"{series(targets)} {'are' if len(targets) > 1 else 'is'} built already."
         emit_lines(_lines(town, steps) if steps else [nothing], options.output)
     return console.OK
 

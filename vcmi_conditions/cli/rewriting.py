@@ -15,7 +15,7 @@ from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_reader import save_document
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import TreeLocation
-from vcmi_conditions.errors import ConditionError, Rule
+from vcmi_conditions.errors import ConditionError, Rule, under
 from vcmi_conditions.tree import Tree
 
 Change = Callable[[Tree[Any]], Tree[Any] | None]
@@ -85,7 +85,7 @@ def _changes(
 def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rule]) -> None:
     findings = check_location(location, MapContext(source))[1] if rules else []
     if found := [each for each in findings if each.rule in rules]:
-        raise as_errors(source.report(each._replace(path=location.path + each.path)) for each in found)
+        raise as_errors(map(source.report, under(location.path, found)))
 
 
 def print_source(source: Source, output: str | None) -> None:

@@ -6,7 +6,6 @@ from _lintkit import console
 from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import CurlyQuoteError, JsonError, RepeatedKeyError, name_mistake, parse_json
-from _lintkit.wording import printable
 from vcmi_conditions.documents.file_reader import read_source
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.objectives.identifiers import canonical
@@ -59,7 +58,7 @@ def _changed(state: dict[str, Any], changes: Any) -> Any:
                 objects.append(each)
                 name, *tile = _identity(each)
                 if tile:
-                    console.say(printable(f"The opening state has no {name} at {tile}, so one is added."))
+                    console.say(f"The opening state has no {name} at {tile}, so one is added.")
             else:
                 objects[index] = objects[index] | each
     return result

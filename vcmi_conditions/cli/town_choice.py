@@ -30,30 +30,26 @@ def pick_town(options: argparse.Namespace, having: Collection[str] = ()) -> Town
         if source.name in options.paths or "buildings" in source.text:
             source.require_complete()
             given.add(source)
-    for _ in workspace.read(options.context, maps=False):
+    for _ in workspace.read(options.context, maps=False):  # The workspace keeps what bears on towns.
         pass
     merger = TownMerger(workspace.groups(last=given, requested=options.context))
     found = [each for each in merger.towns() if each.town.buildings]
     if not found:
         raise console.UsageError("there is no town with buildings in the input")
-    if options.town:
+    if wanted := options.town:
         names = sorted({each.town.name for each in found})
-        found = [each for each in found if local_name(each.town.name) == local_name(options.town)]
+        found = [each for each in found if local_name(each.town.name) == local_name(wanted)]
         if not found:
-            raise console.UsageError(
-                f"there is no town {quote(options.town)}{did_you_mean(options.town, names)}"
-            )
+            raise console.UsageError(f"there is no town {quote(wanted)}{did_you_mean(wanted, names)}")
     else:
         found = [each for each in found if any(part.source in given for part in each.parts)] or found
     found = [each for each in found if all(name in each.town.buildings for name in having)] or found
     if len(names := sorted({each.town.name for each in found})) > 1:
         raise console.UsageError(f"choose a town with --town: {series(names, 'or')}")
     if len(found) > 1:
-        raise console.UsageError(
-            f"the input holds {len(found)} versions of {names[0]}, or mods that conflict; give one"
-        )
+        message = f"the input holds {len(found)} versions of {names[0]}, or mods that conflict; give one"
+        raise console.UsageError(message)
     if lacking := found[0].lacking:
-        console.say(
-            f"Only part of {names[0]} was given, so unknown buildings count as built. Add {some_of(lacking)}."
-        )
+        advice = f"Add {some_of(lacking)}."
+        console.say(f"Only part of {names[0]} was given, so unknown buildings count as built. {advice}")
     return found[0].town

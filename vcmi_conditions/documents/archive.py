@@ -12,7 +12,7 @@ from typing import BinaryIO
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import quote
-from vcmi_conditions.errors import TOO_LARGE, ConditionError, condition_error, declare
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, declare
 
 HEADER = "header.json"
 
@@ -31,7 +31,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError,
 
 def too_large(what: str, limit: int = MAX_DOCUMENT_BYTES) -> ConditionError:
     """Return the error for input beyond the limit."""
-    return condition_error(TOO_LARGE.code, f"{what} is larger than the limit of {limit // MIB} MiB")
+    return TOO_LARGE.error(f"{what} is larger than the limit of {limit // MIB} MiB")
 
 
 def is_archive(data: bytes) -> bool:
@@ -46,7 +46,7 @@ def _reporting_damage(problem: str = "the engine cannot open this archive") -> I
     except ConditionError:
         raise
     except _DAMAGE as error:
-        raise condition_error(BAD_ARCHIVE.code, f"{problem}: {error}") from None
+        raise BAD_ARCHIVE.error(f"{problem}: {error}") from None
 
 
 def list_members(file: BinaryIO) -> dict[str, zipfile.ZipInfo]:
@@ -54,15 +54,10 @@ def list_members(file: BinaryIO) -> dict[str, zipfile.ZipInfo]:
     with _reporting_damage():
         try:
             with zipfile.ZipFile(file) as archive:
-                return {
-                    member_name(info).lower(): info for info in archive.infolist() if not _is_folder(info)
-                }
+                members = {member_name(info).lower(): info for info in archive.infolist()}
         except zipfile.BadZipFile as error:
             raise ValueError(f"its list of members is cut off or damaged ({error})") from None
-
-
-def _is_folder(info: zipfile.ZipInfo) -> bool:
-    return info.filename.endswith(("/", "\\"))
+    return {name: info for name, info in members.items() if not name.endswith("/")}
 
 
 def member_name(info: zipfile.ZipInfo) -> str:
@@ -115,8 +110,9 @@ class Archive:
         if name not in self.members:
             nested = next((each for each in self.members if each.endswith(f"/{name}")), None)
             hint = f"; it has {quote(nested, 100)}, so pack the files and not their folder" if nested else ""
-            message = f"the engine cannot open this archive: it holds no {name} at its top level{hint}"
-            raise condition_error(BAD_ARCHIVE.code, message)
+            raise BAD_ARCHIVE.error(
+                f"the engine cannot open this archive: it holds no {name} at its top level{hint}"
+            )
         return read_member(io.BytesIO(self.data), self.members[name])
 
     def with_member(self, name: str, content: bytes) -> bytes:

@@ -5,7 +5,7 @@ import zlib
 from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from vcmi_conditions.documents.archive import too_large
-from vcmi_conditions.errors import ConditionError, condition_error, declare
+from vcmi_conditions.errors import declare
 
 GZIP = b"\x1f\x8b\x08"
 MAX_STRING_BYTES = 500_000
@@ -15,11 +15,6 @@ BAD_BINARY = declare("bad-binary", Severity.ERROR, "A `.h3m` or `.h3c` that is c
 OTHER_FORMAT = declare(
     "other-format", Severity.ERROR, "A map or campaign in a format or version that the engine does not read."
 )
-
-
-def damaged(message: str) -> ConditionError:
-    """Return the error for a binary file that cannot be read."""
-    return condition_error(BAD_BINARY.code, message)
 
 
 class GzipMember:
@@ -42,14 +37,15 @@ class GzipMember:
                 piece = self._inflater.decompress(packed, most)
             except zlib.error as error:
                 cause = str(error).rpartition(": ")[2]
-                raise damaged(f"the file is damaged before byte {self._fed:,}: gzip says {cause}") from None
+                message = f"the file is damaged before byte {self._fed:,}: gzip says {cause}"
+                raise BAD_BINARY.error(message) from None
             self.size += len(piece)
             if self.size > MAX_DOCUMENT_BYTES:
                 raise too_large("unpacked, the map")
             if piece:
                 return piece
             if not packed:
-                raise damaged(f"the file is cut off: its packed data stops after byte {self._fed:,}")
+                raise BAD_BINARY.error(f"the file is cut off: its packed data stops after byte {self._fed:,}")
         return b""
 
     def read_all(self) -> bytes:
@@ -86,7 +82,7 @@ class FieldReader:
         """Return the next bytes."""
         data = self._data[self.offset : self.offset + count]
         if len(data) < count and len(data := self.peek(count)) < count:
-            raise damaged(f"the data is cut off in {self.part}, after {len(self._data):,} bytes")
+            raise BAD_BINARY.error(f"the data is cut off in {self.part}, after {len(self._data):,} bytes")
         self.offset += count
         return data
 
@@ -109,10 +105,8 @@ class FieldReader:
     def count(self, what: str, most: int) -> int:
         """Return a four-byte count, which must be at most ``most``."""
         if (count := self.unsigned(4)) > most:
-            place = f"in {self.part}, at byte {self.offset - 4:,}"
-            raise damaged(
-                f"the data is damaged {place}: it claims {count:,} {what}, and the limit is {most:,}"
-            )
+            place = f"the data is damaged in {self.part}, at byte {self.offset - 4:,}"
+            raise BAD_BINARY.error(f"{place}: it claims {count:,} {what}, and the limit is {most:,}")
         return count
 
     def string(self) -> bytes:

@@ -8,7 +8,7 @@ import attrs
 
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.encoding import Decoded
-from vcmi_conditions.documents.binary_fields import GZIP, GzipMember
+from vcmi_conditions.documents.binary_fields import BAD_BINARY, GZIP, GzipMember
 from vcmi_conditions.documents.source import Source, with_place
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath
@@ -53,10 +53,9 @@ class ConvertedMap(Source):
     def header(self, path: JsonPath = ()) -> MapHeader:
         if not self._mod:
             return self._header
-        events = [
-            attrs.evolve(each, condition=each.condition.map(self.named)) for each in self._header.events
-        ]
-        return attrs.evolve(self._header, events=events)
+        events = self._header.events
+        named = [attrs.evolve(each, condition=each.condition.map(self.named)) for each in events]
+        return attrs.evolve(self._header, events=named)
 
     def named(self, objective: Objective) -> Objective:
         number, kind = objective.fields.get("type"), objective._definition.kind
@@ -112,6 +111,8 @@ class Campaign(Source):
         self.scenarios: dict[str, Source] = {}
         for number, scenario in scenarios:
             self._add(str(number), scenario)
+        if not self.scenarios:
+            raise BAD_BINARY.error("the campaign has no scenario")
 
     def _add(self, key: str, scenario: Source) -> None:
         scenario.scenario_key, scenario.read_only = key, self.read_only

@@ -1,12 +1,12 @@
 """Finding the numbered scenarios of a campaign: a chain of gzip members (.h3c), or a zip (.vcmp)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from _lintkit.wording import did_you_mean, quote
 from vcmi_conditions.documents.archive import BAD_ARCHIVE, Archive
-from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
-from vcmi_conditions.errors import TOO_LARGE, condition_error
+from vcmi_conditions.documents.binary_fields import BAD_BINARY, GZIP, OTHER_FORMAT, FieldReader, GzipMember
+from vcmi_conditions.errors import TOO_LARGE, ConditionError
 from vcmi_conditions.syntax.json_values import elements, member
 
 MAP_SUFFIXES = (".h3m", ".tut", ".vmap")
@@ -18,13 +18,6 @@ _SCENARIOS_BY_REGION = dict(enumerate((3, 4, 3, 7, 4, 3, 3, 4, 4, 4, 4, 3, 8, 4,
 _BONUS_SIZES = (3, 6, 1, 4, 3, 6, 4, 5)
 
 
-class ScenarioFile(NamedTuple):
-    """One scenario's map. Void scenarios have no file, but they take a number."""
-
-    number: int
-    data: bytes
-
-
 def starts_h3c(start: bytes) -> bool:
     """True if these unpacked bytes start with the number of a campaign format."""
     return len(start) >= 4 and int.from_bytes(start[:4], "little") in _VERSIONS
@@ -33,27 +26,32 @@ def starts_h3c(start: bytes) -> bool:
 def read_h3c_numbers(fields: FieldReader) -> list[int]:
     """Read a binary campaign header, and return the numbers of the scenarios that are not void."""
     fields.part = "the campaign's header"
-    version, revision, count = fields.unsigned(4), 0, None
+    version, revision, count = fields.unsigned(4), 0, 0
     if version == _HOTA:
         revision = fields.signed(4)
-        fields.take(5 + 13 * (revision >= 2))
+        fields.take(13 + 5 if revision >= 2 else 5)
         count = fields.count("scenarios", MAX_SCENARIOS)
     region = fields.byte()
-    fields.string()
-    fields.string()
-    fields.take(1 + (version >= _AB))
-    if version != _CHRONICLES:
-        if (count := _SCENARIOS_BY_REGION.get(region) if count is None else count) is None:
-            raise damaged(f"the campaign's header is damaged: there is no region map number {region}")
-        return [number for number in range(count) if _read_scenario(fields, version, revision, count)]
-    # A Chronicles campaign does not state its count, and none has more than eight scenarios.
-    return [number for number in range(8) if fields.peek(1) and _read_scenario(fields, version, revision, 8)]
+    fields.string()  # The name.
+    fields.string()  # The description.
+    fields.take(1 if version == _ROE else 2)
+    if version == _CHRONICLES:  # It does not state its count, and none has more than eight scenarios.
+        return [at for at in range(8) if fields.peek(1) and _read_scenario(fields, version, revision, 8)]
+    if version != _HOTA:
+        if region not in _SCENARIOS_BY_REGION:
+            raise _bad_header(f"there is no region map number {region}")
+        count = _SCENARIOS_BY_REGION[region]
+    return [number for number in range(count) if _read_scenario(fields, version, revision, count)]
+
+
+def _bad_header(problem: str) -> ConditionError:
+    return BAD_BINARY.error(f"the campaign's header is damaged: {problem}")
 
 
 def _read_scenario(fields: FieldReader, version: int, revision: int, count: int) -> bool:
     """Skip a scenario's fields, and return whether it has a map."""
     file_name = fields.string()
-    fields.take(7 + (count > 8))  # The packed size, the earlier scenarios, the colour and the difficulty.
+    fields.take(8 if count > 8 else 7)  # The packed size, earlier scenarios, the colour and the difficulty.
     fields.string()
     for _ in range(6 if version == _HOTA else 2):  # Video clips.
         if fields.flag():
@@ -74,24 +72,25 @@ def _read_scenario(fields: FieldReader, version: int, revision: int, count: int)
 
 def _skip_starting_choices(fields: FieldReader) -> None:
     if (mode := fields.byte()) > 3:
-        raise damaged(f"the campaign's header is damaged: {mode} is not a way to start a scenario")
+        raise _bad_header(f"{mode} is not a way to start a scenario")
     if mode == 1:
         fields.take(1)
         for _ in range(fields.byte()):
             if (kind := fields.byte()) >= len(_BONUS_SIZES):
-                raise damaged(f"the campaign's header is damaged: {kind} is not a kind of starting bonus")
+                raise _bad_header(f"{kind} is not a kind of starting bonus")
             fields.take(_BONUS_SIZES[kind])
     elif mode:
         fields.take(fields.byte() * mode)  # A choice takes two bytes in mode 2, and three in mode 3.
 
 
-def scenarios_in_chain(data: bytes, start: int, numbers: Iterable[int]) -> Iterator[ScenarioFile]:
-    """Yield the gzip members from an offset on. Each is unpacked whole, as only that shows where it ends."""
+def scenarios_in_chain(data: bytes, start: int, numbers: Iterable[int]) -> Iterator[tuple[int, bytes]]:
+    """Yield each number with the next gzip member. It is unpacked whole, as only that shows its end."""
     for number in numbers:
         if not data.startswith(GZIP, start):
-            raise damaged(f"the campaign is cut off or damaged: scenario {number} is not at byte {start:,}")
+            problem = f"scenario {number} is not at byte {start:,}"
+            raise BAD_BINARY.error(f"the campaign is cut off or damaged: {problem}")
         stream = GzipMember(data, start)
-        yield ScenarioFile(number, stream.read_all())
+        yield number, stream.read_all()
         start = stream.skip_to_end()
 
 
@@ -99,24 +98,21 @@ def listed_maps(header: Any) -> list[str]:
     """Return the ``map`` of each scenario in the JSON header of a .vcmp; empty for a void scenario."""
     if (version := member(header, "version")) != 1:
         message = f"the engine reads campaigns of version 1 only, and this one states {version!r:.20}"
-        raise condition_error(OTHER_FORMAT.code, message)
+        raise OTHER_FORMAT.error(message)
     names = [member(scenario, "map") for scenario in elements(header, "scenarios")]
     if len(names) > MAX_SCENARIOS:
-        message = f"the campaign has more than the limit of {MAX_SCENARIOS:,} scenarios"
-        raise condition_error(TOO_LARGE.code, message)
+        raise TOO_LARGE.error(f"the campaign has more than the limit of {MAX_SCENARIOS:,} scenarios")
     return [name if isinstance(name, str) else "" for name in names]
 
 
-def scenarios_in_zip(archive: Archive, header: Any) -> Iterator[ScenarioFile]:
-    """Yield the member that each scenario names. Case and the suffix do not matter."""
+def scenarios_in_zip(archive: Archive, header: Any) -> Iterator[tuple[int, bytes]]:
+    """Yield the number of each scenario and the member that it names. Case and the suffix do not matter."""
     members = {_without_suffix(name): name for name in archive.members if name.endswith(MAP_SUFFIXES)}
     for number, name in enumerate(listed_maps(header)):
         if (stem := _without_suffix(name.lower().replace("\\", "/"))) not in members:
             problem = f"scenario {number} names the map {quote(name)}, which is not in it"
-            raise condition_error(
-                BAD_ARCHIVE.code, f"the campaign does not load: {problem}{did_you_mean(stem, members)}"
-            )
-        yield ScenarioFile(number, archive.read(members[stem]))
+            raise BAD_ARCHIVE.error(f"the campaign does not load: {problem}{did_you_mean(stem, members)}")
+        yield number, archive.read(members[stem])
 
 
 def _without_suffix(name: str) -> str:

@@ -9,7 +9,7 @@ from _lintkit.edits import Edit, apply_edits
 from _lintkit.wording import did_you_mean, quote, series
 from vcmi_conditions.documents.explanation import explain_source
 from vcmi_conditions.documents.formats import DEFAULT_ENCODING, open_source, text_encoding
-from vcmi_conditions.documents.loading import tree_at
+from vcmi_conditions.documents.loading import refuse_limiter, tree_at
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation
 from vcmi_conditions.errors import Finding, JsonPath, condition_error, require_type
@@ -79,9 +79,7 @@ class Document:
 
     def entries(self) -> list[Entry]:
         """Return every tree and bonus limiter, in the order of their keys; events are in firing order."""
-        return [
-            Entry(at, location.kind, copy_json(location.value)) for at, location in self._source.trees.items()
-        ]
+        return [Entry(at, kind, copy_json(value)) for at, (_, kind, value) in self._source.trees.items()]
 
     def tree(self, pointer: str) -> Tree[Any]:
         """Return the tree at a JSON pointer, with the kind of leaf that belongs there."""
@@ -97,8 +95,7 @@ class Document:
         for pointer, tree in trees.items():
             require_type(tree, Leaf | Operator, "trees", "a dict of trees by pointer")
             location = self._location(pointer)
-            if location.kind == "limiter":
-                tree_at(self._source, location, Leaf)
+            refuse_limiter(self._source, location)
             self._require_written_once(location.path)
             edits.append(editor.replace_tree(location.path, to_json(tree)))
         return self._edited(edits)
@@ -178,33 +175,27 @@ class Document:
     def _location(self, pointer: str) -> TreeLocation:
         require_type(pointer, str, "pointer")
         if pointer not in (trees := self._source.trees):
-            raise self._not_found(
-                f"there is no tree at {quote(pointer, 200)}; entries() lists those there are"
-            )
+            raise self._not_found(f"there is no tree at {quote(pointer, 200)}; entries() lists the trees")
         return trees[pointer]
 
     def _map(self, scenario: str | int | None) -> tuple[Source, JsonPath]:
         """Return the input that holds a scenario's events, and their section's path in it."""
         require_type(scenario, str | int | None, "scenario", "one of scenarios()")
-        source = self._source
-        maps: dict[str | None, tuple[Source, JsonPath]] = {
-            key: (each, ()) for key, each in source.scenarios.items()
-        }
-        maps = maps or {str(path[0]) if path else None: (source, path) for path in source.sections()}
-        if (key := None if scenario is None else str(scenario)) in maps:
-            return maps[key]
-        if not maps:
-            raise self._not_found("this is not a map, a campaign or a file of overrides")
-        if key is None and len(maps) == 1:
-            return next(iter(maps.values()))
-        keys = self.scenarios()
-        choices = (
-            f": {series(keys, 'or')}" if source.scenarios else f", such as {quote(next(iter(keys), ''))}"
-        )
-        if key is None:
-            raise self._not_found(f"name one of the {len(maps)} scenarios{choices}")
-        hint = f"; name one of these{choices}" if source.scenarios else did_you_mean(key, keys)
-        raise self._not_found(f"there is no scenario {quote(key)}{hint}")
+        source, keys = self._source, self.scenarios()
+        if scenario is None:
+            if () in source.sections() and not source.scenarios:
+                return source, ()
+            if not keys:
+                raise self._not_found("this is not a map, a campaign or a file of overrides")
+            if len(keys) > 1:
+                choices = f": {series(keys, 'or')}" if source.scenarios else f", such as {quote(keys[0])}"
+                raise self._not_found(f"name one of the {len(keys)} scenarios{choices}")
+        if (key := keys[0] if scenario is None else str(scenario)) not in keys:
+            hint = (
+                f"; name one of these: {series(keys, 'or')}" if source.scenarios else did_you_mean(key, keys)
+            )
+            raise self._not_found(f"there is no scenario {quote(key)}{hint}")
+        return (source.scenarios[key], ()) if source.scenarios else (source, (key,))
 
     def _section_to_edit(self, scenario: str | None) -> tuple[JsonPath, dict[str, Any]]:
         self._source.require_writable()
@@ -224,9 +215,8 @@ class Document:
         return self._edited(Editor(self._source.parsed).set_member(path, key, value))
 
     def _require_written_once(self, path: JsonPath) -> None:
-        """A value that the engine pieces together from a repeated key has no one span to rewrite."""
-        nodes = self._source.parsed.nodes(path)
-        if any(node.repeated for node in nodes):
+        """Raise if the path leads through a repeated key, as its value has no one span to rewrite."""
+        if any(node.repeated for node in self._source.parsed.nodes(path)):
             message = f"{to_pointer(path)} lies under a repeated key; remove the repeat before rewriting it"
             raise as_errors([self._source.report(Finding(problems.DUPLICATE_KEY, path, message))])
 
@@ -237,11 +227,9 @@ class Document:
         node = source.parsed.nodes(path)[-1]
         harmless = (problems.MISSING_COMMA, problems.MISSING_COLON, problems.DEEP_NESTING)
         inside = ParsedText(source.text[node.start : node.end]).problems.listed if source.problems else []
-        lossy = [
-            each._replace(offset=node.start + each.offset) for each in inside if each.rule not in harmless
-        ]
-        if lossy:
-            raise as_errors(source.report_problems(lossy))
+        if lossy := [each for each in inside if each.rule not in harmless]:
+            in_file = (each._replace(offset=node.start + each.offset) for each in lossy)
+            raise as_errors(source.report_problems(in_file))
 
     def _edited(self, edits: Iterable[Edit]) -> Self:
         return self._of(self._source.with_text(apply_edits(self._source.text, edits)))

@@ -11,7 +11,7 @@ from vcmi_conditions.documents.binary_sources import OverriddenMap
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections
 from vcmi_conditions.english import explain
-from vcmi_conditions.errors import ConditionError, Finding
+from vcmi_conditions.errors import ConditionError, Finding, under
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.header import EFFECTS, EVENTS, off_map, read_levels
@@ -30,13 +30,12 @@ def explain_source(source: Source, findings: list[Finding], only: str = "") -> l
     """
     lines = []
     for key, part in source.scenarios.items() or [(None, source)]:
-        found: list[Finding] = []
-        prefix = () if key is None else (key,)
-        paragraphs = [(to_pointer(prefix) + pointer, text) for pointer, text in _paragraphs(part, found)]
-        findings += [each._replace(path=prefix + each.path) for each in found]
-        shown = [
-            line for at, text in paragraphs if only in at or only in at.replace("~1", "/") for line in text
-        ]
+        prefix, found, shown = () if key is None else (key,), list[Finding](), list[str]()
+        for pointer, paragraph in _paragraphs(part, found):
+            pointer = to_pointer(prefix) + pointer
+            if only in pointer or only in pointer.replace("~1", "/"):
+                shown += paragraph
+        findings += under(prefix, found)
         title = _title(part) if shown else None
         lines += [title, *[f"  {line}" for line in shown]] if title else shown
     return list(map(printable, lines))
@@ -51,7 +50,7 @@ def _title(source: Source) -> str | None:
     except ConditionError:
         name = ""
     title = "map" if source.scenario_key is None else f"scenario {source.scenario_key}"
-    overridden = ", with the events of mapOverrides.json" * isinstance(source, OverriddenMap)
+    overridden = ", with the events of mapOverrides.json" if isinstance(source, OverriddenMap) else ""
     return f"{title}{f' {quote(name, 200)}' if name else ''}{overridden}:"
 
 
@@ -69,7 +68,7 @@ def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, 
                 found: list[Finding] = []
                 building = read_building(name, fields, found)
                 explained.add(place := (*path, "buildings", name, "requires"))
-                findings += [each._replace(path=place + each.path) for each in found]
+                findings += under(place, found)
                 verb = "appears" if building.mode == "auto" else "can be built"
                 upgrade = f" (an upgrade of {building.upgrades})" if building.upgrades else ""
                 heading = f"{local_name(key)}: {name}{upgrade} {verb} when"
@@ -80,12 +79,13 @@ def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, 
             yield pointer, [f"{pointer}: a bonus limiter, which is another grammar".removeprefix(": ")]
         elif location.path not in explained and not (source.is_manifest and location.kind == "mod"):
             tree: Tree[Any] | None = read_tree(location.value, LEAVES[location.kind], findings, location.path)
-            if tree is not None and location.kind == "event":
+            if tree is None:
+                continue
+            targets = {}
+            if location.kind == "event":
                 tree = tree.map(source.named)
                 targets = dict.fromkeys(_targets(source, tree))
-                yield pointer, [*_paragraph(_heading(source, location), tree), *targets]
-            elif tree is not None:
-                yield pointer, _paragraph(_heading(source, location), tree)
+            yield pointer, [*_paragraph(_heading(source, location), tree), *targets]
 
 
 def _targets(source: Source, tree: Tree[Objective]) -> Iterator[str]:

@@ -31,11 +31,6 @@ class TownPart(NamedTuple):
         scope, _, name = self.section.key.rpartition(":")
         return scope.lower(), name
 
-    @property
-    def has_hall(self) -> bool:
-        """Every town starts with a village hall, so only a town's main list of buildings has one."""
-        return member(self.section.value, "buildings", "villageHall") is not None
-
 
 @attrs.define(eq=False)
 class FileGroup:
@@ -73,13 +68,16 @@ class FileGroup:
         if not source.parsed.complete:
             self.broken.append(source.file_name)
             return
-        self.factions.update(members(source.value, *["factions"] * (source is self.source)))
+        factions = member(source.value, "factions") if source is self.source else source.value
+        self.factions.update(members(factions))
         self.parts += [TownPart(self, source, section) for section in town_sections(source.value)]
 
     @property
     def id(self) -> str:
         """The mod's id; ``core`` or an empty string for files without a mod.json."""
-        return self.manifest.id if self.manifest else "core" * self.is_core
+        if self.manifest:
+            return self.manifest.id
+        return "core" if self.is_core else ""
 
     @property
     def is_excerpt(self) -> bool:
@@ -88,10 +86,8 @@ class FileGroup:
 
     def missing_town_files(self, town: str | None = None) -> list[str]:
         """The faction files that are absent or broken, unless their names show them to be of other towns."""
-        present, absent = (
-            [name for place, name in files.items() if place[0] == "factions"]
-            for files in (self.present, self.absent)
-        )
+        present = [name for place, name in self.present.items() if place[0] == "factions"]
+        absent = [name for place, name in self.absent.items() if place[0] == "factions"]
         if town and any(town.lower() in name.lower() for name in present):
             absent = [name for name in absent if town.lower() in name.lower()]
         return self.broken + absent
@@ -120,9 +116,8 @@ class Relations:
             for name in group.names:
                 self._by_name[name].append(group)
         self.needs = {group: list(self._find(group, lambda mod: mod.needs)) for group in groups}
-        self._follows = {
-            group: [*self.needs[group], *self._find(group, lambda mod: mod.soft_depends)] for group in groups
-        }
+        soft = {group: list(self._find(group, lambda mod: mod.soft_depends)) for group in groups}
+        self._follows = {group: self.needs[group] + soft[group] for group in groups}
         self.load_order = [group for circle in strong_components(self._follows) for group in circle]
 
     def absent_needs(self, group: FileGroup) -> list[str]:
@@ -193,11 +188,8 @@ class Relations:
         """The mods that each conflicts with, and other copies of it; and the same for all that it needs."""
         own = {}
         for group in self._groups:
-            conflicting = {
-                each
-                for each in self._find(group, lambda mod: mod.conflicts)
-                if each.requested == group.requested
-            }
+            listed = self._find(group, lambda mod: mod.conflicts)
+            conflicting = {each for each in listed if each.requested == group.requested}
             conflicting.update(self.by_id[group.id] if group.manifest else ())
             own[group] = sum(self._bit[each] for each in conflicting if each is not group)
         return _gather(self.needs, own)

@@ -6,12 +6,11 @@ from contextlib import suppress
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import quote
 from vcmi_conditions.documents.archive import BAD_ARCHIVE, HEADER, Archive, is_archive, too_large
-from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader, GzipMember, damaged
+from vcmi_conditions.documents.binary_fields import BAD_BINARY, GZIP, OTHER_FORMAT, FieldReader, GzipMember
 from vcmi_conditions.documents.binary_sources import Campaign, ConvertedMap
 from vcmi_conditions.documents.campaigns import (
     CAMPAIGN_SUFFIXES,
     MAP_SUFFIXES,
-    ScenarioFile,
     listed_maps,
     read_h3c_numbers,
     scenarios_in_chain,
@@ -19,8 +18,9 @@ from vcmi_conditions.documents.campaigns import (
     starts_h3c,
 )
 from vcmi_conditions.documents.h3m import read_h3m, starts_h3m
-from vcmi_conditions.documents.source import Source, require_kind, require_size, with_place
-from vcmi_conditions.errors import ConditionError, condition_error, require_type
+from vcmi_conditions.documents.source import Source, require_size, with_place
+from vcmi_conditions.documents.tree_locations import require_kind
+from vcmi_conditions.errors import ConditionError, require_type
 from vcmi_conditions.syntax.json_values import member
 
 SUFFIXES = (*MAP_SUFFIXES, *CAMPAIGN_SUFFIXES)
@@ -49,7 +49,7 @@ def open_source(
         require_size(content)
         if not is_binary(content):
             raise _not_a_map(content, suffix)
-        return _open_binary(content, name, encoding)
+        return (_open_zip if is_archive(content) else _open_binary)(content, name, encoding)
     except ConditionError as error:
         raise with_place(error, name) from None
 
@@ -78,73 +78,63 @@ def looks_like_map(start: bytes) -> bool:
             is_json = head.startswith(_JSON_STARTS) and b'"scenarios"' in fields.peek(1 << 16)
             return starts_h3m(head) or starts_h3c(head) or is_json
         # Other files of a mod start with a small number too, so a bare map must have a whole header.
-        return starts_h3m(head) and bool(read_h3m(fields, lambda: DEFAULT_ENCODING).header.players)
+        return starts_h3m(head) and bool(read_h3m(fields, lambda: DEFAULT_ENCODING)[0].players)
     return False
 
 
 def _not_a_map(content: bytes, suffix: str | None) -> ConditionError:
     found = f"starts with {quote(content[:16].decode('latin-1'))}" if content else "is empty"
     if suffix in (".vmap", ".vcmp"):
-        return condition_error(
-            BAD_ARCHIVE.code, f"the engine cannot open this file: it {found}, and is no zip"
-        )
-    return damaged(f"this is no map or campaign: the file {found}")
+        return BAD_ARCHIVE.error(f"the engine cannot open this file: it {found}, and is no zip")
+    return BAD_BINARY.error(f"this is no map or campaign: the file {found}")
 
 
 def _fields(content: bytes) -> FieldReader:
     return FieldReader(GzipMember(content) if content.startswith(GZIP) else content)
 
 
+def _open_zip(content: bytes, name: str | None, encoding: Callable[[], str]) -> Source:
+    """Return a .vmap or a .vcmp."""
+    archive = Archive(content)
+    if HEADER not in archive.members and any(each.endswith(SUFFIXES) for each in archive.members):
+        message = f"this zip has no {HEADER}, so it is no map or campaign; unpack it to read the maps in it"
+        raise BAD_ARCHIVE.error(message)
+    header = Source(content, name, archive=archive)
+    if member(header.value, "scenarios") is None:
+        return header
+    header.require_complete()
+    return Campaign(
+        content, name, header, _open_maps(scenarios_in_zip(archive, header.value), name, encoding)
+    )
+
+
 def _open_binary(content: bytes, name: str | None, encoding: Callable[[], str]) -> Source:
-    header = None
-    if is_archive(content):
-        archive = Archive(content)
-        if HEADER not in archive.members and any(each.endswith(SUFFIXES) for each in archive.members):
-            message = (
-                f"this zip has no {HEADER}, so it is no map or campaign; unpack it to read the maps in it"
-            )
-            raise condition_error(BAD_ARCHIVE.code, message)
-        header = Source(content, name, archive=archive)
-        if member(header.value, "scenarios") is None:
-            return header
-        header.require_complete()
-        files = scenarios_in_zip(archive, header.value)
+    """Return a .h3m, a .h3c, or a .vcmp of releases up to 1.5, whose first gzip member is JSON."""
+    start = (fields := _fields(content)).peek(64)
+    if starts_h3m(start) or not (starts_h3c(start) or start.lstrip().startswith(_JSON_STARTS)):
+        return ConvertedMap(content, name, *read_h3m(fields, encoding))
+    stream = GzipMember(content)
+    if starts_h3c(first := stream.read_all()):
+        header, numbers = None, read_h3c_numbers(FieldReader(first))
     else:
-        start = (fields := _fields(content)).peek(64)
-        if starts_h3m(start) or not (starts_h3c(start) or start.lstrip().startswith(_JSON_STARTS)):
-            return _open_h3m(content, fields, name, encoding)
-        first = (stream := GzipMember(content)).read_all()
-        if starts_h3c(first):
-            numbers = read_h3c_numbers(FieldReader(first))
-        else:
-            header = _json_campaign_header(first, name)
-            numbers = [number for number, map_name in enumerate(listed_maps(header.value)) if map_name]
-        files = scenarios_in_chain(content, stream.skip_to_end(), numbers)
-    campaign = Campaign(content, name, header, _open_scenarios(files, name, encoding))
-    if not campaign.scenarios:
-        raise damaged("the campaign has no scenario")
-    return campaign
-
-
-def _open_h3m(content: bytes, fields: FieldReader, name: str | None, encoding: Callable[[], str]) -> Source:
-    h3m = read_h3m(fields, encoding)
-    return ConvertedMap(content, name, h3m.header, h3m.mod)
+        header = _json_campaign_header(first, name)
+        numbers = [number for number, map_name in enumerate(listed_maps(header.value)) if map_name]
+    files = scenarios_in_chain(content, stream.skip_to_end(), numbers)
+    return Campaign(content, name, header, _open_maps(files, name, encoding))
 
 
 def _json_campaign_header(text: bytes, name: str | None) -> Source:
-    """Up to release 1.5 a .vcmp was a chain of gzip members, the first of which is JSON."""
     if member((header := Source(text, name)).value, "scenarios") is None:
-        raise condition_error(OTHER_FORMAT.code, "this is JSON packed with gzip, and no campaign; unpack it")
+        raise OTHER_FORMAT.error("this is JSON packed with gzip, and no campaign; unpack it")
     header.require_complete()
     if text[0] < ord(" "):
-        raise damaged(
-            "the engine takes this campaign for a binary one, as it starts with a line break or tab"
-        )
+        message = "the engine takes this campaign for a binary one, as it starts with a line break or tab"
+        raise BAD_BINARY.error(message)
     return header
 
 
-def _open_scenarios(
-    files: Iterable[ScenarioFile], name: str | None, encoding: Callable[[], str]
+def _open_maps(
+    files: Iterable[tuple[int, bytes]], name: str | None, encoding: Callable[[], str]
 ) -> Iterator[tuple[int, Source]]:
     unpacked = 0
     for number, data in files:
@@ -154,8 +144,8 @@ def _open_scenarios(
                 inner = sum(info.file_size for info in archive.members.values())
                 scenario = Source(data, name, archive=archive)
             else:  # Only the header is kept, as the rest is large.
-                scenario = _open_h3m(b"", fields := _fields(data), name, encoding)
-                inner = fields.offset * data.startswith(GZIP)
+                scenario = ConvertedMap(b"", name, *read_h3m(fields := _fields(data), encoding))
+                inner = fields.offset if data.startswith(GZIP) else 0
             if (unpacked := unpacked + len(data) + inner) > MAX_CAMPAIGN_BYTES:
                 raise too_large("unpacked this far, the campaign", MAX_CAMPAIGN_BYTES)
         except ConditionError as error:

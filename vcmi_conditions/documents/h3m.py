@@ -1,13 +1,11 @@
 """The header of a Heroes III map (.h3m), and the events that the engine makes of it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import attrs
 
 from vcmi_conditions import standard
 from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader
-from vcmi_conditions.errors import condition_error
 from vcmi_conditions.objectives.header import MapHeader
 from vcmi_conditions.objectives.identifiers import COLOURS, NO_TYPE
 
@@ -33,13 +31,6 @@ _MODS = {"HotA": "hota", "WoG": "wog"}
 _NEGATIVE_CREATURE_IDS = 15
 
 
-class H3m(NamedTuple):
-    """A map's header, and the mod whose numbering it uses, if any."""
-
-    header: MapHeader
-    mod: str | None
-
-
 def _decode(text: bytes, encoding: Callable[[], str]) -> str:
     """Return a text as the engine shows it: empty if it does not convert."""
     try:
@@ -53,9 +44,13 @@ def starts_h3m(start: bytes) -> bool:
     return len(start) >= 4 and int.from_bytes(start[:4], "little") in FORMATS
 
 
-def read_h3m(fields: FieldReader, encoding: Callable[[], str]) -> H3m:
-    """Read a map as far as its teams, and no further. ``encoding`` is called if a text is not ASCII."""
-    return _HeaderReader(fields).read(encoding)
+def read_h3m(fields: FieldReader, encoding: Callable[[], str]) -> tuple[MapHeader, str | None]:
+    """Return a map's header, and the mod whose numbering it uses, if any. It reads as far as the teams.
+
+    ``encoding`` is called if a text is not ASCII.
+    """
+    reader = _HeaderReader(fields)
+    return reader.read(encoding), _MODS.get(reader.format)
 
 
 class _HeaderReader:
@@ -65,29 +60,28 @@ class _HeaderReader:
         self._fields = fields
         if fields.peek(3) == GZIP:
             message = "this map is packed with gzip twice, and the engine removes one layer; unpack it once"
-            raise condition_error(OTHER_FORMAT.code, message)
+            raise OTHER_FORMAT.error(message)
         if (number := fields.unsigned(4)) not in FORMATS:
             message = f"the engine refuses this file: {number} is not the number of a map format"
-            raise condition_error(OTHER_FORMAT.code, message)
-        self._format = FORMATS[number]
-        self._since_ab = self._format != "RoE"
-        self._since_sod = self._format not in ("RoE", "AB")
-        self._artifacts, self._creatures = _ID_COUNTS.get(self._format) or self._read_hota_revision()
+            raise OTHER_FORMAT.error(message)
+        self.format = FORMATS[number]
+        self._since_ab = self.format != "RoE"
+        self._artifacts, self._creatures = _ID_COUNTS.get(self.format) or self._read_hota_revision()
 
     def _read_hota_revision(self) -> tuple[int, int]:
         if (revision := self._fields.unsigned(4)) > NEWEST_HOTA_REVISION:
             message = f"the engine reads HotA maps up to revision {NEWEST_HOTA_REVISION}, not {revision}"
-            raise condition_error(OTHER_FORMAT.code, message)
+            raise OTHER_FORMAT.error(message)
         self._fields.take(sum(size for since, size in _HOTA_FIELDS.items() if revision >= since))
         return next(counts for since, counts in _HOTA_ID_COUNTS.items() if revision >= since)
 
-    def read(self, encoding: Callable[[], str]) -> H3m:
+    def read(self, encoding: Callable[[], str]) -> MapHeader:
         fields = self._fields
         fields.take(1)
         size, has_underground = fields.signed(4), fields.flag()
         fields.part = "the name and description"
         name, description = _decode(fields.string(), encoding), _decode(fields.string(), encoding)
-        fields.take(1 + self._since_ab)  # The difficulty, and the heroes' highest level.
+        fields.take(2 if self._since_ab else 1)  # The difficulty, and the heroes' highest level.
         fields.part = "the players"
         players = tuple(colour for colour in COLOURS if self._read_player())
 
@@ -108,22 +102,21 @@ class _HeaderReader:
             applies_to_ai=applies_to_ai,
             players=len(players),
         )
-        levels = ((size, size),) * (1 + has_underground)
-        header = attrs.evolve(
+        levels = [(size, size)] * (2 if has_underground else 1)
+        return attrs.evolve(
             header, levels=levels, players=players, teams=teams, name=name, description=description
         )
-        return H3m(header, _MODS.get(self._format))
 
     def _read_player(self) -> bool:
         """Skip a player's fields, and return whether anyone can play that colour."""
         fields = self._fields
         human, ai = fields.take(2)
         if not (human | ai) & 1:
-            fields.take(6 + 6 * self._since_ab + self._since_sod)
+            fields.take({"RoE": 6, "AB": 12}.get(self.format, 13))
             return False
-        fields.take(3 + self._since_ab + self._since_sod)  # The AI's tactic, and the factions.
+        fields.take({"RoE": 3, "AB": 4}.get(self.format, 5))  # The AI's tactic, and the factions.
         if fields.flag():  # The main town.
-            fields.take(3 + 2 * self._since_ab)
+            fields.take(5 if self._since_ab else 3)
         if fields.take(2)[1] != 255:  # The main hero's portrait and name.
             fields.take(1)
             fields.string()
@@ -136,7 +129,7 @@ class _HeaderReader:
 
     def _read_victory(self, victory_type: int) -> standard.Goal:
         fields, position = self._fields, self._read_position
-        id_size = 1 + self._since_ab
+        id_size = 2 if self._since_ab else 1
         match victory_type:
             case 0:
                 return standard.acquire_artifact(self._read_artifact(id_size))

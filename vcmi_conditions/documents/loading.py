@@ -7,8 +7,8 @@ from _lintkit.limits import MOST_PER_RULE
 from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.documents.archive import Archive, is_archive
-from vcmi_conditions.documents.source import Source, as_errors, require_kind
-from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation
+from vcmi_conditions.documents.source import Source, as_errors
+from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, require_kind
 from vcmi_conditions.errors import ConditionError, Finding, condition_error, require_type
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
@@ -56,11 +56,16 @@ def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
     return tree
 
 
-def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[Any]:
-    """Return the tree at a location. Raises ConditionError if its meaning is not certain."""
+def refuse_limiter(source: Source, location: TreeLocation) -> None:
+    """Raise ConditionError if a location holds a bonus limiter."""
     if location.kind == "limiter":
         message = "this is a bonus limiter, which looks like a tree but is another grammar"
         raise condition_error("not-a-tree", message, file=source.name, path=to_pointer(location.path) or None)
+
+
+def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[Any]:
+    """Return the tree at a location. Raises ConditionError if its meaning is not certain."""
+    refuse_limiter(source, location)
     findings: list[Finding] = []
     tree = read_tree(location.value, leaf, findings, location.path)
     if findings or tree is None:
@@ -75,18 +80,14 @@ def _leaf_class(kind: str | None) -> type[Leaf]:
 
 def _only_location(source: Source) -> TreeLocation:
     if not isinstance(source.value, dict):
-        is_limiter = any(
-            location.kind == "limiter" and len(location.value) > 1 for location in source.locations
-        )
+        is_limiter = any(each.kind == "limiter" and len(each.value) > 1 for each in source.locations)
         return TreeLocation((), "limiter" if is_limiter else "generic", source.value)
-    locations = list(source.trees.values())
-    if len(locations) > 1:
-        pointers = series([*list(source.trees)[:3], *["more"] * (len(locations) > 3)])
-        raise condition_error(
-            "several-trees", f"this text holds {len(locations)} trees, at {pointers}; read it as a Document"
-        )
-    if locations:
-        return locations[0]
+    if len(pointers := list(source.trees)) > 1:
+        places = series([*pointers[:3], "more"] if len(pointers) > 3 else pointers)
+        message = f"this text holds {len(pointers)} trees, at {places}; read it as a Document"
+        raise condition_error("several-trees", message)
+    if pointers:
+        return source.trees[pointers[0]]
     if source.parsed.is_fragment and len(source.value) == 1:
         ((key, value),) = source.value.items()
         return TreeLocation((key,), "generic", value)

@@ -35,7 +35,8 @@ def read_file(path: StrPath, first: int | None = None) -> bytes:
             return file.read(first)
     except (NotADirectoryError, FileNotFoundError):
         archive = enclosing_zip(path)
-        if not archive or not (info := zip_members(archive).get(_name_in(archive, path))):
+        info = archive and zip_members(archive).get(Path(path).relative_to(archive).as_posix().lower())
+        if not (archive and info):
             raise
     record_input(archive)
     with archive.open("rb") as file:
@@ -44,9 +45,8 @@ def read_file(path: StrPath, first: int | None = None) -> bytes:
 
 def enclosing_zip(path: StrPath) -> Path | None:
     """Return the zip that a path leads into, if it does."""
-    return next(
-        (each for each in Path(path).parents if each.suffix.lower() == ".zip" and each.is_file()), None
-    )
+    zips = (each for each in Path(path).parents if each.suffix.lower() == ".zip" and each.is_file())
+    return next(zips, None)
 
 
 def zip_members(archive: Path) -> dict[str, ZipInfo]:
@@ -59,10 +59,6 @@ def zip_members(archive: Path) -> dict[str, ZipInfo]:
 def _cached_members(archive: Path, *_version: int) -> dict[str, ZipInfo]:
     with archive.open("rb") as file:
         return list_members(file)
-
-
-def _name_in(archive: Path, path: StrPath) -> str:
-    return Path(path).relative_to(archive).as_posix().lower()
 
 
 class FileFinder:

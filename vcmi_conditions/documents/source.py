@@ -25,16 +25,9 @@ from vcmi_conditions.documents.tree_locations import (
     guess_kind,
     is_certainly_a_tree,
     looks_like_tree,
+    require_kind,
 )
-from vcmi_conditions.errors import (
-    TOO_LARGE,
-    ConditionError,
-    Finding,
-    JsonPath,
-    condition_error,
-    declare,
-    require_type,
-)
+from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath, condition_error, declare
 from vcmi_conditions.objectives.header import EVENTS, MapHeader, read_header
 from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
@@ -52,14 +45,8 @@ LIBRARY_FILE = "buildingslibrary.json"
 WRONG_ENCODING = declare("wrong-encoding", Severity.ERROR, "UTF-16 or UTF-32. The engine reads only UTF-8.")
 INVALID_UTF8 = declare("invalid-utf8", Severity.WARNING, "Text in an 8-bit encoding comes out garbled.")
 
+_RESAVE = "save as UTF-8"
 _MAP_DATA = (OBJECTS, "_terrain.json")
-
-
-def require_kind(kind: str | None) -> None:
-    """Raise unless this is a kind of leaf, or None."""
-    require_type(kind, str | None, "kind")
-    if kind is not None and kind not in KINDS:
-        raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
 
 
 def require_size(content: str | bytes, name: str | None = None) -> None:
@@ -121,7 +108,7 @@ class Source:
                 check_count(self.text, 2_000_000, "[{", "opening brackets")
                 check_count(self.text, 4_000_000, ",", "commas")
             except JsonLimitError as error:
-                raise condition_error(TOO_LARGE.code, str(error), file=name) from None
+                raise TOO_LARGE.error(str(error), file=name) from None
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave out what is worked out from the text: it is larger, and not all of it can be pickled."""
@@ -151,7 +138,7 @@ class Source:
     @cached_property
     def problems(self) -> list[SyntaxProblem]:
         """What is wrong with the encoding and the syntax."""
-        listed = self.parsed.problems.listed
+        listed = self.parsed.problems.listed  # Decoding the text for this finds the problems of its encoding.
         return self._encoding_problems + listed
 
     @cached_property
@@ -169,24 +156,19 @@ class Source:
         try:
             decoded = decode(data)
         except EncodingError as error:
-            if "\0" in data[:512].decode("latin-1"):
-                raise condition_error(
-                    WRONG_ENCODING.code, f"this is not a text file: {error}", file=self.name
-                ) from None
+            if b"\0" in data[:512]:
+                raise WRONG_ENCODING.error(f"this is not a text file: {error}", self.name) from None
             message = (
                 "this is not UTF-8; the engine logs an error and reads on, and the text comes out garbled"
             )
-            self._encoding_problems.append(
-                SyntaxProblem(INVALID_UTF8, error.offset, message, "save as UTF-8", False)
-            )
+            self._encoding_problems = [SyntaxProblem(INVALID_UTF8, error.offset, message, _RESAVE, False)]
             bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
             # The escapes let the same bytes be written back.
             return Decoded(data[len(bom) :].decode("utf-8", "surrogateescape"), "utf-8", bom)
         if decoded.encoding != "utf-8":
             message = f"the file is in {decoded.encoding.upper()}, which the engine cannot read"
-            self._encoding_problems.append(
-                SyntaxProblem(WRONG_ENCODING, 0, message, "save as UTF-8", True, SaveAsUtf8(safe=True))
-            )
+            repair = SaveAsUtf8(safe=True)
+            self._encoding_problems = [SyntaxProblem(WRONG_ENCODING, 0, message, _RESAVE, True, repair)]
         return decoded
 
     def to_bytes(self) -> bytes:
@@ -208,9 +190,8 @@ class Source:
         try:
             data = bom + text.encode(encoding, "surrogateescape")
         except UnicodeEncodeError as error:
-            raise condition_error(
-                "unwritable-text", f"the text cannot be saved: {error.reason}", file=self.name
-            ) from None
+            message = f"the text cannot be saved: {error.reason}"
+            raise condition_error("unwritable-text", message, file=self.name) from None
         return self.archive.with_member(HEADER, data) if self.archive else data
 
     def require_writable(self) -> None:
@@ -289,9 +270,8 @@ class Source:
         except ConditionError as error:
             first = error.diagnostics[0]
             place = f"{OBJECTS}, line {first.line}" if first.line else OBJECTS
-            raise condition_error(
-                first.code, f"{self.label}{place}: {first.message}", file=self.name
-            ) from None
+            message = f"{self.label}{place}: {first.message}"
+            raise condition_error(first.code, message, file=self.name) from None
         return source.value or []
 
     @cached_property
@@ -335,15 +315,9 @@ class Source:
         return self._diagnostic(finding, offset, finding.path)
 
     def _diagnostic(self, found: Finding | SyntaxProblem, offset: int, path: JsonPath) -> Diagnostic:
-        rule, place, pointer = found.rule, self._locator.place(offset), self.pointer(path)
+        rule, message, place = found.rule, self.label + found.message, self._locator.place(offset)
         diagnostic = Diagnostic(
-            rule.code,
-            rule.severity,
-            self.label + found.message,
-            *place,
-            fix=found.fix,
-            file=self.name,
-            path=pointer,
+            rule.code, rule.severity, message, *place, fix=found.fix, file=self.name, path=self.pointer(path)
         )
         if found.repair:
             self.repairs[diagnostic] = path, found.repair

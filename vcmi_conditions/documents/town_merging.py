@@ -24,6 +24,7 @@ BASE_GAME = "the base game's config folder"
 
 _ONLY_IDS = {name: {"id": number} for name, number in IDS.items()}
 _MOST_MISSING = 3
+_Patches = dict[FileGroup, list[TownPart]]
 
 
 class MergedTown:
@@ -60,11 +61,8 @@ class MergedTown:
         """What is wrong with requirements that exist only after merging."""
         buildings = {key: self._building(key, fields) for key, fields in self.fields.items()}
         written = members(self.value, "mapObject", "filters")
-        filters = {
-            str(key): tree.map(self._renamed)
-            for key in written
-            if (tree := read_tree(written[key], Building, []))
-        }
+        trees = {str(key): read_tree(value, Building, []) for key, value in written.items()}
+        filters = {key: tree.map(self._renamed) for key, tree in trees.items() if tree}
         if not lacking and parts[0].group.manifest is None and _lacks_a_file(buildings):
             self.lacking = ["its other files"]
         self.town = Town(name, buildings, filters, whole=not self.lacking)
@@ -97,9 +95,8 @@ class MergedTown:
         building = read_building(name, fields, findings)
         if self._old_names:
             upgrades = building.upgrades and self.resolve(building.upgrades)
-            building = attrs.evolve(
-                building, upgrades=upgrades, requires=building.requires.map(self._renamed)
-            )
+            requires = building.requires.map(self._renamed)
+            building = attrs.evolve(building, upgrades=upgrades, requires=requires)
         path = ("buildings", name, "requires")
         if findings and (part := self.writer(path)) and is_array_edit(member(part.section.value, *path)):
             self.findings += [each._replace(path=path, repair=None) for each in findings]
@@ -107,11 +104,9 @@ class MergedTown:
 
     def _renamed(self, leaf: Building) -> Building:
         name = self._old_names.get(leaf.building)
-        return (
-            leaf
-            if name is None or name in OPERATORS
-            else Building(leaf.name.removesuffix(leaf.building) + name)
-        )
+        if name is None or name in OPERATORS:
+            return leaf
+        return Building(leaf.name.removesuffix(leaf.building) + name)
 
 
 def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
@@ -120,9 +115,8 @@ def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
     named.update(leaf.building for each in buildings.values() for leaf in each.requires.leaves())
     missing = [name for name in named if name in IDS and name not in buildings]
     has_dwellings = any(name.startswith("dwelling") for name in buildings)
-    return len(missing) > _MOST_MISSING or (
-        not has_dwellings and any(name.startswith("dwelling") for name in missing)
-    )
+    lacks_dwellings = not has_dwellings and any(name.startswith("dwelling") for name in missing)
+    return lacks_dwellings or len(missing) > _MOST_MISSING
 
 
 def _relevant_fields(part: TownPart) -> dict[str, Any]:
@@ -141,7 +135,7 @@ class TownMerger:
         self.definitions: dict[str, list[list[TownPart]]] = {}
         """For each faction's name, the parts of each of the towns that have it."""
         self._library = next((group.library for group in groups if group.library), LIBRARY)
-        self._patches: dict[tuple[str, str], dict[FileGroup, list[TownPart]]] = defaultdict(dict)
+        self._patches: dict[tuple[str, str], _Patches] = defaultdict(dict)
         for group in self.relations.load_order:
             for part in group.parts:
                 scope, name = part.faction
@@ -158,9 +152,7 @@ class TownMerger:
         owners = self.relations.by_id.get(scope, [])
         if scope == "core":
             return name not in CORE_FACTIONS and not any(name in group.factions for group in owners)
-        return bool(owners) and not any(
-            name in group.factions or group.missing_town_files() for group in owners
-        )
+        return bool(owners) and not any(name in each.factions or each.missing_town_files() for each in owners)
 
     def has_wrong_prefix(self, patch: TownPart) -> bool:
         """True if a patch's mod depends on the town's mod, and never names the mod in the prefix."""
@@ -179,14 +171,10 @@ class TownMerger:
     def meant_as_patch(self, town: list[TownPart]) -> str | None:
         """If a mod defines a town without a hall under another's name, the id of that other mod."""
         group, name = town[0].group, town[0].faction[1]
-        if (
-            not group.id
-            or not group.manifest
-            or group.missing_town_files()
-            or any(part.has_hall for part in town)
-        ):
+        is_whole_mod = group.id and group.manifest and not group.missing_town_files()
+        if not is_whole_mod or _has_hall(town):
             return None
-        others = (parts[0].group for parts in self.definitions[name] if any(part.has_hall for part in parts))
+        others = (parts[0].group for parts in self.definitions[name] if _has_hall(parts))
         return "core" if name in CORE_FACTIONS else next((each.id for each in others if each.id), None)
 
     def towns(self, *, unpatched_too: bool = False) -> Iterator[MergedTown]:
@@ -194,7 +182,7 @@ class TownMerger:
 
         With ``unpatched_too``, a town that others patch also comes as it is without them.
         """
-        patches: defaultdict[int, dict[FileGroup, list[TownPart]]] = defaultdict(dict)
+        patches: defaultdict[int, _Patches] = defaultdict(dict)
         for (scope, name), by_group in self._patches.items():
             if base := self._patched_town(scope, name):
                 for group, parts in by_group.items():
@@ -217,33 +205,31 @@ class TownMerger:
         return None if self.has_no_faction(scope, name) else next(iter(towns), None)
 
     def _versions(
-        self,
-        name: str,
-        base: list[TownPart],
-        patches: dict[FileGroup, list[TownPart]],
-        *,
-        unpatched_too: bool,
+        self, name: str, base: list[TownPart], patches: _Patches, *, unpatched_too: bool
     ) -> Iterator[MergedTown]:
         owner = base[0].group
+        library = owner.library or self._library
         combinations = self.relations.combinations(patches)
         if not patches or (unpatched_too and owner not in patches):
             combinations.insert(0, [])
         lacking = [_file_of(owner, file) for file in owner.missing_town_files()]
         if other := self.meant_as_patch(base):
             lacking.append(f"the prefix {other}: on its key")
-        elif owner.manifest is None and not any(part.has_hall for part in base):
+        elif owner.manifest is None and not _has_hall(base):
             lacking.append("the file with its villageHall")
         for groups in combinations:
             parts = [*base, *(part for group in groups for part in patches[group])]
-            yield MergedTown(
-                name, parts, owner.library or self._library, lacking + self._lacking(name, groups)
-            )
+            yield MergedTown(name, parts, library, lacking + self._lacking(name, groups))
 
     def _lacking(self, town: str, patching: list[FileGroup]) -> list[str]:
         files = [_file_of(group, file) for group in patching for file in group.missing_town_files(town)]
-        return [
-            f"the mod {name}" for group in patching for name in self.relations.absent_needs(group)
-        ] + files
+        mods = [f"the mod {name}" for group in patching for name in self.relations.absent_needs(group)]
+        return mods + files
+
+
+def _has_hall(parts: list[TownPart]) -> bool:
+    """True if the parts hold a town's main list of buildings: every town starts with a village hall."""
+    return any(member(part.section.value, "buildings", "villageHall") is not None for part in parts)
 
 
 def _file_of(group: FileGroup, file: str) -> str:
@@ -251,6 +237,6 @@ def _file_of(group: FileGroup, file: str) -> str:
 
 
 def _belongs_to(part: TownPart, town: list[TownPart]) -> bool:
-    """Two full definitions that no mod.json joins are two versions of a town, not two parts of it."""
-    is_second = part.group.manifest is None and part.has_hall and any(other.has_hall for other in town)
+    """True if a part adds to a town. Two full definitions that no mod.json joins are two towns."""
+    is_second = part.group.manifest is None and _has_hall([part]) and _has_hall(town)
     return part.group is town[0].group and not is_second

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from _lintkit.wording import closest
 from vcmi_conditions.buildings.leaf import Building, local_name
 from vcmi_conditions.buildings.library import IDS
-from vcmi_conditions.errors import JsonPath
+from vcmi_conditions.errors import JsonPath, require_type
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
 from vcmi_conditions.objectives.definitions import DEFINITIONS
+from vcmi_conditions.objectives.header import EVENTS
 from vcmi_conditions.objectives.leaf import READ_FIELDS, Objective
 from vcmi_conditions.syntax.json_values import member, members
 from vcmi_conditions.tree import OPERATORS, Leaf
@@ -46,6 +47,13 @@ class TownSection(NamedTuple):
     value: dict[str, Any]
 
 
+def require_kind(kind: str | None) -> None:
+    """Raise unless this is a kind of leaf, or None."""
+    require_type(kind, str | None, "kind")
+    if kind is not None and kind not in KINDS:
+        raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
+
+
 def find_locations(
     root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None
 ) -> Iterator[TreeLocation]:
@@ -58,9 +66,9 @@ def find_locations(
     if isinstance(tree := root.get("requirements"), list):
         yield TreeLocation(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
     for path, section in _sections(root):
-        for name, event in members(section, "triggeredEvents").items():
+        for name, event in members(section, EVENTS).items():
             if member(event, "condition") is not None:
-                yield TreeLocation((*path, "triggeredEvents", name, "condition"), "event", event["condition"])
+                yield TreeLocation((*path, EVENTS, name, "condition"), "event", event["condition"])
         if isinstance(section.get("requires"), list):
             yield TreeLocation((*path, "requires"), "building", section["requires"])
         if path and isinstance(section.get("condition"), list) and (is_fragment or "effect" in section):
@@ -82,7 +90,7 @@ def _sections(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]
         return  # A JSON schema has the keys of the files that it describes.
     yield (), root
     for key, value in root.items():
-        if isinstance(value, dict) and key != "triggeredEvents":
+        if isinstance(value, dict) and key != EVENTS:
             yield (key,), value
 
 
@@ -97,7 +105,7 @@ def event_sections(root: Any) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
     """Yield a map's header, or each scenario of an overrides file."""
     if isinstance(root, dict):
         for path, section in _sections(root):
-            if "triggeredEvents" in section or (not path and "mapLevels" in section):
+            if EVENTS in section or (not path and "mapLevels" in section):
                 yield path, section
 
 
@@ -107,11 +115,10 @@ def town_sections(root: Any) -> Iterator[TownSection]:
         for key, faction in members(root, *path).items():
             if isinstance(town := member(faction, "town"), dict) and "base" not in town:
                 yield TownSection(key, (*path, key, "town"), town)
+    buildings = members(root, "buildings").values()
     if members(root, "town", "buildings") or members(root, "town", "mapObject"):
         yield TownSection("town", ("town",), root["town"])
-    elif any(
-        member(each, "requires") or member(each, "upgrades") for each in members(root, "buildings").values()
-    ):
+    elif any(member(each, "requires") or member(each, "upgrades") for each in buildings):
         yield TownSection("town", (), root)
 
 
@@ -157,10 +164,10 @@ def looks_like_tree(value: list[Any]) -> bool:
     """True if an array in a file of any purpose is a tree rather than other data."""
     if not value or not isinstance(name := value[0], str):
         return False
-    misspelt = (
-        len(value) > 1 and all(isinstance(item, list) for item in value[1:]) and closest(name, OPERATORS)
-    )
-    return name in OPERATORS or name in DEFINITIONS or bool(misspelt)
+    if name in OPERATORS or name in DEFINITIONS:
+        return True
+    has_operands = len(value) > 1 and all(isinstance(item, list) for item in value[1:])
+    return has_operands and closest(name, OPERATORS) is not None
 
 
 def is_certainly_a_tree(location: TreeLocation) -> bool:

@@ -19,8 +19,8 @@ from vcmi_conditions.documents.search import find_inputs
 from vcmi_conditions.documents.source import LIBRARY_FILE, WRONG_ENCODING, Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import town_sections
-from vcmi_conditions.errors import ConditionError, require_type
-from vcmi_conditions.mods.manifest import NO_MOD_TYPE, Manifest, folder_problem, listed_files
+from vcmi_conditions.errors import ConditionError, tuple_of
+from vcmi_conditions.mods.manifest import Manifest, folder_problem, listed_files
 from vcmi_conditions.syntax.json_values import member
 
 
@@ -30,7 +30,7 @@ def load_towns(*paths: StrPath) -> list[Town]:
     A town comes more than once if mods that patch it conflict.
     """
     workspace = Workspace()
-    for source in workspace.read(_checked(paths), maps=False):
+    for source in workspace.read(tuple_of(paths, str | os.PathLike, "paths", "a path"), maps=False):
         source.require_complete()
     return [merged.town for merged in TownMerger(workspace.groups()).towns()]
 
@@ -40,7 +40,7 @@ def load_manifests(*paths: StrPath) -> list[Manifest]:
 
     Each mod.json is read as the engine reads it: as far as its first syntax error.
     """
-    return [manifest for manifest, _ in read_manifests(_checked(paths))]
+    return [manifest for manifest, _ in read_manifests(tuple_of(paths, str | os.PathLike, "paths", "a path"))]
 
 
 def read_manifests(paths: Collection[StrPath]) -> Iterator[tuple[Manifest, list[Diagnostic]]]:
@@ -51,17 +51,11 @@ def read_manifests(paths: Collection[StrPath]) -> Iterator[tuple[Manifest, list[
             folder = Path("mod") if path == STDIN else absolute(path).parent
             stop = [each for each in source.problems if each.rule.severity is Severity.ERROR][:1]
             value = None if stop and stop[0].rule is WRONG_ENCODING else source.parsed.engine_value
-            skipped = folder_problem(folder.name) or (
-                NO_MOD_TYPE if member(value, "modType") is None else None
-            )
+            skipped = folder_problem(folder.name)
+            if not skipped and member(value, "modType") is None:
+                skipped = "the engine skips it, as it reads no modType from its mod.json"
             manifest = Manifest.from_json(finder.mod_id(folder), value)
             yield attrs.evolve(manifest, skipped=skipped), source.report_problems(stop)
-
-
-def _checked(paths: Collection[StrPath]) -> Collection[StrPath]:
-    for path in paths:
-        require_type(path, str | os.PathLike, "paths", "a path")
-    return paths
 
 
 def _raise(error: Exception) -> NoReturn:
@@ -112,7 +106,7 @@ class Workspace:
 
     @staticmethod
     def keeps(source: Source) -> bool:
-        """Whether a file affects others."""
+        """Whether a file affects others, and so is kept."""
         return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
     def replace(self, old: Source, new: Source) -> None:
@@ -200,9 +194,10 @@ class ModReader:
             elif place[0] == "factions" or not member(source.value, "filesystem"):
                 group.absent[place] = name  # A mod with its own "filesystem" may keep its files anywhere.
             if path and place[0] == "factions":
-                file = self._fetch(path)
-                files += [file] if file else []
-                group.broken += [] if file else [name]
+                if file := self._fetch(path):
+                    files.append(file)
+                else:
+                    group.broken.append(name)
         for file in dict.fromkeys(files):
             self.files.add(file)
             group.add(file)
@@ -225,11 +220,8 @@ class ModReader:
 def _json_files(folder: Path, without: set[Path]) -> Iterator[str]:
     """The JSON files of a mod, as its mod.json would list them. Its submods' are left out."""
     with suppress(OSError):
-        tops = [
-            each
-            for each in folder.iterdir()
-            if each.name.lower() not in ("mods", MANIFEST) and each.name[0] != "."
-        ]
+        entries = (each for each in folder.iterdir() if not each.name.startswith("."))
+        tops = [each for each in entries if each.name.lower() not in ("mods", MANIFEST)]
         for file in map(Path, find_files(sorted(tops), lambda name: True, lambda _: None)):
             if file.suffix.lower() == ".json" and file not in without:
                 first, *rest = file.relative_to(folder).parts

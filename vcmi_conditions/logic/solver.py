@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
 
-from vcmi_conditions.errors import TOO_COMPLEX, ConditionError, condition_error
+from vcmi_conditions.errors import TOO_COMPLEX, ConditionError
 from vcmi_conditions.logic.circuit import TRUE, Circuit
 
 DEFAULT_STEPS = 3_000_000
@@ -34,7 +34,7 @@ class Budget:
         self._left -= steps
         if self._left < 0:
             message = "this is too complex to decide: too many of its parts depend on one another"
-            raise TooComplexError(condition_error(TOO_COMPLEX.code, message).diagnostics)
+            raise TooComplexError(TOO_COMPLEX.error(message).diagnostics)
 
 
 _DECAY = 0.95

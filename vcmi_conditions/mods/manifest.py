@@ -14,7 +14,6 @@ from vcmi_conditions.tree import AllOf, NoneOf, Tree, require_tree
 
 BUILT_IN = ("core", "vcmi")
 """The mods that come with the engine."""
-NO_MOD_TYPE = "the engine skips it, as it reads no modType from its mod.json"
 
 _RESERVED_FOLDERS = ("core", "map", "game", "root", "saves", "config", "local", "initial")
 _FILE_LISTS = {"artifacts", "creatures", "factions", "heroClasses", "heroes", "objects", "skills", "spells"}

@@ -59,6 +59,10 @@ class Definition:
         """Return what the engine does if ``position`` finds no object, as a clause."""
         raise NotImplementedError
 
+    def without_type(self) -> str:
+        """Return what the objective is if ``type`` names nothing and the game starts all the same."""
+        return "always true" if self.kind == "object" else "never true"
+
     @property
     def target_type(self) -> str:
         """The type of object that ``position`` must find."""
@@ -254,10 +258,8 @@ class DaysWithoutTown(Definition, name="daysWithoutTown"):
     reads_value = True
 
     def clauses(self) -> tuple[str, str]:
-        long = f"been without a town for {plural(self.value, 'day')}"
-        return _both(
-            "the player has", "the player has not", long if self.value > 0 else "been left without a town"
-        )
+        state = f"without a town for {plural(self.value, 'day')}" if self.value > 0 else "left without a town"
+        return _both("the player has", "the player has not", f"been {state}")
 
     def ranges(self) -> tuple[Range, ...]:
         return (Range("townless", max(self.value, 0)),)

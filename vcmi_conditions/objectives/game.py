@@ -1,8 +1,8 @@
 """The questions that objectives ask about a game state."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 from vcmi_conditions.objectives.identifiers import COLOURS, counts_as, same_thing, types_in_play, without_mod
 from vcmi_conditions.objectives.state import GameState, MapObject
@@ -10,6 +10,29 @@ from vcmi_conditions.objectives.state import GameState, MapObject
 Position: TypeAlias = tuple[int, int, int]
 
 PLACEHOLDER = "heroPlaceholder"
+
+
+class _HasType(Protocol):
+    @property
+    def type(self) -> str | int: ...
+
+
+_Object = TypeVar("_Object", bound=_HasType)
+
+
+class TypeIndex(Generic[_Object]):
+    """Objects by the type that they have once the game has started."""
+
+    def __init__(self, objects: Iterable[_Object]) -> None:
+        self._by_type: defaultdict[str, list[_Object]] = defaultdict(list)
+        for each in objects:
+            for name in types_in_play(each.type):
+                self._by_type[without_mod(name)].append(each)
+
+    def all_of(self, object_type: str) -> list[_Object]:
+        """Return the objects of a type, in the order given."""
+        alike = self._by_type.get(without_mod(object_type), [])
+        return [each for each in alike if counts_as(each.type, object_type)] if ":" in object_type else alike
 
 
 class Game:
@@ -20,12 +43,9 @@ class Game:
         self._teams = teams if state.teams is None else state.teams
         players = state.players
         self.playing = [colour for colour in COLOURS if colour in players and not players[colour].eliminated]
-        self._by_type: defaultdict[str, list[MapObject]] = defaultdict(list)
+        self.all_of = TypeIndex(filter(exists, state.objects)).all_of
         self._by_position: defaultdict[tuple[int, ...], list[MapObject]] = defaultdict(list)
         for map_object in state.objects:
-            if exists(map_object):
-                for name in types_in_play(map_object.type):
-                    self._by_type[without_mod(name)].append(map_object)
             if map_object.position:
                 self._by_position[map_object.position].append(map_object)
 
@@ -33,14 +53,9 @@ class Game:
         """Return the player and their allies."""
         return set(next((team for team in self._teams if colour in team), (colour,)))
 
-    def all_of(self, object_type: str) -> list[MapObject]:
-        """Return the objects of a type that are still on the map."""
-        alike = self._by_type.get(without_mod(object_type), [])
-        return [each for each in alike if counts_as(each.type, object_type)] if ":" in object_type else alike
-
     def owned_by(self, colour: str, *object_types: str) -> Iterator[MapObject]:
         """Yield a player's own objects of these types."""
-        return (each for name in object_types for each in self._by_type.get(name, ()) if each.owner == colour)
+        return (each for name in object_types for each in self.all_of(name) if each.owner == colour)
 
     def find(self, position: Position | None, object_type: str) -> MapObject | None:
         """Return the object that a position was bound to at the start, even if it has since been removed."""

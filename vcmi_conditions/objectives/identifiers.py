@@ -40,9 +40,9 @@ def split_identifier(text: str) -> Identifier:
     return Identifier(mod.lower(), kind, name)
 
 
-def is_digits(text: str) -> bool:
-    """True if a string spells a numeric id."""
-    return len(text) < 11 and text.isascii() and text.isdigit()
+def is_digits(text: object) -> bool:
+    """True for a string that spells a numeric id."""
+    return isinstance(text, str) and len(text) < 11 and text.isascii() and text.isdigit()
 
 
 def canonical(kind: str, spelling: str | int) -> str:
@@ -81,12 +81,7 @@ def h3m_name(mod: str, kind: str, number: int) -> str | None:
     return next((name for name in numbers if numbers[name] == number), None)
 
 
-MANIFEST_KEYS = {
-    "artifact": "artifacts",
-    "creature": "creatures",
-    "resource": "resources",
-    "object": "objects",
-}
+MANIFEST_KEYS = {kind: f"{kind}s" for kind in ("artifact", "creature", "resource", "object")}
 """For each kind that an objective can name, the key of mod.json that lists the files."""
 
 
@@ -107,7 +102,8 @@ class GivenMods(NamedTuple):
         """Return the mods that an objective's identifier finds, with ``core`` for the base game."""
         mod, _, name = split_identifier(identifier)
         in_core = name in NUMBERS[kind] or name in OLD_NAMES.get(kind, ())
-        found = ["core"] * in_core + [each for each, added in self.mods.items() if name in added.names[kind]]
+        found = ["core"] if in_core else []
+        found += [each for each, added in self.mods.items() if name in added.names[kind]]
         # If the mod in the prefix lacks the name, the engine tries again without the prefix.
         return [mod] if mod in found else found
 

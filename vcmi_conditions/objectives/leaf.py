@@ -98,11 +98,7 @@ class Objective(Leaf):
             meant, is_certain = _unquoted(value), isinstance(value, str) or self.name == "isHuman"
             repair = Replace(int(meant), safe=is_certain) if isinstance(meant, int) else None
             yield Finding(WRONG_TYPE, (1, "value"), message, "write a number, without quotes", repair=repair)
-        if (
-            definition.kind
-            and spelling is not None
-            and not (isinstance(spelling, str) or is_number(spelling))
-        ):
+        if definition.kind and not (isinstance(spelling, str | None) or is_number(spelling)):
             message = f"type is {type_name(spelling)}, so the engine reads no {definition.kind} from it"
             yield Finding(WRONG_TYPE, (1, "type"), message, "write one name or numeric id")
         if position is not None and not (isinstance(position, list) and len(position) >= 3):
@@ -115,9 +111,8 @@ class Objective(Leaf):
             message = "the engine reads each part of this position that is not a number as 0"
             numbers = tuple(map(_unquoted, position))
             repair = Replace(numbers, safe=True) if all(map(is_number, numbers)) else None
-            yield Finding(
-                WRONG_TYPE, (1, "position"), message, "write numbers, without quotes", repair=repair
-            )
+            fix = "write numbers, without quotes"
+            yield Finding(WRONG_TYPE, (1, "position"), message, fix, repair=repair)
 
     def ranges(self) -> tuple[Range, ...]:
         """Return the objective in terms of the day, the player's stocks, and facts that are true or false."""
@@ -128,7 +123,8 @@ class Objective(Leaf):
 
     def describe(self, holds: bool = True) -> str:
         """Return what the engine tests, in English."""
-        return self._definition.clauses()[not holds]
+        if_true, if_false = self._definition.clauses()
+        return if_true if holds else if_false
 
 
 IS_HUMAN = Objective("isHuman", {"value": 1})

@@ -75,7 +75,7 @@ class Text:
                 text += piece
             elif slot := re.search(r"%\+?d" if _array_of(code) == _ARRAYS[_NUMBER] else "%s", text):
                 text = text[: slot.start()] + piece + text[slot.end() :]
-        return text + "…" * (len(self.steps) > _MOST_STEPS_SHOWN)
+        return f"{text}…" if len(self.steps) > _MOST_STEPS_SHOWN else text
 
     def __str__(self) -> str:
         return self.render()

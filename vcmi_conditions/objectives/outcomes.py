@@ -57,9 +57,8 @@ def _decide(header: MapHeader, game: Game, colour: str) -> Outcome | None:
     """Return the first event that holds for a player, or the one loss that needs no event."""
     for event in (each for each in header.events if each.effect in EFFECTS):
         # The engine evaluates every leaf, so one that crashes does so even if the result is settled.
-        values = {
-            leaf: leaf._definition.holds(game, colour, event.effect) for leaf in event.condition.leaves()
-        }
+        leaves = event.condition.leaves()
+        values = {leaf: leaf._definition.holds(game, colour, event.effect) for leaf in leaves}
         if evaluate(event.condition, values.__getitem__):
             deciding = reasons(event.condition, values.__getitem__)
             why = tuple(leaf.describe(value) for leaf, value in deciding.items())
@@ -86,9 +85,8 @@ def mismatches(header: MapHeader, state: GameState) -> Iterator[str]:
         kind, wanted, position = definition.kind or "", definition.type, definition.position
         names = names_in_state.get(kind, set())
         unknown = sorted(names.difference(NUMBERS.get(kind, ()))) if wanted not in names else []
-        if wanted not in NUMBERS.get(kind, ()) and {is_digits(each) for each in unknown} == {
-            not is_digits(wanted)
-        }:
+        spelt_otherwise = unknown and all(is_digits(each) != is_digits(wanted) for each in unknown)
+        if spelt_otherwise and wanted not in NUMBERS.get(kind, ()):
             yield (
                 f"The map gives the {kind} {wanted} by {'number' if is_digits(wanted) else 'name'}, and the"
                 " state does not. A mod's names and numbers are not matched: spell it as the map does."

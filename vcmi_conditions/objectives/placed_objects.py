@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from vcmi_conditions.objectives.game import PLACEHOLDER, Position
+from vcmi_conditions.objectives.game import PLACEHOLDER, Position, TypeIndex
 from vcmi_conditions.objectives.header import name_order, read_levels
 from vcmi_conditions.objectives.identifiers import (
     COLOURS,
@@ -53,18 +53,17 @@ class PlacedObject:
         """Return the tiles under these letters of the mask, moved as far as the engine moved the object."""
         written = next(_mask_tiles(self._mask, self.anchor, _VISITABLE), self.anchor)
         (x, y, level), moved = self.anchor, self.position or written
-        return list(
-            _mask_tiles(self._mask, (x + moved[0] - written[0], y + moved[1] - written[1], level), letters)
-        )
+        anchor = x + moved[0] - written[0], y + moved[1] - written[1], level
+        return list(_mask_tiles(self._mask, anchor, letters))
 
 
 def _mask_tiles(mask: tuple[str, ...], anchor: Position, letters: str) -> Iterator[Position]:
     """Yield tiles from the bottom row up, and each row from the right. The anchor is the first."""
     x, y, level = anchor
     for up, row in enumerate(reversed(mask)):
-        yield from (
-            (x - left, y - up, level) for left, letter in enumerate(reversed(row)) if letter in letters
-        )
+        for left, letter in enumerate(reversed(row)):
+            if letter in letters:
+                yield x - left, y - up, level
 
 
 def _xyl(value: Any) -> Position:
@@ -86,20 +85,17 @@ def _read_object(name: str, value: Any, size: tuple[int, int]) -> PlacedObject:
     object_type, options = canonical("object", _text(value, "type")), members(value, "options")
     subtype = _text(value, "subtype").removeprefix("core:")
     mask = tuple(row for row in elements(value, "template", "mask") if isinstance(row, str))
+    is_mod_town = mask and subtype not in NUMBERS["faction"]
     if object_type in ("hero", "randomHero") or (object_type == PLACEHOLDER and not mask):
         mask, subtype = _HERO_MASK, _text(options, "type").removeprefix("core:") or subtype
-    elif object_type == "randomTown" or (
-        object_type == "town" and (subtype in NUMBERS["faction"] or not mask)
-    ):
+    elif object_type == "randomTown" or (object_type == "town" and not is_mod_town):
         mask = _TOWN_MASK
     mask, anchor = mask or ("A",), _xyl(value)
     if (entrance := next(_mask_tiles(mask, anchor, _VISITABLE), None)) and min(size) > 0:
         x, y, level = entrance
         entrance = min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1), level
-    owner = _text(options, "owner")
-    return PlacedObject(
-        name, object_type, subtype, owner if owner in COLOURS else None, entrance, anchor, mask, options
-    )
+    owner = options["owner"] if options.get("owner") in COLOURS else None
+    return PlacedObject(name, object_type, subtype, owner, entrance, anchor, mask, options)
 
 
 class PlacedObjects:
@@ -115,22 +111,17 @@ class PlacedObjects:
         ]
         towns = [each for each in self.objects if each.position and counts_as(each.type, "town")]
         self.objects += self._generated_heroes(towns)
-        gates = {
-            (town.owner, tile): town.position for town in reversed(towns) for tile in town._tiles(_BLOCKING)
-        }
-        self._by_tile: defaultdict[Position, list[PlacedObject]] = defaultdict(list)
-        self._by_type: defaultdict[str, list[PlacedObject]] = defaultdict(list)
+        # A hero who stands on a town of the same owner is moved to its entrance.
+        gates = {(each.owner, at): each.position for each in reversed(towns) for at in each._tiles(_BLOCKING)}
         for index, each in enumerate(self.objects):
-            if (
-                each.position
-                and (gate := gates.get((each.owner, each.position)))
-                and counts_as(each.type, "hero")
-            ):
-                each = self.objects[index] = attrs.evolve(each, position=gate)
-            for tile in each._tiles(_VISITABLE) if each.position else ():
+            gate = each.position and gates.get((each.owner, each.position))
+            if gate and counts_as(each.type, "hero"):
+                self.objects[index] = attrs.evolve(each, position=gate)
+        self.all_of = TypeIndex(self.objects).all_of
+        self._by_tile: defaultdict[Position, list[PlacedObject]] = defaultdict(list)
+        for each in self.objects:
+            for tile in each._tiles(_VISITABLE):
                 self._by_tile[tile].append(each)
-            for name in types_in_play(each.type):
-                self._by_type[without_mod(name)].append(each)
         placeholders = reversed(self.all_of(PLACEHOLDER))
         self._under_placeholder = {tile: each for each in placeholders for tile in each._tiles(_COVERED)}
 
@@ -139,14 +130,8 @@ class PlacedObjects:
             if member(main_town := member(self._header, "players", colour, "mainTown"), "generateHero"):
                 tile = _xyl(main_town)
                 x, y, level = next((town.position for town in towns if town.anchor == tile), None) or tile
-                yield PlacedObject(
-                    "given at the main town", "hero", "", colour, (x, y, level), (x + 1, y, level), _HERO_MASK
-                )
-
-    def all_of(self, object_type: str) -> list[PlacedObject]:
-        """Return the objects of a type, in load order."""
-        alike = self._by_type.get(without_mod(object_type), [])
-        return [each for each in alike if counts_as(each.type, object_type)] if ":" in object_type else alike
+                name, anchor = "given at the main town", (x + 1, y, level)
+                yield PlacedObject(name, "hero", "", colour, (x, y, level), anchor, _HERO_MASK)
 
     def target_of(self, objective: Objective) -> PlacedObject | None:
         """Return the object that the engine binds an objective's position to, if there is one."""
@@ -155,23 +140,21 @@ class PlacedObjects:
         wanted = objective._definition.target_type
         if wanted == "hero" and (placeholder := self._under_placeholder.get(objective.position)):
             return placeholder
-        return next(
-            (each for each in self._by_tile.get(objective.position, ()) if counts_as(each.type, wanted)), None
-        )
+        there = self._by_tile.get(objective.position, ())
+        return next((each for each in there if counts_as(each.type, wanted)), None)
 
     def describe_target(self, objective: Objective, cause: str | None = None) -> str:
         """Return a clause that says which object a position means, or else why none and with what result."""
         definition, position = objective._definition, objective.position or NOWHERE
         if target := self.target_of(objective):
             return f"{list(position)} is {target}"
-        instead = "".join(f", only {each}" for each in self._by_tile.get(position, ())[:1])
-        cause = (
-            cause or f"there is no {definition.target_type or 'object'} to visit at {list(position)}{instead}"
-        )
-        count = len(self.all_of(definition.type)) or "none, so that is true at once"
-        return f"{cause}, so {definition.without_target()}" + f" (the map has {count})" * (
-            definition.kind == "object"
-        )
+        if not cause:
+            instead = f", only {there[0]}" if (there := self._by_tile.get(position)) else ""
+            cause = f"there is no {definition.target_type or 'object'} to visit at {list(position)}{instead}"
+        result = definition.without_target()
+        if definition.kind == "object":
+            result += f" (the map has {len(self.all_of(definition.type)) or 'none, so that is true at once'})"
+        return f"{cause}, so {result}"
 
     def probably_meant(self, position: Position, object_type: str) -> PlacedObject | None:
         """Return the object whose anchor or picture is on a tile, or which is there on another level."""
@@ -185,16 +168,11 @@ class PlacedObjects:
         near = defaultdict[tuple[str, tuple[int, ...]], list[PlacedObject]](list)
         for each in self.objects:
             if each.position:
-                picture = [
-                    ("picture", tile) for tile in _mask_tiles(each._mask, each.anchor, _BLOCKING + _COVERED)
-                ]
-                for key in (
-                    ("anchor", each.anchor),
-                    *picture,
-                    ("any level", each.position[:2]),
-                    ("any level", each.anchor[:2]),
-                ):
-                    near[key].append(each)
+                near["anchor", each.anchor].append(each)
+                for tile in _mask_tiles(each._mask, each.anchor, _BLOCKING + _COVERED):
+                    near["picture", tile].append(each)
+                for tile in (each.position, each.anchor):
+                    near["any level", tile[:2]].append(each)
         return near
 
     def opening_state(self, objectives: Iterable[Objective]) -> GameState:
@@ -203,56 +181,40 @@ class PlacedObjects:
         It has the towns, the heroes, and the objects of each type that one of the objectives is about.
         """
         objectives = list(objectives)
-        types = {"town", "hero", PLACEHOLDER} | {
-            without_mod(each._definition.target_type) for each in objectives
-        }
+        types = {"town", "hero", PLACEHOLDER}
+        types.update(without_mod(each._definition.target_type) for each in objectives)
         # An object may have several visitable tiles, and a state gives it only one.
         named = {id(self.target_of(each)): each.position for each in objectives}
-        gates = {town.position for town in self.all_of("town")}
-        objects = [
-            _in_state(
-                each,
-                name,
-                each.position if each.type == PLACEHOLDER else named.get(id(each), each.position),
-                gates,
-            )
-            for each in self.objects
-            for name in types_in_play(each.type)
-            if without_mod(name) in types
-        ]
+        gates, objects = {town.position for town in self.all_of("town")}, []
+        for each in self.objects:
+            tile = each.position if each.type == PLACEHOLDER else named.get(id(each), each.position)
+            for name in types_in_play(each.type):
+                if without_mod(name) in types:
+                    objects.append(_in_state(each, name, tile, in_town=name == "hero" and tile in gates))
         seats = {colour: members(self._header, "players", colour) for colour in COLOURS}
         owners = {each.owner for each in objects if each.type in ("town", "hero")}
-        playing = [colour for colour in COLOURS if seats[colour]] or [
-            each for each in COLOURS if each in owners
-        ]
+        playing = [each for each in COLOURS if seats[each]] or [each for each in COLOURS if each in owners]
         players = {colour: Player(human=seats[colour].get("canPlay") != "AIOnly") for colour in playing}
         return GameState(players=players, objects=objects)
 
 
-def _in_state(
-    placed: PlacedObject, object_type: str, position: Position | None, gates: set[Position | None]
-) -> MapObject:
+def _in_state(placed: PlacedObject, object_type: str, tile: Position | None, *, in_town: bool) -> MapObject:
     options = placed._options
     army: defaultdict[str, int] = defaultdict(int)
     for stack in elements(options, "army"):
         for name in _names("creature", [member(stack, "type")]):
             army[name] += to_int32(member(stack, "amount"))
     slots = [*members(options, "artifacts").values(), *elements(options, "artifacts", "backpack")]
-    artifacts = _names(
-        "artifact", [member(slot, "type") if isinstance(slot, dict) else slot for slot in slots]
-    )
-    buildings = _names(
-        "building", [*elements(options, "buildings", "allOf"), options.get("hasFort") and "fort"]
-    )
-    in_town = position if object_type == "hero" and position in gates else None
+    artifacts = [member(slot, "type") if isinstance(slot, dict) else slot for slot in slots]
+    buildings = [*elements(options, "buildings", "allOf"), "fort" if options.get("hasFort") else None]
     return MapObject(
         object_type,
-        position,
+        tile,
         placed.owner,
-        buildings=buildings,
-        artifacts=artifacts,
+        buildings=_names("building", buildings),
+        artifacts=_names("artifact", artifacts),
         army=dict(army),
-        in_town=in_town,
+        in_town=tile if in_town else None,
     )
 
 

@@ -19,7 +19,7 @@ _EXACT_NAMES = {
     "building": NUMBERS["building"],
     "object": ("town", "hero", "mine", "monster"),
 }
-"""These are refused in another case of letters. A longer list would refuse states that are stored today."""
+"""A state is refused if it has one of these in another case of letters. More would break stored states."""
 
 
 def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:

@@ -39,7 +39,7 @@ def _expect(value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
 
 
 def _guarded(kind: type, wanted: str, hook: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """cattrs would take the string "no" for true, and a string for an array of its letters."""
+    """Return the hook with a type check: cattrs would take "no" for true, and a string for an array."""
     return lambda value, target: hook(_expect(value, (kind,), wanted), target)
 
 
@@ -55,9 +55,7 @@ def _converter(classes: tuple[type, ...]) -> "cattrs.Converter":
     converter, lenient = cattrs.Converter(), cattrs.Converter()
     for scalar, wanted in _SCALARS.items():
         converter.register_structure_hook(scalar, _guarded(scalar, wanted, lenient.structure))
-    converter.register_structure_hook(
-        str | int, lambda value, _: _expect(value, (str, int), "a name or an id")
-    )
+    converter.register_structure_hook(str | int, lambda each, _: _expect(each, (str, int), "a name or an id"))
 
     def items(values: list[Any], target: Any) -> Any:
         as_list: Any = GenericAlias(list, get_args(target)[0])
@@ -69,9 +67,7 @@ def _converter(classes: tuple[type, ...]) -> "cattrs.Converter":
         lambda target: _guarded(dict, "an object", converter.gen_structure_mapping(target)),
     )
     for kind in classes:
-        names: dict[str, Any] = {
-            field.name: override(rename=_camel(field.name)) for field in attrs.fields(kind)
-        }
+        names: dict[str, Any] = {each.name: override(rename=_camel(each.name)) for each in attrs.fields(kind)}
         hook: Any = make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True, **names)
         converter.register_structure_hook(kind, _guarded(dict, "an object", hook))
         converter.register_unstructure_hook(

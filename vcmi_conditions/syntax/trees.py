@@ -7,7 +7,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import closest, quote
 from vcmi_conditions.english import suggest
-from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep
+from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep, under
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
 from vcmi_conditions.syntax.json_values import type_name
@@ -65,7 +65,7 @@ def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: JsonPath
         findings.append(_extra_item(value, 1 + has_fields, path))
     result = leaf(name, value[1] if has_fields else {} if len(value) > 1 else NO_FIELDS)
     if has_fields:
-        findings += [problem._replace(path=path + problem.path) for problem in result._field_problems()]
+        findings += under(path, result._field_problems())
     return result
 
 
