@@ -38,14 +38,12 @@ def spheres(board: Board) -> dict[Owner, Sphere]:
                 hexes[owner].add(position)
             if second and least == 0:
                 distances[owner].append(second[0][1])
+
+    def frontier(own: set[Position]) -> frozenset[Position]:
+        return frozenset(at for at in own if any(tile.position not in own for tile in board.neighbours(at)))
+
     return {
-        owner: Sphere(
-            frozenset(own),
-            frozenset(
-                at for at in own if any(near in nearest and near not in own for near in neighbours(at))
-            ),
-            min(distances[owner], default=None),
-        )
+        owner: Sphere(frozenset(own), frontier(own), min(distances[owner], default=None))
         for owner, own in hexes.items()
     }
 

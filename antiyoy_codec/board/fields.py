@@ -61,9 +61,8 @@ def show(value: object) -> str:
 
 def _type_name(cls: type) -> str:
     package = cls.__module__.split(".")
-    return (
-        f"{package[1]}.{cls.__name__}" if package[1:2] in (["classic"], ["legacy"], ["hd"]) else cls.__name__
-    )
+    is_of_a_format = package[1:2] in (["classic"], ["legacy"], ["hd"])
+    return f"{package[1]}.{cls.__name__}" if is_of_a_format else cls.__name__
 
 
 class FieldType:
@@ -161,19 +160,13 @@ class ChoiceType(FieldType):
             # The two games' colours pass for each other by name.
             related = (self.enum, Owner) if issubclass(self.enum, Owner) else self.enum
             if not isinstance(value, OpenEnum) or isinstance(value, related):
-                member = self.members.get(
-                    "neutral" if isinstance(value, Owner) and value.is_neutral else value
-                )
-                if member is not None:
-                    return member
+                name = "neutral" if isinstance(value, Owner) and value.is_neutral else value
+                if name in self.members:
+                    return self.members[name]
             if isinstance(value, self.enum):
                 return self._unknown(value)
-            hint = (
-                did_you_mean(
-                    {word: name for name, word in _GAME_WORDS.items()}.get(value, value), self.members
-                )
-                or f"; the choices are {series(self.members, 'or')}"
-            )
+            ours = {word: name for name, word in _GAME_WORDS.items()}.get(value, value)
+            hint = did_you_mean(ours, self.members) or f"; the choices are {series(self.members, 'or')}"
             raise WrongValue(f"{show(value)} is not a {self.noun}{hint}")
         if self.by_number and type(value) is int:
             return self.enum.from_number(INTEGER.convert(value))
@@ -303,9 +296,8 @@ def field_type(annotation: Any) -> FieldType:
     """The field type for an annotation."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return (
-            arguments[1] if isinstance(arguments[1], FieldType) else ChoiceType(arguments[0], by_number=True)
-        )
+        base, note = arguments[:2]
+        return note if isinstance(note, FieldType) else ChoiceType(base, by_number=True)
     if origin in (Union, UnionType):
         (present,) = (argument for argument in arguments if argument is not NoneType)
         return OptionalType(field_type(present))
@@ -313,11 +305,9 @@ def field_type(annotation: Any) -> FieldType:
         return ListType(field_type(arguments[0]))
     if simple := {int: INTEGER, bool: BOOL, Position: POSITION, str: TEXT}.get(annotation):
         return simple
-    return (
-        ChoiceType(annotation, by_number=False)
-        if issubclass(annotation, OpenEnum)
-        else RecordType(annotation)
-    )
+    if issubclass(annotation, OpenEnum):
+        return ChoiceType(annotation, by_number=False)
+    return RecordType(annotation)
 
 
 def checked(cls: type, fields: list["attrs.Attribute[Any]"]) -> list["attrs.Attribute[Any]"]:

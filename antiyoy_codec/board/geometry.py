@@ -15,6 +15,9 @@ Transform: TypeAlias = Callable[[Position], Position]
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 """From a hex to its neighbours, clockwise from the top."""
 
+_MOST_BITS = 10_000
+"""More hexes than any field of either game has."""
+
 
 def require_positions(**arguments: object) -> None:
     """Raise a TypeError that names the first argument that is not a row and a column."""
@@ -24,10 +27,6 @@ def require_positions(**arguments: object) -> None:
             raise type_error(
                 name, f"expected a position, which is a row and a column, not {type(value).__name__}"
             )
-
-
-_MOST_BITS = 10_000
-"""More than any field of either game has."""
 
 
 def neighbours(position: Position) -> list[Position]:

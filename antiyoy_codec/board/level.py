@@ -145,9 +145,8 @@ class Level(LevelBase):
 
     def set_difficulty(self, difficulty: Difficulty | str) -> Self:
         """Set how well the computer plays. HD codes hold no difficulty."""
-        return self._with_setting(
-            "difficulty", ChoiceType(Difficulty, by_number=True).accept(difficulty, "difficulty")
-        )
+        chosen = ChoiceType(Difficulty, by_number=True).accept(difficulty, "difficulty")
+        return self._with_setting("difficulty", chosen)
 
     def set_rules(self, rules: str) -> Self:
         """Set HD's ruleset. The original game has no such setting: its rules follow from the land."""
@@ -232,9 +231,8 @@ class Level(LevelBase):
         one_of(symmetry, Symmetry, "symmetry")
         centre = None if around is None else POSITION.accept(around, "around")
         choices = Corner if symmetry == "double-mirror" else Side
-        sides = get_args(choices) if side is None else [one_of(side, choices, "side")]
-        if centre and side is None:
-            sides = ["east"]
+        usual_sides = ["east"] if centre else get_args(choices)
+        sides = usual_sides if side is None else [one_of(side, choices, "side")]
         return reshaping.symmetrise(self, symmetry, sides, centre)
 
     def _moved_in_place(self, transform: Transform) -> Self:

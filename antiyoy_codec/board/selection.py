@@ -71,9 +71,7 @@ def _named(board: Board, name: str, path: str) -> list[Position]:
         if land := board.owned_by(colours.accept(name, path)):
             return land
         raise field_error("wrong-value", path, f"there is no {name} land")
-    if hexes := [
-        at for each in board.provinces if each.name and each.name.strip() == name.strip() for at in each.hexes
-    ]:
-        return hexes
+    if named := [each for each in board.provinces if each.name and each.name.strip() == name.strip()]:
+        return [at for each in named for at in each.hexes]
     hint = did_you_mean(name, [*colours.members, *(each.name for each in board.provinces if each.name)])
     raise field_error("wrong-value", path, f"{quote(name)} is neither a colour nor a province's name{hint}")

@@ -11,14 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from antiyoy_codec.board.enums import OpenEnum, Owner
-from antiyoy_codec.board.fields import (
-    ChoiceType,
-    FieldType,
-    ListType,
-    OptionalType,
-    PositionType,
-    RecordType,
-)
+from antiyoy_codec.board.fields import ChoiceType, FieldType, ListType, OptionalType, PositionType, RecordType
 from antiyoy_codec.board.geometry import Position
 
 _T = TypeVar("_T")

@@ -74,9 +74,7 @@ def _apply(level: Any, step: Step, encoding: str | None) -> AnyLevel:
         (cause, *_) = error.diagnostics
         path = cause.path or ""
         # The names of Python's arguments mean nothing here, but those of the level's parts do.
-        is_argument = path.partition("[")[0] in keywords and not cause.message.endswith(
-            "convert the level first"
-        )
+        is_argument = path.partition("[")[0] in keywords and "convert the level first" not in cause.message
         message = f"{step.typed}: {cause.message.removeprefix(f'{path}: ') if is_argument else cause.message}"
         if cause.code == "wrong-value":
             raise console.UsageError(message) from None
@@ -100,17 +98,13 @@ def _where(text: str, board: Board, method: str) -> list[Position | str]:
     where: list[Position | str] = []
     for place in places(text):
         if isinstance(place, list):
-            where += [
-                at
-                for at in place
-                if method == "add_land" or (board.province_at(at) if needs_province else at in board)
-            ]
+            is_usable = board.province_at if needs_province else board.get
+            where += place if method == "add_land" else [at for at in place if is_usable(at)]
         elif isinstance(place, str) or place in board or method in ("add_land", "crop"):
             where.append(place)
         else:
             raise field_error("wrong-value", "where", f"{place} is sea; --add-land puts land there")
     if not where:
-        raise field_error(
-            "wrong-value", "where", f"there is no {'province' if needs_province else 'land'} there"
-        )
+        lacking = "province" if needs_province else "land"
+        raise field_error("wrong-value", "where", f"there is no {lacking} there")
     return where

@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import antiyoy_codec as ac
 from _lintkit import console
@@ -15,7 +15,7 @@ from _lintkit.wording import quote
 from antiyoy_codec.cli import turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.cli.inputs import add_input, read_level
-from antiyoy_codec.rendering import FORMATS, Format
+from antiyoy_codec.rendering import Format
 from antiyoy_codec.rendering.captions import transliterate
 from antiyoy_codec.rendering.shapes import MAX_PIXELS
 
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     console.add_output_option(parser)
     parser.add_argument(
         "--format",
-        choices=(*FORMATS, "gif"),
+        choices=(*get_args(Format), "gif"),
         help="default: by the output's suffix, or else text; svg for a folder",
     )
     turns.add_turn_option(parser, "draw")

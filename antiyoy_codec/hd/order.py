@@ -3,28 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from math import floor, sqrt
-from typing import Protocol
 
-from antiyoy_codec.board.enums import Piece, Rank
+from antiyoy_codec.board.board import Tile
+from antiyoy_codec.board.enums import Piece
 from antiyoy_codec.board.geometry import Position, altitude, neighbours
 from antiyoy_codec.hd.enums import FIELDS, HdSize
+from antiyoy_codec.hd.records import Hex
 
 # The width and height of each field, in screen widths. A hex is 0.14 across.
-_EXTENTS = dict(
-    zip(
-        HdSize,
-        [(1, 1.6), (1.3, 2.08), (1.7, 2.72), (2, 3.2), (2.9, 4.64), (3.9, 6.24), (6.4, 4)],
-        strict=True,
-    )
-)
-
-
-class _Contents(Protocol):
-    @property
-    def piece(self) -> Piece: ...
-
-    @property
-    def unit(self) -> Rank | None: ...
+_SIDES = (1, 1.6), (1.3, 2.08), (1.7, 2.72), (2, 3.2), (2.9, 4.64), (3.9, 6.24), (6.4, 4)
+_EXTENTS = dict(zip(HdSize, _SIDES, strict=True))
 
 
 def flood(
@@ -63,7 +51,7 @@ def ordered_field(size: HdSize) -> Mapping[Position, Sequence[Position]]:
     return field
 
 
-def capital_site(hexes: Sequence[Position], land: Mapping[Position, _Contents]) -> Position:
+def capital_site(hexes: Sequence[Position], land: Mapping[Position, Tile | Hex]) -> Position:
     """Where the game puts the capital of a province that has none. ``hexes`` are in the game's order."""
     empty = {at for at in hexes if land[at].piece is Piece.NONE and not land[at].unit}
     allowed = empty or {at for at in hexes if land[at].piece not in (Piece.TOWER, Piece.STRONG_TOWER)}
@@ -71,7 +59,7 @@ def capital_site(hexes: Sequence[Position], land: Mapping[Position, _Contents]) 
     return next(at for at in draws if at in allowed or not allowed)
 
 
-def opening_capital_site(size: HdSize, land: Mapping[Position, _Contents]) -> Position | None:
+def opening_capital_site(size: HdSize, land: Mapping[Position, Tile]) -> Position | None:
     """As ``capital_site``, for a province that is loaded without one. None if it is outside the field."""
     if not size.is_known or FIELDS[size].outside(land):
         return None

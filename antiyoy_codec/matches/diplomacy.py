@@ -1,6 +1,7 @@
 """The relations and letters of a match in progress."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import attrs
 
@@ -34,7 +35,7 @@ class Diplomacy:
 
     def relations(self) -> tuple[Relation, ...]:
         """The pairs that are not neutral, which are those that the game saves."""
-        return tuple([each for each in self._relations.values() if each.stance is not Stance.NEUTRAL])
+        return tuple(each for each in self._relations.values() if each.stance is not Stance.NEUTRAL)
 
     def mail(self) -> str:
         """The waiting letters as a code writes them. The text is kept until they change."""
@@ -75,12 +76,20 @@ class Diplomacy:
         raise IllegalEvent(f"no letter with id {letter_id} is waiting")
 
     def accept(self, letter: Letter) -> None:
-        """Carry out a letter's conditions. Lone units die once: after its first effect, or at the end."""
-        effects = self._carry_out(letter)
-        next(effects, None)
-        self._territory.kill_lone_units()
-        for _ in effects:
-            pass
+        """Carry out a letter's conditions, gifts of land last."""
+        # Lone units die only once: after the first change that takes effect, or else at the end.
+        kill_lone_units_once = cache(self._territory.kill_lone_units)
+        for each in sorted(letter.conditions, key=lambda each: each.action is Action.GIVE_LANDS):
+            other = letter.recipient if each.executor is letter.sender else letter.sender
+            if each.action is Action.GIVE_MONEY:
+                self._give_money(each, other, kill_lone_units_once)
+            elif each.action is Action.GIVE_LANDS:
+                self._give_lands(each, other, kill_lone_units_once)
+            elif each.action is Action.CHANGE_RELATION:
+                self.set_relation(each.executor, each.third_party or other, each.stance, each.lock)
+                kill_lone_units_once()
+        self._territory.add_capitals()
+        kill_lone_units_once()
 
     def end_turn(self, finished: HdColour, next_up: HdColour) -> None:
         """Drop the unanswered letters of one player, count down the locks of the next, and spread wars."""
@@ -105,20 +114,7 @@ class Diplomacy:
             return relation
         raise IllegalEvent(f"{first} and {second} are not two players")
 
-    def _carry_out(self, letter: Letter) -> Iterator[None]:
-        """Apply the conditions, gifts of land last, and pause after each change that takes effect."""
-        for each in sorted(letter.conditions, key=lambda each: each.action is Action.GIVE_LANDS):
-            other = letter.recipient if each.executor is letter.sender else letter.sender
-            if each.action is Action.GIVE_MONEY:
-                yield from self._give_money(each, other)
-            elif each.action is Action.GIVE_LANDS:
-                yield from self._give_lands(each, other)
-            elif each.action is Action.CHANGE_RELATION:
-                self.set_relation(each.executor, each.third_party or other, each.stance, each.lock)
-                yield
-        self._territory.add_capitals()
-
-    def _give_money(self, gift: Condition, receiver: HdColour) -> Iterator[None]:
+    def _give_money(self, gift: Condition, receiver: HdColour, after_change: Callable[[], None]) -> None:
         paying, receiving = self._territory.owned_by(gift.executor), self._territory.owned_by(receiver)
         owed = gift.amount
         if receiving and sum(each.money for each in paying) >= owed:
@@ -127,15 +123,15 @@ class Diplomacy:
                 paid = min(owed, max(province.money, 0))
                 province.add_money(-paid)
                 owed -= paid
-            yield
+            after_change()
 
-    def _give_lands(self, gift: Condition, receiver: HdColour) -> Iterator[None]:
+    def _give_lands(self, gift: Condition, receiver: HdColour, after_change: Callable[[], None]) -> None:
         territory = self._territory
         before = [territory[at] for at in gift.hexes]
         for at in gift.hexes:
             if territory[at].owner is not receiver:
                 territory.change_colour(at, receiver)
-                yield
+                after_change()
         for old in before:
             territory.ready.pop(old.position, None)
             new = territory[old.position]

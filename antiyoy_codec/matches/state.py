@@ -89,7 +89,7 @@ class MatchState:
                 self._pay(self._province(province_id), piece)
                 self._merge(at, piece, unit_id, stays_ready=self._bought_units_are_ready)
             case events.AddPiece(at, piece, unit_id):
-                if taken := self._standing(at):
+                if taken := territory[at].unit or territory[at].piece:
                     raise IllegalEvent(f"there is a {taken} on {at} already")
                 self._put(at, piece, unit_id)
             case events.RemovePiece(at):
@@ -131,7 +131,7 @@ class MatchState:
         self._pay(province, buy.thing)
         if is_own and old.piece in TREES:
             province.add_money(self._economy.tree_reward)
-        ready = is_unit and is_own and self._bought_units_are_ready and not self._standing(at)
+        ready = is_unit and is_own and self._bought_units_are_ready and not (old.unit or old.piece)
         self._put(at, buy.thing, buy.id, ready=ready)
         if is_unit and not is_own:
             territory.change_colour(at, province.owner)
@@ -180,10 +180,6 @@ class MatchState:
         if price > province.money:
             raise IllegalEvent(f"a {thing} costs {price}, and province {province.id} has {province.money}")
         province.money -= price
-
-    def _standing(self, at: Position) -> Piece | Rank | None:
-        tile = self.territory[at]
-        return tile.unit if tile.piece is Piece.NONE else tile.piece
 
     def _unit(self, at: Position) -> Rank:
         if unit := self.territory[at].unit:

@@ -10,16 +10,7 @@ from antiyoy_codec.board.phrases import describe_hexes, describe_province
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.hd import HdLevel, Hex, History
 from antiyoy_codec.hd.enums import PIECE_WORDS
-from antiyoy_codec.hd.events import (
-    Action,
-    AnyEvent,
-    AnyLetter,
-    Letter,
-    Move,
-    SendLetter,
-    SetReady,
-    Unknown,
-)
+from antiyoy_codec.hd.events import Action, AnyEvent, AnyLetter, Letter, Move, SendLetter, SetReady, Unknown
 from antiyoy_codec.matches.replayer import describe_event, events_of, states, why_unplayable
 
 
@@ -73,9 +64,8 @@ def drift(level: HdLevel) -> str | None:
                 event = describe_event(level, number - 1)
                 return f"the viewer numbers the letters afresh, and so finds none for {event}"
     except LevelCodeError as error:
-        return (
-            f"the events do not lead to the saved position: {error.diagnostics[0].message.partition(': ')[2]}"
-        )
+        cause = error.diagnostics[0].message.partition(": ")[2]
+        return f"the events do not lead to the saved position: {cause}"
     end = state.level()
     ours, saved = _contents(end), _contents(level)
     if differing := [at for at in saved if ours[at] != saved[at]]:

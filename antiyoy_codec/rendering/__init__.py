@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypedDict, Unpack, overload
 
 from _lintkit.diagnostics import Diagnostic
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.fields import INTEGER, show
+from antiyoy_codec.board.fields import INTEGER, one_of, show
 from antiyoy_codec.errors import field_error, require_type, type_error
 from antiyoy_codec.rendering.contents import Contents
 from antiyoy_codec.rendering.picture import build_scene
@@ -20,7 +20,6 @@ from antiyoy_codec.rendering.terminal import to_text
 __all__ = ["render"]
 
 Format: TypeAlias = Literal["text", "svg", "png"]
-FORMATS = ("text", "svg", "png")
 
 
 class _Options(TypedDict, total=False):
@@ -60,9 +59,7 @@ def render(
     """
     if not isinstance(level, Level):
         raise type_error("level", f"{show(level)} is not a level; loads reads one from a code")
-    require_type(format, str, "format", '"text", "svg" or "png"')
-    if format not in FORMATS:
-        raise field_error("wrong-value", "format", f'{show(format)} is not "text", "svg" or "png"')
+    one_of(format, Format, "format")
     flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
     for name, flag in (flags | {"interactive": interactive}).items():
         require_type(flag, int | None, name, "True or False")

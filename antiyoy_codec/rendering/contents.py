@@ -156,14 +156,11 @@ def _check_span(board: Board, frame: Frame) -> None:
 
 
 def _describe_positions(positions: set[Position], shown: int) -> str:
-    where = (
-        f"at {' and '.join(map(format_position, sorted(positions)))}"
-        if len(positions) <= 2
-        else _hexes(len(positions))
-    )
-    if shown == len(positions):
+    count = len(positions)
+    where = _hexes(count) if count > 2 else f"at {' and '.join(map(format_position, sorted(positions)))}"
+    if shown == count:
         return where
-    return f"{where}, {f'{len(positions) - shown:,} ' if shown else ''}off the map"
+    return f"{where}, {count - shown:,} off the map" if shown else f"{where}, off the map"
 
 
 def _colour_lines(board: Board, spheres: Mapping[Owner, Collection[Position]]) -> list[tuple[Owner, str]]:

@@ -86,14 +86,11 @@ class _Canvas:
         self._inner = 3 if contents.marks else 2
         if coordinates:
             self._inner = max([self._inner, *(len(str(number)) for at in places for number in at)])
-            second_lines = {at: str(at[0]) for at in places}
-        else:
-            second_lines = numbers
         columns, altitudes = contents.frame
         self._width = (columns.span + 1) * (self._inner + 1) + 1
         self._cells = [[(" ", _SEA_STYLE)] * self._width for _ in range(altitudes.span + 3)]
         for position in places:
-            self._draw(position, second_lines.get(position, ""))
+            self._draw(position, str(position[0]) if coordinates else numbers.get(position, ""))
         if coordinates:
             ruler = "".join(f" {each:<{self._inner}}" for each in range(columns.low, columns.high + 1)) + " "
             self._cells = [row := [(each, _SEA_STYLE) for each in ruler], *self._cells, row]
@@ -136,11 +133,7 @@ class _Canvas:
 
     def _border(self, background: Rgb, neighbour: Tile | None) -> _Style:
         """The style of a side. Between two hexes it mixes their colours, or it would look like sea."""
-        return (
-            _SEA_STYLE
-            if neighbour is None
-            else _Style.on(background.mix(self._contents.fill(neighbour), 0.5))
-        )
+        return _Style.on(background.mix(self._contents.fill(neighbour), 0.5)) if neighbour else _SEA_STYLE
 
 
 def _legend(contents: Contents, numbers: dict[Position, str], colour: bool) -> Iterator[str]:

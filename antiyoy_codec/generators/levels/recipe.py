@@ -25,8 +25,13 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 GENERATED = ("island", "terrain", "world")
-CHOICES = {"rules": ("generic", "slay"), "to": ("classic", "legacy", "hd"), "symmetry": get_args(Symmetry)}
-CHOICES |= {"size": get_args(SizeName), "difficulty": get_args(DifficultyName)}
+CHOICES = {
+    "rules": ("generic", "slay"),
+    "to": tuple(assembly.COLOURS),
+    "symmetry": get_args(Symmetry),
+    "size": get_args(SizeName),
+    "difficulty": get_args(DifficultyName),
+}
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_MONEY = 2, 10, 1_000_000
 
 
@@ -64,10 +69,12 @@ def generate_level(
     players = whole_number("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
     humans, money = whole_number("humans", humans, 0, players), whole_number("money", money, 0, MOST_MONEY)
     trees, rng = number("trees", trees, 0, 1), Random(derive(choose_seed(seed), "level"))
-    for key, value in zip(CHOICES, (rules, to, symmetry, size, difficulty), strict=True):
-        if value is not None or key == "rules":
+    one_of("rules", rules, CHOICES["rules"])
+    for key, value in {"to": to, "symmetry": symmetry, "size": size, "difficulty": difficulty}.items():
+        if value is not None:
             one_of(key, value, CHOICES[key])
-    to, size = to or (old.format if old else "classic"), size or (None if source == "level" else "medium")
+    to = to or (old.format if old else "classic")
+    size = size or (None if source == "level" else "medium")
     for is_wrong, message in (
         (flag("invert", invert) and source != "picture", "invert applies only to a picture"),
         (flag("political", political) and source != "picture", "political applies only to a picture"),

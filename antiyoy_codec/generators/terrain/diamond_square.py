@@ -1,6 +1,6 @@
 """Diamond-square noise on an endless plane, of which any window can be computed on its own.
 
-It departs from the textbook in two paths. A point's displacement is a hash of its place, so windows agree.
+It departs from the textbook in two ways. A point's displacement is a hash of its place, so windows agree.
 And old points are not fixed: each round displaces them along with the new ones, then mixes every point
 with its neighbours. Fixed points cause the textbook's spikes, and its creases along the grid.
 

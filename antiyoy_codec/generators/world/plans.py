@@ -75,17 +75,11 @@ def _plan_masses(
     drawn = (draw_whole(span, random) for _ in range(draw_whole(settings[f"{size}.count"], random)))
     # A percentage of a very small map can come to no tile at all. The biggest go first: they fit worst.
     sizes = sorted(filter(None, drawn), reverse=True)
-    return [
-        MassPlan(
-            size,
-            number,
-            len(sizes),
-            tiles,
-            _border(size, settings, random),
-            *_draw_algorithm(settings, random),
-        )
-        for number, tiles in enumerate(sizes, 1)
-    ]
+    masses = []
+    for number, tiles in enumerate(sizes, 1):
+        border, (algorithm, shape) = _border(size, settings, random), _draw_algorithm(settings, random)
+        masses.append(MassPlan(size, number, len(sizes), tiles, border, algorithm, shape))
+    return masses
 
 
 def _border(size: str, settings: WorldSettings, random: np.random.Generator) -> Border:

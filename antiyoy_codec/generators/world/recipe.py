@@ -76,12 +76,7 @@ def _add_terrain(land: Mask, settings: WorldSettings, seed: int, progress: Progr
     with _stage("rough", progress):  # Mostly foothills, with some patches elsewhere.
         place(tiles, WorldTile.ROUGH, rough, relief + 0.3 * noise("rough", size / 2, 1.3))
     with _stage("forest", progress):
-        place(
-            tiles,
-            WorldTile.FOREST,
-            forest,
-            fractal_noise(land.shape, size, stream(seed, "forest"), 1.5),
-        )
+        place(tiles, WorldTile.FOREST, forest, noise("forest", size, 1.5))
     with _stage("rivers", progress):
         run_rivers(tiles, rivers, relief, stream(seed, "rivers"))
     return tiles
