@@ -5,7 +5,7 @@ import { python } from "../python/api.ts";
 import type { Edit } from "../python/types.ts";
 import { latestOnly } from "../ui/latest.ts";
 import { say, sayError } from "../ui/toast.ts";
-import { isViewCurrent, refresh, refreshed, show, showsSpheres } from "./view.ts";
+import { isViewCurrent, refreshed, show, showsSpheres } from "./view.ts";
 import { type Work, work } from "./work.ts";
 
 let queue = Promise.resolve();
@@ -64,6 +64,3 @@ export const preview = latestOnly(async (current: () => Edit | null) => {
   const content = await python.edit(open.history.current.value, change).catch(() => null);
   if (content !== null && current()) await show(open.id, content, showsSpheres.value);
 });
-
-/** Take a preview off the screen. */
-export const endPreview = refresh;

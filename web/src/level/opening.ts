@@ -1,19 +1,15 @@
 // The ways in which a level arrives: pasted, as a file, or as a link.
 import { python } from "../python/api.ts";
-import { toBase64 } from "../storage/base64.ts";
-import { bytesOf, plainText } from "../storage/files.ts";
+import { bytesOf, MAX_CODE_BYTES, plainText, toBase64 } from "../storage/files.ts";
 import { codeIn, isLink } from "../storage/links.ts";
 import { showPanel } from "../ui/navigation.ts";
 import { say, sayError } from "../ui/toast.ts";
 import { draft, openDraft, openText, UNNAMED } from "./work.ts";
 
-/** The library's limit for a code. JSON may be longer. */
-const MAX_CODE_LENGTH = 4 * 2 ** 20;
-
 /** Open a text as a new level, and offer the way back to the one that was open. */
 export function open(content: string, name = UNNAMED): void {
   if (!content.trim()) throw new Error("There is no text to open.");
-  if (content.length > MAX_CODE_LENGTH && !/^\s*\{/.test(content)) {
+  if (content.length > MAX_CODE_BYTES && !/^\s*\{/.test(content)) {
     throw new Error("This is larger than 4 MiB, which is too much for a level code, so it was not opened.");
   }
   const before = draft.value;

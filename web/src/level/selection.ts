@@ -42,7 +42,7 @@ export function selectProblem(problem: Problem): void {
 export function describeHex(position: Position): string {
   const tile = tiles.value.get(keyOf(position));
   if (!tile) return "Sea";
-  const parts = [tile.owner, tile.thing].flatMap((part) => (part ? [part] : []));
+  const parts = [tile.owner, tile.thing].filter(Boolean);
   return label(parts.join(", ")) + (tile.province?.name ? `, in ${tile.province.name}` : "");
 }
 

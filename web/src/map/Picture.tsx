@@ -8,7 +8,7 @@ import { panel } from "../ui/navigation.ts";
 import { viewBox, visible } from "./camera.ts";
 import { COLUMN_WIDTH, HALF_HEIGHT, outlineOf } from "./geometry.ts";
 import { patternOf, showsPatterns } from "./patterns.tsx";
-import { parseSvg } from "./svg.ts";
+import { parseSvg } from "./symbols.tsx";
 
 export function Picture() {
   const group = useRef<SVGGElement>(null);

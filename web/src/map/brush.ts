@@ -1,9 +1,9 @@
 // The drawing tools, and the strokes made with them. A stroke is shown at once, while Python catches up.
 import { computed, signal } from "@preact/signals";
-import { edit, endPreview, preview } from "../level/edits.ts";
+import { edit, preview } from "../level/edits.ts";
 import { isEditable } from "../level/match.ts";
 import { tiles } from "../level/selection.ts";
-import { isViewCurrent, view } from "../level/view.ts";
+import { isViewCurrent, refresh, view } from "../level/view.ts";
 import type { Edit, Position } from "../python/types.ts";
 import { panel } from "../ui/navigation.ts";
 import { fitLand } from "./camera.ts";
@@ -53,7 +53,7 @@ export function extendStroke(point: Point): void {
 export function cancelStroke(): void {
   if (!activeStroke.value) return;
   activeStroke.value = null;
-  endPreview();
+  refresh(); // Takes the preview off the screen.
 }
 
 export async function finishStroke(): Promise<void> {
@@ -63,7 +63,7 @@ export async function finishStroke(): Promise<void> {
   finishedStrokes.value = [...finishedStrokes.value, stroke];
   await edit(editOf(stroke));
   finishedStrokes.value = finishedStrokes.value.filter((other) => other !== stroke);
-  if (!activeStroke.value && !isViewCurrent.value) endPreview(); // The library refused the whole stroke.
+  if (!activeStroke.value && !isViewCurrent.value) refresh(); // The library refused the whole stroke.
   if (stroke.tool !== "crop") return;
   fitLand();
   if (tool.value === "crop") tool.value = "move"; // So that the next touch does not crop again.

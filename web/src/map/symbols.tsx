@@ -4,12 +4,16 @@ import { useEffect, useRef } from "preact/hooks";
 import { view } from "../level/view.ts";
 import { python } from "../python/api.ts";
 import { sayError } from "../ui/toast.ts";
-import { parseSvg } from "./svg.ts";
 
 export const things = signal<string[]>([]);
 
 /** These have ids of their own, since a picture holds only the symbols that it uses. */
 export const symbolOf = (thing: string) => `#tool-antiyoy-${thing}`;
+
+/** Parse a picture as XML. It holds no script, and the content security policy would stop one. */
+export function parseSvg(source: string): Element {
+  return new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+}
 
 export function SymbolDefinitions() {
   const group = useRef<SVGGElement>(null);

@@ -1,9 +1,9 @@
 // Starts the Python worker, queues calls to it, and starts it again after a failure.
 import { signal } from "@preact/signals";
 import workerUrl from "../workers/python.ts?worker&url";
-import type { FromWorker } from "./messages.ts";
+import type { FromWorker } from "./types.ts";
 
-export type Status =
+type Status =
   | { state: "starting"; downloaded: number }
   | { state: "ready" }
   | { state: "failed"; cause: "download" | "crash"; detail: string };

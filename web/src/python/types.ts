@@ -50,7 +50,7 @@ export interface Level {
 }
 
 /** What the level's format can hold. An empty list means that it has no such setting. */
-export interface Choices {
+interface Choices {
   size: string[];
   rules: string[];
   difficulty: string[];
@@ -164,3 +164,11 @@ export interface Explained {
   problems: Problems | string;
   explanation: string;
 }
+
+/** What the Python worker sends. It takes each call as the JSON that `bridge.call` takes. */
+export type FromWorker =
+  | { type: "progress"; downloaded: number }
+  | { type: "ready" }
+  /** The JSON that `bridge.call` returned. Answers come in the order of the calls. */
+  | { type: "answer"; json: string }
+  | { type: "failed"; cause: "download" | "crash"; detail: string };

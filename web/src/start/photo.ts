@@ -1,6 +1,6 @@
 // A photo as the plain pixels that the library traces.
 import type { Pixels } from "../python/types.ts";
-import { toBase64 } from "../storage/base64.ts";
+import { toBase64 } from "../storage/files.ts";
 
 /** As much as the library keeps of a picture file. */
 const MAX_SIDE = 640;

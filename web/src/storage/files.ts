@@ -1,5 +1,7 @@
-// Reading the user's files, and saving new ones.
+// Reading the user's files, saving new ones, and bytes as text.
 
+/** The library's limit for a code. JSON may be longer. */
+export const MAX_CODE_BYTES = 4 * 2 ** 20;
 /** The library's limit for any document. A larger file is refused before it is read into memory. */
 const MAX_BYTES = 64 * 2 ** 20;
 const PNG_SCALE = 1.5;
@@ -17,6 +19,18 @@ export function plainText(bytes: Uint8Array): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function toBase64(bytes: Uint8Array | Uint8ClampedArray): string {
+  const CHUNK = 8192; // A function takes only so many arguments.
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += CHUNK)
+    binary += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+  return btoa(binary);
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }
 
 export function saveFile(name: string, content: BlobPart, type = "application/octet-stream"): void {

@@ -1,10 +1,8 @@
 // A level as a link: `#level=VERSION.DATA`. Browsers do not send the fragment to the host.
 // In version 1, DATA is the code in UTF-8, compressed as a zlib stream (which has a checksum), in base64url.
-import { fromBase64, toBase64 } from "./base64.ts";
+import { fromBase64, MAX_CODE_BYTES, toBase64 } from "./files.ts";
 
 const VERSION = 1;
-/** The library's limit for a code. A short link could otherwise unpack to gigabytes. */
-const MAX_BYTES = 4 * 2 ** 20;
 
 export async function linkTo(code: string): Promise<string> {
   const packed = new Blob([code]).stream().pipeThrough(new CompressionStream("deflate"));
@@ -25,11 +23,11 @@ export async function codeIn(link: string): Promise<string> {
       "This link comes from a newer version of the page. Go online, update, and open it again.",
     );
   }
-  let size = 0;
+  let size = 0; // A short link could unpack to gigabytes.
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MAX_BYTES) output.error();
+      if (size > MAX_CODE_BYTES) output.error();
       else output.enqueue(chunk);
     },
   });
@@ -40,7 +38,7 @@ export async function codeIn(link: string): Promise<string> {
     ).text();
   } catch {
     throw new Error(
-      size > MAX_BYTES
+      size > MAX_CODE_BYTES
         ? "This link holds more than 4 MiB, which is too much for a level."
         : "This link is damaged or cut short. Ask for it again, or for the code itself.",
     );

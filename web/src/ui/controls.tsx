@@ -151,7 +151,7 @@ export function Checkbox(props: FieldProps<boolean>) {
   );
 }
 
-export interface Option<Value> {
+interface Option<Value> {
   value: Value;
   label: string;
   picture?: ComponentChildren;

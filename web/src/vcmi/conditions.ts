@@ -2,9 +2,8 @@
 import { effect, signal } from "@preact/signals";
 import { python } from "../python/api.ts";
 import type { Conditions, Explained } from "../python/types.ts";
-import { toBase64 } from "../storage/base64.ts";
 import { followConditions, saveConditions, savedConditions } from "../storage/drafts.ts";
-import { bytesOf, plainText } from "../storage/files.ts";
+import { bytesOf, plainText, toBase64 } from "../storage/files.ts";
 import { createHistory } from "../ui/history.ts";
 import { latestOnly } from "../ui/latest.ts";
 import { game } from "../ui/navigation.ts";

@@ -1,6 +1,6 @@
 // The worker that runs Python. It holds none of the user's work, so it can be restarted at any time.
 import type { loadPyodide } from "pyodide";
-import type { FromWorker, ToWorker } from "../python/messages.ts";
+import type { FromWorker } from "../python/types.ts";
 
 declare const self: DedicatedWorkerGlobalScope;
 /** Where each of Python's files lies beside this script, and its size in bytes. Set by static-site.ts. */
@@ -63,7 +63,7 @@ self.onunhandledrejection = (event) => event.preventDefault();
 // Pyodide waits for ever if its WebAssembly does not arrive, so the downloads are watched beside it.
 Promise.all([startDownloads(), startPython()]).then(
   ([, call]) => {
-    self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+    self.onmessage = ({ data }: MessageEvent<string>) => {
       try {
         send({ type: "answer", json: call(data) });
       } catch (error) {
