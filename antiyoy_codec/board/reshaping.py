@@ -146,7 +146,7 @@ def _free_colours(
     free = [colour for colour in dict.fromkeys([*seated, *every]) if colour not in taken]
     if len(free) < needed:
         cause = (
-            f"too few are free for {purpose}: that takes {plural(needed, 'colour')}, "
+            f"too few colours are free for {purpose}: that takes {plural(needed, 'colour')}, "
             f"and {len(free)} of the {len(every)} in {level.format} codes are unused"
         )
         raise field_error("cannot-hold", "colours", cause)

@@ -416,7 +416,7 @@ def test_a_record_in_the_sea_does_not_come_to_life_on_the_other_level():
         (lambda level: level.symmetrise("double-mirror", side="east"), 'side: "east" is not "north-east"'),
         (
             lambda level: level.symmetrise().symmetrise("double-mirror").symmetrise(),
-            "colours: too few are free",
+            "colours: too few colours are free",
         ),
         (lambda level: ac.join(level, level, side="up"), 'side: "up" is not "north"'),
         (lambda level: ac.join(level, level, gap=-1), "gap: -1 is negative"),
@@ -427,7 +427,7 @@ def test_a_record_in_the_sea_does_not_come_to_life_on_the_other_level():
                 ac.join(*[level.symmetrise("double-mirror")] * 2)
                 and ac.join(ac.join(*[level.symmetrise("double-mirror")] * 2), level)
             ),
-            "too few are free for the second level's kingdoms",
+            "too few colours are free for the second level's kingdoms",
         ),
     ],
 )
@@ -525,7 +525,7 @@ def test_published_levels_are_reshaped_without_loss(format):
             try:
                 result = edit()
             except ac.LevelCodeError as error:
-                assert "too few are free" in str(error) or "too little room" in str(error)  # noqa: PT017
+                assert "too few colours are free" in str(error) or "too little room" in str(error)  # noqa: PT017
                 continue
             assert_sound(result, level)
             assert economy(result) >= Counter({key: count * copies for key, count in economy(level).items()})
