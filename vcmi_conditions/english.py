@@ -16,7 +16,7 @@ _HEADINGS = {
 
 
 def some_of(names: list[str]) -> str:
-    """The first few names, and a count of the rest."""
+    """Return the first few names, and a count of the rest."""
     rest = len(names) - _MOST_NAMED
     return series(names if rest < 2 else [*names[:_MOST_NAMED], f"{rest:,} more"])
 

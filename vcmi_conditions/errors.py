@@ -65,12 +65,12 @@ def declare(code: str, severity: Severity, summary: str) -> Rule:
 def condition_error(
     code: str, message: str, *, file: str | None = None, path: str | None = None
 ) -> ConditionError:
-    """An error with one reason and no place in a text."""
+    """Return an error with one reason and no place in a text."""
     return ConditionError([Diagnostic(code, Severity.ERROR, message, file=file, path=path)])
 
 
 def type_error(argument: str, expected: str, value: object) -> WrongTypeError:
-    """The error for an argument of the wrong type: ``text: expected str or bytes, not int``."""
+    """Return the error for an argument of the wrong type: ``text: expected str or bytes, not int``."""
     message = f"{argument}: expected {expected}, not {type(value).__name__}"
     return WrongTypeError(condition_error("wrong-type", message).diagnostics)
 
@@ -105,7 +105,7 @@ def _alternatives(types: Any) -> tuple[Any, ...]:
 
 
 def tuple_of(items: Iterable[T], types: type | UnionType, argument: str, expected: str) -> tuple[T, ...]:
-    """The items of an argument. Raises a TypeError for one of another type, and for a lone string."""
+    """Return the items of an argument. Raises a TypeError for one of another type, and for a lone string."""
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise type_error(argument, expected, items)
     for item in (items := tuple(items)):
@@ -122,5 +122,5 @@ TOO_COMPLEX = declare(
 
 
 def too_deep() -> ConditionError:
-    """The error for a value that is nested beyond the limit."""
+    """Return the error for a value that is nested beyond the limit."""
     return TOO_DEEP.error(TOO_DEEP_MESSAGE)

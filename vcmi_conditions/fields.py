@@ -47,7 +47,7 @@ class Fields(Mapping[str, Any]):
         return "NO_FIELDS" if self is NO_FIELDS else (_from_text, (json.dumps(self._data),))
 
     def canonical(self, without: frozenset[str] = frozenset()) -> str:
-        """The same text for the same content in any order; empty if no field is left."""
+        """Return the same text for the same content in any order; empty if no field is left."""
         if without.issuperset(self._data):
             return ""
         return json.dumps({key: self._data[key] for key in self._data.keys() - without}, sort_keys=True)
@@ -58,12 +58,12 @@ def _from_text(text: str) -> Fields:
 
 
 def as_fields(data: Mapping[str, Any]) -> Fields:
-    """The mapping, frozen."""
+    """Return the mapping as Fields."""
     return data if type(data) is Fields else Fields(data)
 
 
 def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
-    """A deep copy as plain lists and dicts. Raises for what is not JSON, or is over 64 bits."""
+    """Return a deep copy as plain lists and dicts. Raises for what is not JSON, or is over 64 bits."""
     if value is None or isinstance(value, (str, bool)):
         return value
     if isinstance(value, int):
@@ -82,7 +82,7 @@ def copy_json(value: Any, room: int = MAX_NESTING) -> Any:
 
 
 def nesting(value: Any) -> int:
-    """How many containers lie one inside another at the deepest place of a plain list or dict."""
+    """Return how many containers lie one inside another at the deepest place of a plain list or dict."""
     depth, level = 0, [value]
     while level:
         depth += 1

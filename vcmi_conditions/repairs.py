@@ -64,5 +64,5 @@ class EditText(Repair):
 
 
 def edit(start: int, end: int, text: str, *, safe: bool = True) -> EditText:
-    """The repair that replaces one span."""
+    """Return the repair that replaces one span."""
     return EditText((Edit(start, end, text),), safe=safe)

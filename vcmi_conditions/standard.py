@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from _lintkit.wording import quote, series
-from vcmi_conditions.buildings.library import IDS
+from vcmi_conditions.buildings.library import HALLS, IDS, WALLS
 from vcmi_conditions.errors import check_field_types, require_type, tuple_of
 from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
@@ -61,7 +61,6 @@ _TEXTS: dict[tuple[str, int], tuple[int, int | str, int | str]] = {
 }
 _STANDARD = (("victory", 11), ("defeat", 3))
 _DEFEAT_HERO_ICON = 5
-_HALLS, _FORTS = ("townHall", "cityHall", "capitol"), ("fort", "citadel", "castle")
 
 
 @attrs.frozen(field_transformer=check_field_types)
@@ -185,17 +184,15 @@ def gather_resources(resource: str | int, amount: int) -> Goal:
 
 def upgrade_town(position: Sequence[int], hall: str = "capitol", fort: str = "castle") -> Goal:
     """The player's town at the position has this hall and these walls."""
-    for argument, name, choices in (("hall", hall, _HALLS), ("fort", fort, _FORTS)):
+    for argument, name, choices in (("hall", hall, HALLS[1:]), ("fort", fort, WALLS)):
         require_type(name, str, argument)
         if name not in choices:
             raise ValueError(f"{quote(name)} is not {series(choices, 'or')}")
-    return _upgrade_town(position, _HALLS.index(hall), _FORTS.index(fort))
+    return _upgrade_town(position, IDS[hall], IDS[fort])
 
 
-def _upgrade_town(position: Sequence[int], hall_level: int, fort_level: int) -> Goal:
-    """The levels count from 0, as in a .h3m. The engine takes only a number for a building."""
-    ids = IDS[_HALLS[0]] + hall_level, IDS[_FORTS[0]] + fort_level
-    return _victory(3, AllOf(*[_objective("haveBuilding", position, type=each) for each in ids]))
+def _upgrade_town(position: Sequence[int], *building_ids: int) -> Goal:
+    return _victory(3, AllOf(*[_objective("haveBuilding", position, type=each) for each in building_ids]))
 
 
 def build_grail(position: Sequence[int] | None = None) -> Goal:

@@ -48,11 +48,11 @@ class Leaf:
         object.__setattr__(self, "_key", self._comparison_key())
 
     def _comparison_key(self) -> Hashable:
-        """What the leaf is compared by: its meaning, however it is spelt."""
+        """Return what the leaf is compared by: its meaning, however it is spelt."""
         return self.name if self.fields is NO_FIELDS else (self.name, self.fields.canonical())
 
     def _field_problems(self) -> Iterator[Finding]:
-        """The fields whose meaning is not certain, with paths from the leaf's array."""
+        """Yield the fields whose meaning is not certain, with paths from the leaf's array."""
         return iter(())
 
     @property
@@ -60,24 +60,24 @@ class Leaf:
         return 1 + self.fields.depth
 
     def ranges(self) -> tuple[Range, ...]:
-        """The leaf holds exactly when all of these do. By default it is independent of all other leaves."""
+        """Return claims that are all true exactly when the leaf is. By default no other leaf bears on it."""
         return (Range(self, 1),)
 
     def describe(self, holds: bool = True) -> str:
-        """An English clause that says the leaf holds, or that it does not."""
+        """Return an English clause that says the leaf holds, or that it does not."""
         subject = f"{self.name} {self.fields.canonical()}".rstrip()
         return f"{subject} {'holds' if holds else 'does not hold'}"
 
     def walk(self) -> Iterator[Self]:
-        """The leaf itself, as it is a whole tree."""
+        """Yield the leaf itself, as it is a whole tree."""
         yield self
 
     def leaves(self) -> Iterator[Self]:
-        """The leaf itself."""
+        """Yield the leaf itself."""
         yield self
 
     def map(self, change: Callable[[Self], Tree[M]]) -> Tree[M]:
-        """What ``change`` makes of the leaf."""
+        """Return what ``change`` makes of the leaf."""
         require_function(change, "change")
         require_tree(changed := change(self), "the result of change")
         return changed
@@ -131,7 +131,7 @@ class Operator(Generic[L_co]):
         object.__setattr__(self, "_hash", None)
 
     def walk(self) -> Iterator[Tree[L_co]]:
-        """Every node in written order, each operator before its operands."""
+        """Yield every node in written order, each operator before its operands."""
         waiting: list[Any] = [self]
         while waiting:
             yield (node := waiting.pop())
@@ -139,11 +139,11 @@ class Operator(Generic[L_co]):
                 waiting.extend(reversed(node.operands))
 
     def leaves(self) -> Iterator[L_co]:
-        """Every leaf in written order, repeats included."""
+        """Yield every leaf in written order, repeats included."""
         return (node for node in self.walk() if not isinstance(node, Operator))
 
     def map(self, change: Callable[[L_co], Tree[M]]) -> Tree[M]:
-        """The same tree with each leaf replaced by the leaf or tree that ``change`` makes of it."""
+        """Return the same tree with each leaf replaced by the leaf or tree that ``change`` makes of it."""
         require_function(change, "change")
         return OPERATORS[self.name](*[operand.map(change) for operand in self.operands])
 
@@ -159,7 +159,7 @@ class Operator(Generic[L_co]):
         return NoneOf(cast("Tree[L_co]", self))
 
     def _flat(self) -> list[Any]:
-        """The tree without nesting, so that comparing and pickling need no deep stack."""
+        """Return the tree without nesting, so that comparing and pickling need no deep stack."""
         return [
             (node.name, len(node.operands)) if isinstance(node, Operator) else node for node in self.walk()
         ]
@@ -225,7 +225,7 @@ def require_function(value: object, argument: str) -> None:
 
 
 def constant(value: bool) -> Tree[Any]:
-    """The smallest tree that is always true, or always false."""
+    """Return the smallest tree that is always true, or always false."""
     return AllOf() if value else AnyOf()
 
 

@@ -113,6 +113,7 @@ def test_a_wrong_type_is_a_type_error_that_names_the_argument(function, argument
         (lambda: TOWN.can_build("fort", "fortress"), "built"),
         (lambda: TOWN.plan("fort", "fort"), "built"),
         (lambda: vc.Manifest("m", depends="hota"), "depends"),
+        (lambda: vc.MapObject("town", former_owners=None), "former_owners"),
         (lambda: vc.unmet(["hota"]), "mods"),
         (lambda: vc.simplify(["allOf"]), "tree"),
         (lambda: TREE.map(lambda leaf: leaf.name), "change"),

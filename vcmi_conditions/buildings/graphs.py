@@ -50,7 +50,7 @@ class _Graph:
 
 
 def to_dot(town: Town) -> str:
-    """The town in Graphviz's DOT language."""
+    """Return the town in Graphviz's DOT language."""
 
     def quoted(text: str) -> str:
         # Graphviz expands backslash codes and HTML entities even inside quotes.
@@ -65,7 +65,7 @@ def to_dot(town: Town) -> str:
 
 
 def to_mermaid(town: Town) -> str:
-    """The town as a Mermaid flowchart."""
+    """Return the town as a Mermaid flowchart."""
 
     def escaped(text: str) -> str:
         return re.sub(r"[^\w ]|_", lambda match: f"#{ord(match[0])};", printable(text)) or " "

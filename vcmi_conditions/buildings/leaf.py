@@ -6,12 +6,12 @@ from vcmi_conditions.tree import Leaf, Range
 
 
 def local_name(spelling: str) -> str:
-    """A name without its ``mod:`` prefix."""
+    """Return a name without its ``mod:`` prefix."""
     return spelling.partition(":")[2] or spelling
 
 
 def building_name(spelling: str) -> str:
-    """The name in ``[mod:][building.]name``. Names resolve inside one town only."""
+    """Return the name in ``[mod:][building.]name``. Names resolve inside one town only."""
     return local_name(spelling).removeprefix("building.")
 
 
@@ -29,9 +29,9 @@ class Building(Leaf):
         return (self.building, self.fields.canonical()) if self.fields else self.building
 
     def ranges(self) -> tuple[Range, ...]:
-        """Buildings are independent: a map can give a town any of them."""
+        """Return a claim that no other building bears on, as a map can give a town any of them."""
         return (Range(("built", self.building), 1),)
 
     def describe(self, holds: bool = True) -> str:
-        """``fort is built``."""
+        """Return a clause such as ``fort is built``."""
         return f"{self.name} is {'built' if holds else 'not built'}"

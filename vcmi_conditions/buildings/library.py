@@ -7,12 +7,12 @@ from typing import Any
 from vcmi_conditions.syntax.json_values import members, merge
 
 _GUILDS = [f"mageGuild{level}" for level in range(1, 6)]
-_WALLS = ["fort", "citadel", "castle"]
-_HALLS = ["villageHall", "townHall", "cityHall", "capitol"]
+WALLS = ["fort", "citadel", "castle"]
+HALLS = ["villageHall", "townHall", "cityHall", "capitol"]
 _EXTRA_HALLS = ["extraTownHall", "extraCityHall", "extraCapitol"]
 _TIERS = ["", "Up", "Up2", "Up3", "Up4", "Up5"]
 _NAMES_FROM_ID = {
-    0: [*_GUILDS, "tavern", "shipyard", *_WALLS, *_HALLS, "marketplace", "resourceSilo", "blacksmith"],
+    0: [*_GUILDS, "tavern", "shipyard", *WALLS, *HALLS, "marketplace", "resourceSilo", "blacksmith"],
     17: ["special1", "horde1", "horde1Upgr", "ship", "special2", "special3", "special4"],
     24: ["horde2", "horde2Upgr", "grail", *_EXTRA_HALLS],
     30: [f"dwelling{tier}Lvl{level}" for tier in _TIERS for level in range(1, 8)],
@@ -26,7 +26,7 @@ IDS = {name: number for number, name in NAMES_BY_ID.items()}
 
 def _defaults() -> dict[str, dict[str, Any]]:
     library: dict[str, dict[str, Any]] = {name: {"id": number} for name, number in IDS.items()}
-    for line in (_GUILDS, _WALLS, _HALLS, ["shipyard", "ship"]):
+    for line in (_GUILDS, WALLS, HALLS, ["shipyard", "ship"]):
         for lower, higher in pairwise(line):
             library[higher]["upgrades"] = lower
     requirements: dict[str, list[Any]] = {
@@ -34,7 +34,7 @@ def _defaults() -> dict[str, dict[str, Any]]:
         "cityHall": ["allOf", ["mageGuild1"], ["marketplace"], ["blacksmith"]],
         "capitol": ["castle"],
         **{name: ["marketplace"] for name in ("resourceSilo", "artifactMerchant", "freelancersGuild")},
-        **{extra: [hall] for extra, hall in zip(_EXTRA_HALLS, _HALLS[1:], strict=True)},
+        **{extra: [hall] for extra, hall in zip(_EXTRA_HALLS, HALLS[1:], strict=True)},
     }
     for name, tree in requirements.items():
         library.setdefault(name, {})["requires"] = tree
@@ -53,7 +53,7 @@ _FIELDS = ("id", "type", "mode", "upgrades", "requires")
 
 
 def read_library(value: Any) -> dict[str, Any]:
-    """The defaults in a buildingsLibrary.json, over the built-in ones."""
+    """Return the defaults in a buildingsLibrary.json, over the built-in ones."""
     entries = {name: members(value, name) for name in members(value)}
     return LIBRARY | {
         name: {key: entry[key] for key in _FIELDS if key in entry} for name, entry in entries.items()
@@ -61,7 +61,7 @@ def read_library(value: Any) -> dict[str, Any]:
 
 
 def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIBRARY) -> dict[str, Any]:
-    """A building's fields, over the library's entry for its name, over the entry for its ``type``.
+    """Return a building's fields, over the library's entry for its name, over the entry for its ``type``.
 
     If the library has an id for it, that is its id, whatever is written.
     """

@@ -31,18 +31,17 @@ class Planner:
 
     def __init__(self, rules: Requirements) -> None:
         self._rules = rules
-        self._budget = Budget()
         self._cost = {
             name: _STEPS_PER_TEST * (1 + len(rules.needs[name]) + len(rules.excludes[name]))
             for name in rules.parts
         }
-        self._budget.allow_for(sum(self._cost.values()))
+        self._budget = Budget(nodes=sum(self._cost.values()))
         self.choices = {name for names in rules.excludes.values() for name in names}
         self.order = [name for group in strong_components(rules.needs) for name in group]
         """The buildings, each after those that it needs."""
 
     def within_reach(self, built: Collection[str] = (), among: Sequence[str] | None = None) -> set[str]:
-        """The buildings that stand or may yet be built, if every choice still open goes their way."""
+        """Return the buildings that stand or may yet be built, if every choice still open goes their way."""
         reach: set[str] = set()
         waiting = list(self.order if among is None else among)
         while True:
@@ -61,7 +60,7 @@ class Planner:
             waiting = blocked
 
     def find(self, targets: Sequence[str], built: Collection[str] = ()) -> list[str] | None:
-        """Some order that builds all the targets, or None if there is none."""
+        """Return some order that builds all the targets, or None if there is none."""
         useful = self._ancestors(targets, outright=False)
         self._budget.spend(len(self.order))
         relevant = [name for name in self.order if name in useful]
@@ -82,7 +81,7 @@ class Planner:
         return None
 
     def buildable(self) -> set[str]:
-        """Every building that some order reaches from an empty town."""
+        """Return every building that some order reaches from an empty town."""
         reach = self.within_reach()
         if not self.choices:
             return reach
@@ -93,7 +92,7 @@ class Planner:
         return found
 
     def steps(self, targets: Sequence[str], built: set[str]) -> list[Step]:
-        """The plan for ``Town.plan``. What a built building needs outright counts as built too."""
+        """Return the plan for ``Town.plan``. What a built building needs outright counts as built too."""
         standing = built | self._ancestors([name for name in built if name in self._cost], outright=True)
         targets = [name for name in dict.fromkeys(targets) if name not in standing]
         if (order := self.find(targets, standing)) is None:
@@ -110,7 +109,7 @@ class Planner:
         return steps
 
     def obstacle(self, target: str, built: Collection[str] = ()) -> str:
-        """Why no order reaches the target, in English."""
+        """Return why no order reaches the target, in English."""
         reach, route = self.within_reach(built), {target: None}
         while True:
             name = next(reversed(route))
@@ -128,7 +127,7 @@ class Planner:
         return f"it {cause}" if name == target else f"it needs {name}, which {cause}"
 
     def _ancestors(self, targets: Sequence[str], *, outright: bool) -> set[str]:
-        """The targets and what may help to reach them, or with ``outright`` only what every order needs."""
+        """Return the targets and what may help to reach them; with ``outright``, only what is essential."""
         found, waiting = set(targets), list(targets)
         while waiting:
             name = waiting.pop()
@@ -140,7 +139,7 @@ class Planner:
         return found
 
     def _trim(self, order: list[str], targets: Sequence[str], built: set[str]) -> list[str]:
-        """The order without each step that the targets can do without."""
+        """Return the order without each step that the targets can do without."""
         essential = self._ancestors(targets, outright=True)
         while True:
             length = len(order)
@@ -170,7 +169,7 @@ class Planner:
                 return order
 
     def _is_consistent(self, standing: set[str]) -> bool:
-        """Whether all that stands still meets its requirements: the engine's test is then the plain one."""
+        """True if every built building meets its requirements, so that the plain test is the engine's."""
         return all(self._may_hold(name, standing, standing) for name in standing if name in self._cost)
 
     def _allows(self, name: str, standing: set[str], is_consistent: bool = False) -> bool:
@@ -186,7 +185,7 @@ class Planner:
     def _may_be(
         self, tree: Tree[Building], wanted: bool, available: Collection[str], built: Collection[str]
     ) -> bool:
-        """Whether the tree can have the wanted value, if ``available`` may stand and ``built`` do."""
+        """True if the tree can have the wanted value, given what is ``built`` and what is ``available``."""
         if not isinstance(tree, Operator):
             name = tree.building
             if name not in self._cost:
@@ -200,7 +199,7 @@ class Planner:
 
 
 def needed_outright(parts: Iterable[Tree[Building]]) -> Iterator[str]:
-    """The buildings that are needed outright, not as one of several."""
+    """Yield the buildings that are needed outright, not as one of several."""
     waiting = list(parts)
     while waiting:
         node = waiting.pop()

@@ -38,7 +38,7 @@ class TownBuilding:
 
 
 def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) -> TownBuilding:
-    """The building with these inherited fields. A tree that crashes the engine counts as no condition."""
+    """Return the building with these inherited fields. A malformed tree counts as no condition."""
     number, mode, upgrades, requires = map(fields.get, ("id", "mode", "upgrades", "requires"))
     tree = None if requires is None else read_tree(requires, Building, findings)
     return TownBuilding(
@@ -51,7 +51,7 @@ def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) ->
 
 
 def _mentions(tree: Tree[Building]) -> Iterator[tuple[str, bool]]:
-    """Each building in a tree, and whether having it helps (True) or hinders (False)."""
+    """Yield each building in a tree, and whether having it helps (True) or hinders (False)."""
     waiting: list[tuple[Tree[Building], bool]] = [(tree, True)]
     while waiting:
         node, wanted = waiting.pop()
@@ -63,7 +63,7 @@ def _mentions(tree: Tree[Building]) -> Iterator[tuple[str, bool]]:
 
 
 def _as_minimized(tree: Tree[Building]) -> Tree[Building]:
-    """The tree after the engine's minimizer, which wrongly splices a noneOf into a noneOf around it."""
+    """Return the tree as the engine minimizes it: a noneOf is wrongly spliced into a noneOf around it."""
     if not isinstance(tree, Operator):
         return tree
     operands: list[Tree[Building]] = []
@@ -95,11 +95,11 @@ class Requirements:
             self.excludes[name] = [other for other, helps in named if not helps and other in buildings]
 
     def unknown_holds(self, wanted: bool) -> bool:
-        """The engine counts an unknown name as built. In a part of a town, it is whatever is wanted."""
+        """True if an unknown name counts as built: always in a whole town, and otherwise if wanted."""
         return self._whole or wanted
 
     def allows(self, name: str, built: Collection[str]) -> bool:
-        """The engine's test. It has its own stack, since a chain of requirements can be of any length."""
+        """True if the engine lets it be built. This does not recurse, as a chain can be of any length."""
         expanded = {name} if name in built else set()
         stack = [_Frame(AllOf, iter(self.parts[name]), wanted=True)]
         while True:

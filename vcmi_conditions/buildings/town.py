@@ -31,7 +31,7 @@ class Town:
         require_type(self.filters, Mapping, "filters", "a mapping of names to trees")
 
     def can_build(self, name: str, built: Collection[str]) -> bool:
-        """The engine's test of a building's requirements, in a town that has the buildings ``built``.
+        """True if the engine lets a building be built in a town that has the buildings ``built``.
 
         A building that is there counts only while its own requirements hold, and an unknown name holds.
         """
@@ -40,7 +40,7 @@ class Town:
         return self._requirements.allows(self._known(name), standing)
 
     def plan(self, target: str | Iterable[str], built: Collection[str] = ()) -> list[Step]:
-        """A build order that reaches the target, or all of several, without a needless step.
+        """Return a build order that reaches the target, or all of several, without a needless step.
 
         Raises ConditionError, saying why, if there is none.
         """

@@ -25,7 +25,7 @@ BUILDINGS = RuleSet[TownAnalysis]()
 
 
 def _rename(use: Reference, name: str | None, *, safe: bool = False) -> Replace | None:
-    """The repair that writes another name. In a tree, a reference's path is that of its leaf."""
+    """Return the repair that writes another name. In a tree, a reference's path is that of its leaf."""
     is_leaf = use.path[0] != "hallSlots" and use.path[-1] != "upgrades"
     return Replace(name, (0,) if is_leaf else (), safe=safe) if name else None
 

@@ -86,7 +86,7 @@ _OVERRIDE_KEYS = ("victoryIconIndex", "victoryString", "defeatIconIndex", "defea
 def check(
     content: str | bytes | Document, kind: str | None = None, *, name: str | None = None
 ) -> list[Diagnostic]:
-    """Everything that is wrong with a tree, file, map or campaign, in order. Bad content never raises.
+    """Return everything that is wrong with a tree, file, map or campaign, in order. Bad content never raises.
 
     ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
     """
@@ -101,22 +101,22 @@ def check(
 
 
 def check_source(source: Source) -> list[Diagnostic]:
-    """Everything that is wrong with a file that is checked without any other."""
+    """Return everything that is wrong with a file that is checked without any other."""
     return check_with(source, JointCheck([FileGroup.of_file(source)], {source}))
 
 
 def check_with(source: Source, joint: JointCheck) -> list[Diagnostic]:
-    """Everything that is wrong with a file, alone and together with the others."""
+    """Return everything that is wrong with a file, alone and together with the others."""
     return in_order([*check_alone(source), *_report(source, joint.findings.get(source, ()))])
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """The diagnostics of one file, by position."""
+    """Return the diagnostics of one file, by position."""
     return sorted(diagnostics, key=lambda each: (each.line or 0, each.column or 0))
 
 
 def check_alone(source: Source) -> list[Diagnostic]:
-    """The problems of the text, and the rules that need no other file. Half a file gets only the former."""
+    """Return what is wrong with a file apart from others. If it cannot be read whole, only its syntax."""
     diagnostics = source.report_problems(source.problems)
     if source.parsed.complete:
         diagnostics += _report(source, _findings(source)) + source.damage()
@@ -161,13 +161,13 @@ def _findings(source: Source) -> Iterator[Finding]:
 
 
 def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
-    """Whether a mod's override lacks a required key, and so must be merged into another copy of the file."""
+    """True if a mod's override lacks a required key, and so must be merged into another copy of the file."""
     in_mod = "content" in (source.name or "").lower().replace("\\", "/").split("/")
     return in_mod and not is_map_header(scenario) and not all(key in scenario for key in _OVERRIDE_KEYS)
 
 
 def check_location(location: TreeLocation, context: MapContext) -> tuple[Tree[Any] | None, list[Finding]]:
-    """The tree that the engine makes of a place, and what is wrong with it, by paths from the tree."""
+    """Return the tree that the engine makes of a place, and what is wrong with it, by paths from the tree."""
     findings: list[Finding] = []
     tree = read_tree(location.value, LEAVES[location.kind], findings)
     if tree is not None:

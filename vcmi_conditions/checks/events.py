@@ -9,7 +9,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote, series
 from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.checks.rule_set import RuleSet, Violation
-from vcmi_conditions.checks.trees import CHECK_STEPS, with_paths
+from vcmi_conditions.checks.trees import CHECK_STEPS
 from vcmi_conditions.errors import ConditionError, JsonPath
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
@@ -28,6 +28,7 @@ from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.state import Player
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import member
+from vcmi_conditions.syntax.trees import with_paths
 from vcmi_conditions.tree import Tree, constant
 
 

@@ -37,11 +37,11 @@ class Fixed:
 
     @property
     def ok(self) -> bool:
-        """Whether no error remains."""
+        """True if no error remains."""
         return all(each.severity is not Severity.ERROR for each in self.remaining)
 
     def to_bytes(self) -> bytes:
-        """The whole repaired file. For a .vmap, ``text`` is only its header."""
+        """Return the whole repaired file. For a .vmap, ``text`` is only its header."""
         return self._source.to_bytes()
 
 
@@ -63,7 +63,7 @@ def fix(
 
 def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, unsafe: bool) -> Fixed:
     """Repair what ``check`` finds. A repair that would leave a new error is not made."""
-    best = latest = Fixed(source.text, [], check(source), source)
+    best = latest = Fixed(source.text, [], check(source), source)  # Only ``latest`` may have new errors.
     for _ in range(_MOST_ROUNDS):
         for chosen in _selections(_repairable(latest, unsafe=unsafe)):
             with suppress(ConditionError):
@@ -73,7 +73,8 @@ def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, u
                 result = Fixed(repaired.text, latest.applied + done, check(repaired), repaired)
                 # Correcting "AllOf" in ["AllOf", "a"] brings an error that the next round repairs.
                 if (new := _new_errors(best, result)).issubset(_repairable(result, unsafe=unsafe)):
-                    best, latest = best if new else result, result
+                    latest = result
+                    best = best if new else result
                     break
         else:
             break
@@ -81,7 +82,7 @@ def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, u
 
 
 def _repairable(state: Fixed, *, unsafe: bool) -> list[Diagnostic]:
-    """The findings to repair now. Those that may be the effect of an earlier one wait for its repair."""
+    """Return the findings to repair now. One that may be the effect of an earlier one has to wait."""
     source, found = state._source, state.remaining
     first = next((at for at, each in enumerate(found) if each.code in _MISLEADING), len(found))
     earlier = found[:first] if source.parsed.complete else []
@@ -93,14 +94,14 @@ def _repairable(state: Fixed, *, unsafe: bool) -> list[Diagnostic]:
 
 
 def _selections(repairable: list[Diagnostic]) -> Iterator[list[Diagnostic]]:
-    """All the findings together, and then, should that fail, those of each rule alone."""
+    """Yield the findings to try: first all together, and then those of each rule alone."""
     yield repairable
     if len(codes := dict.fromkeys(each.code for each in repairable)) > 1:
         yield from ([each for each in repairable if each.code == code] for code in codes)
 
 
 def _apply(source: Source, chosen: list[Diagnostic]) -> tuple[Source, list[Diagnostic]]:
-    """The source after the repairs that do not overlap, and the findings that these are for."""
+    """Return the source after the repairs that do not overlap, and the findings that these are for."""
     editor, edits, done, position = Editor(source.parsed), list[Edit](), list[Diagnostic](), -1
     for each in chosen:
         path, repair = source.repairs[each]
@@ -114,7 +115,7 @@ def _apply(source: Source, chosen: list[Diagnostic]) -> tuple[Source, list[Diagn
 
 
 def _new_errors(before: Fixed, after: Fixed) -> set[Diagnostic]:
-    """The errors of a kind that was not there before, unless an error that has been repaired hid them."""
+    """Return the errors of a kind that was not there before, unless a repaired error hid them."""
     old = {each.code for each in before.remaining if each.severity is Severity.ERROR}
     if not before._source.parsed.complete or (MALFORMED_NODE.code in old and after._source.parsed.complete):
         return set()

@@ -34,7 +34,7 @@ class CheckedMod(NamedTuple):
     relations: Relations
 
     def ids(self, key: str) -> list[tuple[int, str]]:
-        """The index and id of each string in one of the lists."""
+        """Return the index and id of each string in one of the lists."""
         return [(index, name.lower()) for index, name in numbered(self.value, key)]
 
 
@@ -81,7 +81,7 @@ def bad_version(mod: CheckedMod) -> Iterator[Violation]:
 
 
 def _never_loads(mod: CheckedMod, path: JsonPath, cause: str, fix: str | None = None) -> Violation:
-    """The engine switches a Compatibility submod on only if it can load, so for one this is a note."""
+    """Return the violation. It is a note for a Compatibility submod, which is on only if it can load."""
     message = f"the mod can never load: {cause}"
     return Violation(path, message, fix, harmless=mod.manifest.is_compatibility_patch)
 

@@ -49,7 +49,7 @@ class RuleSet(Generic[S]):
         return register
 
     def check(self, subject: S, path: JsonPath = ()) -> list[Finding]:
-        """What all the rules find."""
+        """Return what all the rules find."""
         findings = []
         for rule, function in self._rules:
             for inner, message, fix, harmless, elsewhere, repair in function(subject):

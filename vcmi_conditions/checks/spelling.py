@@ -12,14 +12,14 @@ _SHORTEST = 6
 
 
 def unknown_key(path: JsonPath, known: Collection[str], message: str) -> Violation:
-    """The violation for the key at a path, with the nearest known key as its repair."""
+    """Return the violation for the key at a path, with the nearest known key as its repair."""
     meant = closest(key := str(path[-1]), known)
     repair = RenameKey(meant, safe=same_but_for_case(key, meant)) if meant else None
     return Violation(path, message + suggest(meant), repair=repair)
 
 
 def misspelt_key(path: JsonPath, known: Collection[str], mistaken: Mapping[str, str]) -> Iterator[Violation]:
-    """The violation, if the key at a path is a typo of a known one, or is one of the ``mistaken`` keys."""
+    """Yield a violation if the key at a path is a typo of a known one, or one of the ``mistaken``."""
     key = str(path[-1])
     if meant := mistaken.get(key) or typo_of(key, known):
         repair = RenameKey(meant, safe=key.lower() == meant.lower())
@@ -27,7 +27,7 @@ def misspelt_key(path: JsonPath, known: Collection[str], mistaken: Mapping[str, 
 
 
 def typo_of(name: str, known: Collection[str]) -> str | None:
-    """The known name that this one is almost surely a typo of.
+    """Return the known name that this one is almost surely a typo of.
 
     Mods make new names by changing digits and adding letters at the end, so those differences do not count.
     """

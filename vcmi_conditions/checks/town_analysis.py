@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.buildings.planning import Planner
-from vcmi_conditions.checks.trees import with_paths
 from vcmi_conditions.documents.file_groups import Relations
 from vcmi_conditions.documents.town_merging import MergedTown
 from vcmi_conditions.english import some_of
@@ -14,6 +13,7 @@ from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.logic.solver import TooComplexError
 from vcmi_conditions.syntax.json_values import elements
+from vcmi_conditions.syntax.trees import with_paths
 from vcmi_conditions.tree import Tree
 
 _HALL_DEPTH = 3
@@ -21,7 +21,7 @@ _HALL_DEPTH = 3
 
 
 def at(building: str, *keys: str | int) -> JsonPath:
-    """The path in a town of a building, or of one of its fields."""
+    """Return the path in a town of a building, or of one of its fields."""
     return "buildings", building, *keys
 
 
@@ -118,11 +118,11 @@ class TownAnalysis:
         return found
 
     def also_blocked(self, name: str) -> str:
-        """The end of a message about a blocked building: ``; nor can citadel and castle``."""
+        """Return the end of a message about a blocked building: ``; nor can citadel and castle``."""
         return f"; nor can {some_of(self.dependants[name])}" if self.dependants[name] else ""
 
     def condition_of(self, name: str, other: str | None = None) -> JsonPath:
-        """The field of a building that names another, or else the one that most likely blocks it."""
+        """Return the field of a building that names another, or else the one that most likely blocks it."""
         building = self.buildings[name]
         by_upgrade = building.upgrades == other if other else self.fields[name].get("requires") is None
         return at(name, "upgrades" if by_upgrade else "requires")

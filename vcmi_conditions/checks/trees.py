@@ -13,19 +13,10 @@ from vcmi_conditions.logic.circuit import TRUE, Circuit
 from vcmi_conditions.logic.solver import Budget, TooComplexError, constant_value
 from vcmi_conditions.mods.leaf import BOUNDS
 from vcmi_conditions.repairs import Wrap
+from vcmi_conditions.syntax.trees import with_paths
 from vcmi_conditions.tree import Leaf, NoneOf, Operator, Tree
 
 CHECK_STEPS = 100_000
-
-
-def with_paths(tree: Tree[Any]) -> Iterator[tuple[JsonPath, Tree[Any]]]:
-    """Every node in written order, with its path in the tree's JSON."""
-    waiting: list[tuple[JsonPath, Tree[Any]]] = [((), tree)]
-    while waiting:
-        path, node = waiting.pop()
-        yield path, node
-        if isinstance(node, Operator):
-            waiting += [((*path, at), node.operands[at - 1]) for at in range(len(node.operands), 0, -1)]
 
 
 class TreeAnalysis:
@@ -45,8 +36,7 @@ class TreeAnalysis:
         """The innermost nodes that always have one value, unless they plainly are meant to."""
         found: list[tuple[JsonPath, Tree[Any], bool]] = []
         if self._may_have_constants():
-            budget = Budget(CHECK_STEPS)
-            budget.allow_for(len(self.leaves) + len(self.operators))
+            budget = Budget(CHECK_STEPS, nodes=len(self.leaves) + len(self.operators))
             try:
                 self._find_constants(self.tree, (), Circuit(), budget, found)
             except TooComplexError:
@@ -54,7 +44,7 @@ class TreeAnalysis:
         return [each for each in found if not self._is_deliberate(*each)]
 
     def _may_have_constants(self) -> bool:
-        """Leaves that can each go either way and share no quantity can give any node either value."""
+        """False if every leaf is independent of the others, so that the solver is not needed."""
         claims = [leaf.ranges() for _, leaf in self.leaves]
         ranges = [each for claim in claims for each in claim]
         shared = len({each.quantity for each in ranges}) < len(ranges)

@@ -51,7 +51,7 @@ class WorkspaceChecker:
         self.joint: JointCheck | None = None
 
     def read(self, paths: Collection[StrPath]) -> Iterator[Source]:
-        """Each file to check. Those that depend on others come last, after the context has been read."""
+        """Yield each file to check. Those that depend on others come last, after the context is read."""
         for source in self._workspace.read(paths):
             if self._workspace.keeps(source):
                 self._checked[source.name] = source
@@ -64,7 +64,7 @@ class WorkspaceChecker:
         yield from list(self._checked.values())
 
     def check_version(self, source: Source) -> list[Diagnostic]:
-        """Everything that is wrong with a file from ``read``, or with a changed version of one."""
+        """Return everything that is wrong with a file from ``read``, or with a changed version of one."""
         if source.name not in self._checked:
             return in_order(check_alone(source))
         self.use_version(source)

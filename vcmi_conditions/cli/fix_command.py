@@ -37,7 +37,9 @@ def run(options: argparse.Namespace) -> int:
                     rewriting.print_source(fixed._source, options.output)
             elif fixed.applied:
                 write_atomically(name, fixed.to_bytes())
-            files, repairs, left = files + 1, repairs + len(fixed.applied), left + _report(fixed)
+            files += 1
+            repairs += len(fixed.applied)
+            left += _report(fixed)
             inputs.fail(console.OK if fixed.ok else console.BAD_INPUT)
     if files or inputs.status == console.OK:
         done = f"{plural(repairs, 'repair')} made" if repairs or left else "nothing to repair"

@@ -23,7 +23,7 @@ def add_town_options(parser: argparse.ArgumentParser) -> None:
 
 
 def pick_town(options: argparse.Namespace, having: Collection[str] = ()) -> Town:
-    """The one town that the paths are about, merged with what ``--with`` gives."""
+    """Return the one town that the paths are about, merged with what ``--with`` gives."""
     workspace = Workspace()
     given = set()
     for source in workspace.read(options.paths, maps=False):

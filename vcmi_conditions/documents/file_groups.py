@@ -56,7 +56,7 @@ class FileGroup:
 
     @classmethod
     def of_file(cls, source: Source) -> "FileGroup":
-        """The group of a file that stands alone, outside any folder."""
+        """Return the group of a file that stands alone, outside any folder."""
         group = cls(is_core=True)
         if source.is_manifest:
             group.manifest, group.source = Manifest.from_json("", source.value), source
@@ -81,11 +81,11 @@ class FileGroup:
 
     @property
     def is_excerpt(self) -> bool:
-        """Whether most listed files are absent and do not just lie elsewhere, so this is part of a mod."""
+        """True if most listed files are absent and do not just lie elsewhere, so this is part of a mod."""
         return len(self.absent) > max(_FEW_FILES, len(self.present), 2 * len(self.unlisted))
 
     def missing_town_files(self, town: str | None = None) -> list[str]:
-        """The faction files that are absent or broken, unless their names show them to be of other towns."""
+        """Return the faction files that are absent or broken, except those named after other towns."""
         present = [name for place, name in self.present.items() if place[0] == "factions"]
         absent = [name for place, name in self.absent.items() if place[0] == "factions"]
         if town and any(town.lower() in name.lower() for name in present):
@@ -121,7 +121,7 @@ class Relations:
         self.load_order = [group for circle in strong_components(self._follows) for group in circle]
 
     def absent_needs(self, group: FileGroup) -> list[str]:
-        """The mods that a mod depends on and that are not at hand."""
+        """Return the mods that a mod depends on and that are not at hand."""
         names = group.manifest.depends if group.manifest else ()
         return [name for name in names if name not in BUILT_IN and not self._named(name, group)]
 
@@ -134,7 +134,7 @@ class Relations:
         yield from (other for other in self._rivals[group] if self._needed[group] & self._bit[other])
 
     def combinations(self, groups: Iterable[FileGroup]) -> list[list[FileGroup]]:
-        """Sets of these groups that can be active together, so that each is in one, in load order."""
+        """Return sets of these groups that can be active together, so that each is in one, in load order."""
         groups = sorted(groups, key=self._rank.__getitem__)
         needed = self._needed
         banned = {group: self._banned[group] & ~needed[group] for group in groups}
@@ -203,7 +203,7 @@ class Relations:
 
 
 def _gather(edges: dict[FileGroup, list[FileGroup]], bits: dict[FileGroup, int]) -> dict[FileGroup, int]:
-    """For each group, its own bits and those of every group that it leads to."""
+    """Return for each group its own bits and those of every group that it leads to."""
     gathered: dict[FileGroup, int] = {}
     for circle in strong_components(edges):
         total = 0

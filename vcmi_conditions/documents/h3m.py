@@ -5,6 +5,7 @@ from collections.abc import Callable
 import attrs
 
 from vcmi_conditions import standard
+from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader
 from vcmi_conditions.objectives.header import MapHeader
 from vcmi_conditions.objectives.identifiers import COLOURS, NO_TYPE
@@ -138,8 +139,8 @@ class _HeaderReader:
             case 2:
                 return standard.gather_resources(fields.signed(1), fields.signed(4))
             case 3:
-                town, hall, fort = position(), fields.signed(1), fields.signed(1)
-                return standard._upgrade_town(town, min(max(hall, 0), 3), min(max(fort, 0), 2))
+                town, hall, fort = position(), self._read_level(3), self._read_level(2)
+                return standard._upgrade_town(town, IDS["townHall"] + hall, IDS["fort"] + fort)
             case 4:
                 return standard.build_grail(town if (town := position())[2] <= 2 else None)
             case 5:
@@ -175,6 +176,9 @@ class _HeaderReader:
 
     def _read_position(self) -> tuple[int, ...]:
         return tuple(self._fields.take(3))
+
+    def _read_level(self, highest: int) -> int:
+        return min(max(self._fields.signed(1), 0), highest)
 
     def _read_artifact(self, size: int) -> int:
         return number if (number := self._fields.unsigned(size)) < self._artifacts else NO_TYPE

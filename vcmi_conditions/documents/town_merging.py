@@ -68,18 +68,18 @@ class MergedTown:
         self.town = Town(name, buildings, filters, whole=not self.lacking)
 
     def resolve(self, spelling: str) -> str:
-        """The building that a name means, without its prefixes, and by its present name."""
+        """Return the building that a name means, without its prefixes, and by its present name."""
         name = building_name(spelling)
         return self._old_names.get(name, name)
 
     def writer(self, path: JsonPath) -> TownPart | None:
-        """The last part that writes the field at a path in the town. Items of arrays are not looked at."""
+        """Return the last part that writes the field at a path in the town. Indices are ignored."""
         keys = [step for step in path if isinstance(step, str)]
         parts = self.writers.get(keys[1], []) if keys[1:] and keys[0] == "buildings" else self.parts
         return next((part for part in reversed(parts) if member(part.section.value, *keys) is not None), None)
 
     def places(self, paths: Sequence[JsonPath]) -> Iterator[tuple[Source, JsonPath]]:
-        """Where these paths in the town are written; then, for inherited fields, their buildings."""
+        """Yield where these paths in the town are written; then, for inherited fields, their buildings."""
         for path in paths:
             if part := self.writer(path):
                 yield part.source, part.section.path + path
@@ -110,7 +110,7 @@ class MergedTown:
 
 
 def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
-    """Whether a town lacks so many of the standard buildings it names that they must be in another file."""
+    """True if a town lacks so many of the standard buildings it names that they must be in another file."""
     named = {each.upgrades for each in buildings.values()}
     named.update(leaf.building for each in buildings.values() for leaf in each.requires.leaves())
     missing = [name for name in named if name in IDS and name not in buildings]
@@ -120,7 +120,7 @@ def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
 
 
 def _relevant_fields(part: TownPart) -> dict[str, Any]:
-    """The part of a faction that matters here, with the #override flags on the way to it."""
+    """Return the part of a faction that matters here, with the #override flags on the way to it."""
     _, source, (key, path, town) = part
     kept = {name: value for name, value in town.items() if name in ("buildings", "mapObject", "hallSlots")}
     town_key = next((name for name in members(source.value, *map(str, path[:-1])) if name == "town"), "town")
@@ -148,7 +148,7 @@ class TownMerger:
                 towns[-1].append(part)
 
     def has_no_faction(self, scope: str, name: str) -> bool:
-        """Whether it is certain that a mod does not define a faction, so that a patch of it is dropped."""
+        """True if it is certain that a mod does not define a faction, so that a patch of it is dropped."""
         owners = self.relations.by_id.get(scope, [])
         if scope == "core":
             return name not in CORE_FACTIONS and not any(name in group.factions for group in owners)
@@ -165,11 +165,11 @@ class TownMerger:
         )
 
     def is_patched(self, name: str) -> bool:
-        """Whether some mod patches a faction of this name."""
+        """True if some mod patches a faction of this name."""
         return any(name == patched for _, patched in self._patches)
 
     def meant_as_patch(self, town: list[TownPart]) -> str | None:
-        """If a mod defines a town without a hall under another's name, the id of that other mod."""
+        """Return the mod whose town this one should patch, if it has that town's name and no hall."""
         group, name = town[0].group, town[0].faction[1]
         is_whole_mod = group.id and group.manifest and not group.missing_town_files()
         if not is_whole_mod or _has_hall(town):
@@ -178,7 +178,7 @@ class TownMerger:
         return "core" if name in CORE_FACTIONS else next((each.id for each in others if each.id), None)
 
     def towns(self, *, unpatched_too: bool = False) -> Iterator[MergedTown]:
-        """Each town with the patches to it; more than once if some of the patching mods conflict.
+        """Yield each town with the patches to it; more than once if some of the patching mods conflict.
 
         With ``unpatched_too``, a town that others patch also comes as it is without them.
         """

@@ -25,7 +25,7 @@ from vcmi_conditions.syntax.json_values import member
 
 
 def load_towns(*paths: StrPath) -> list[Town]:
-    """The towns in these files and folders, merged as the engine does: base game first, then mods.
+    """Return the towns in these files and folders, merged as the engine does: base game first, then mods.
 
     A town comes more than once if mods that patch it conflict.
     """
@@ -36,7 +36,7 @@ def load_towns(*paths: StrPath) -> list[Town]:
 
 
 def load_manifests(*paths: StrPath) -> list[Manifest]:
-    """The mods in these folders or files, with their submods. A mod's id is the name of its folder.
+    """Return the mods in these folders or files, with their submods. A mod's id is the name of its folder.
 
     Each mod.json is read as the engine reads it: as far as its first syntax error.
     """
@@ -44,7 +44,7 @@ def load_manifests(*paths: StrPath) -> list[Manifest]:
 
 
 def read_manifests(paths: Collection[StrPath]) -> Iterator[tuple[Manifest, list[Diagnostic]]]:
-    """Each mod, and the syntax error at which the engine stops reading its mod.json, if there is one."""
+    """Yield each mod, with the syntax error at which the engine stops reading its mod.json, if any."""
     workspace, finder = Workspace(), FileFinder()
     for path in find_files(paths, lambda name: name.lower() == MANIFEST, _raise):
         for source in workspace.read([path]):
@@ -79,7 +79,7 @@ class Workspace:
         self._mods = ModReader(self._reader.finder, self._fetch)
 
     def read(self, paths: Collection[StrPath], *, maps: bool = True) -> Iterator[Source]:
-        """Each file named, and each JSON file in each folder and, with ``maps``, each map, once."""
+        """Yield each file named, and each JSON file in each folder and, with ``maps``, each map, once."""
         for given in paths:
             for path in find_inputs(given, self._on_unreadable, maps=maps):
                 real = STDIN if path == STDIN else os.path.realpath(path)
@@ -99,14 +99,14 @@ class Workspace:
                     yield source
 
     def _may_be_any_json(self, path: str, among: int) -> bool:
-        """Whether a file was likely named by a wildcard or a commit hook, and not because it holds a tree."""
+        """True if a file was likely named by a wildcard or a commit hook, and not because it holds a tree."""
         if self._reader.kind or not path.lower().endswith(".json"):
             return False
         return among > 1 or self._reader.finder.mod_folder(absolute(path)) is not None
 
     @staticmethod
     def keeps(source: Source) -> bool:
-        """Whether a file affects others, and so is kept."""
+        """True if a file affects others, and so is kept."""
         return source.is_manifest or source.file_name == LIBRARY_FILE or any(town_sections(source.value))
 
     def replace(self, old: Source, new: Source) -> None:
@@ -115,7 +115,7 @@ class Workspace:
         self._mods = ModReader(self._reader.finder, self._fetch)
 
     def groups(self, last: Container[Source] = (), requested: Iterable[StrPath] = ()) -> list[FileGroup]:
-        """What has been read, by mod. A mod's manifest and town files are read too if they were not given.
+        """Return the files by mod. A mod's manifest and town files are read even if they were not given.
 
         Where dependencies leave the order open, the files in ``last`` are loaded after the others. The mods
         that ``requested`` names are merged in spite of a conflict; a folder that only holds mods names none.
@@ -153,7 +153,7 @@ class Workspace:
 
 
 def _loose_root(path: Path) -> tuple[Path, bool]:
-    """The folder that files without a manifest share, and whether they may be the base game's."""
+    """Return the folder that files without a manifest share, and whether they may be the base game's."""
     for marker in ("content", "config"):
         for folder in path.parents:
             if folder.name.lower() == marker:
@@ -172,7 +172,7 @@ class ModReader:
         """The manifests and faction files that belong to those mods."""
 
     def mod_of(self, path: Path) -> FileGroup | None:
-        """The mod that a file or folder lies in. The mods of its family that it needs are read too."""
+        """Return the mod that a file or folder lies in. The mods of its family that it needs are read too."""
         folder = self._finder.mod_folder(path / MANIFEST)
         waiting = [folder] if folder else []
         for each in waiting:
@@ -218,7 +218,7 @@ class ModReader:
 
 
 def _json_files(folder: Path, without: set[Path]) -> Iterator[str]:
-    """The JSON files of a mod, as its mod.json would list them. Its submods' are left out."""
+    """Yield the JSON files of a mod, as its mod.json would list them. Its submods' are left out."""
     with suppress(OSError):
         entries = (each for each in folder.iterdir() if not each.name.startswith("."))
         tops = [each for each in entries if each.name.lower() not in ("mods", MANIFEST)]

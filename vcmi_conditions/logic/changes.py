@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int = 20) -> list[dict[L, bool]]:
-    """Up to ``limit`` ways to make the tree true by changing as few of its leaves as possible.
+    """Return up to ``limit`` ways to make the tree true by changing as few of its leaves as possible.
 
     Each way gives the leaves that change their new values; a leaf that must follow another is among them.
     A true tree gives ``[{}]``, and one that can never be true ``[]``.
@@ -30,8 +30,7 @@ def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int 
     now = {leaf: bool(holds(leaf)) for leaf in dict.fromkeys(tree.leaves())}
     if evaluate(tree, now.__getitem__):
         return [{}]
-    budget = Budget()
-    budget.allow_for(4 * size(tree))
+    budget = Budget(nodes=4 * size(tree))
     order = {leaf: index for index, leaf in enumerate(now)}
     ways = [sorted(way, key=order.__getitem__) for way in _Search(now, limit, budget).ways(tree, True)]
     ways.sort(key=lambda way: [order[leaf] for leaf in way])
@@ -50,7 +49,7 @@ class _Search(Generic[L]):
         self._group_of = {leaf: number for number, group in enumerate(self._related) for leaf in group}
 
     def ways(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
-        """The smallest sets of leaves whose change gives the tree the wanted value."""
+        """Return the smallest sets of leaves whose change gives the tree the wanted value."""
         if not isinstance(tree, Operator):
             if self._now[tree] == wanted:
                 return [frozenset()]
@@ -108,7 +107,7 @@ class _Search(Generic[L]):
         return ways
 
     def _counter(self, signals: list[int], most: int) -> list[int]:
-        """For each count up to ``most``, the signal that at least so many of the signals are on."""
+        """Return for each count up to ``most`` the signal that at least so many of the signals are on."""
         self._budget.spend(10 * len(signals) * most)
         at_least = [TRUE] + [FALSE] * most
         for signal in signals:
@@ -119,7 +118,7 @@ class _Search(Generic[L]):
 
 
 def _clusters(items: Sequence[T], shared_keys: Callable[[T], Iterable[Hashable]]) -> list[list[T]]:
-    """The items in groups, so that two which share a key are in one group."""
+    """Return the items in groups, so that two which share a key are in one group."""
     leader = list(range(len(items)))
 
     def find(index: int) -> int:

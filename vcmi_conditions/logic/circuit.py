@@ -22,7 +22,7 @@ class Circuit:
         self._leaves: dict[Leaf, int] = {}
 
     def signal(self, tree: Tree[Any]) -> int:
-        """The signal that is on exactly when the tree is true."""
+        """Return the signal that is on exactly when the tree is true."""
         if isinstance(tree, Operator):
             return self.combine(tree, [self.signal(operand) for operand in tree.operands])
         if (known := self._leaves.get(tree)) is None:
@@ -30,12 +30,12 @@ class Circuit:
         return known
 
     def combine(self, operator: Operator[Any], operands: Iterable[int]) -> int:
-        """The signal of an operator, given those of its operands."""
+        """Return the signal of an operator, given those of its operands."""
         unsettled = self.all_of([-each for each in operands] if operator._decisive else operands)
         return unsettled if operator._if_empty else -unsettled
 
     def all_of(self, signals: Iterable[int], *, splice: bool = True) -> int:
-        """The conjunction. With ``splice``, operands that are conjunctions give their own operands."""
+        """Return the conjunction. With ``splice``, operands that are conjunctions give their own operands."""
         operands: set[int] = set()
         for signal in signals:
             if splice and signal in self.gates:

@@ -7,7 +7,7 @@ N = TypeVar("N", bound=Hashable)
 
 
 def strong_components(edges: Mapping[N, Sequence[N]]) -> list[list[N]]:
-    """The groups of nodes that all reach one another, each after those that it leads to (Tarjan)."""
+    """Return the groups of nodes that all reach one another, each after those that it leads to (Tarjan)."""
     groups: list[list[N]] = []
     low: dict[N, int] = {}
     open_nodes: list[N] = []
@@ -36,7 +36,7 @@ def strong_components(edges: Mapping[N, Sequence[N]]) -> list[list[N]]:
 
 
 def cycles(edges: Mapping[N, Sequence[N]]) -> dict[N, list[N]]:
-    """For each node that lies on a circle, all the nodes that share circles with it, in the graph's order."""
+    """Return for each node on a circle all the nodes that share circles with it, in the graph's order."""
     rank = {node: at for at, node in enumerate(edges)}
     groups = (group for group in strong_components(edges) if len(group) > 1 or group[0] in edges[group[0]])
     ordered = (sorted(group, key=rank.__getitem__) for group in groups)

@@ -8,7 +8,7 @@ from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tr
 
 
 def evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
-    """Whether the tree is true. ``holds`` is asked about leaves in order, until the answer is certain."""
+    """True if the tree is true. ``holds`` is asked about leaves in order, until the answer is certain."""
     require_tree(tree)
     require_function(holds, "holds")
     return _evaluate(tree, holds)
@@ -24,7 +24,7 @@ def _evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
 
 
 def evaluate_partly(tree: Tree[L], holds: Callable[[L], bool | None]) -> bool | None:
-    """The tree's value if the leaves that are known settle it. None stands for unknown."""
+    """Return the tree's value if the leaves that are known settle it. None stands for unknown."""
     if not isinstance(tree, Operator):
         return holds(tree)
     result: bool | None = tree._if_empty
@@ -38,7 +38,7 @@ def evaluate_partly(tree: Tree[L], holds: Callable[[L], bool | None]) -> bool | 
 
 
 def reasons(tree: Tree[L], holds: Callable[[L], object]) -> dict[L, bool]:
-    """The leaves that gave the tree its value, each with its own."""
+    """Return the leaves that gave the tree its value, each with its own."""
     return _value_and_reasons(tree, holds)[1]
 
 

@@ -8,18 +8,17 @@ from vcmi_conditions.tree import L, Tree, require_tree
 
 
 def size(tree: Tree[Any]) -> int:
-    """The number of nodes."""
+    """Return the number of nodes."""
     return sum(1 for _ in tree.walk())
 
 
 def witness(tree: Tree[L]) -> dict[L, bool] | None:
-    """A value for each leaf that makes the tree true, or None if it can never be true.
+    """Return a value for each leaf that makes the tree true, or None if it can never be true.
 
     Raises ConditionError if the tree is too complex to decide.
     """
     require_tree(tree)
-    circuit, budget = Circuit(), Budget()
-    budget.allow_for(size(tree))
+    circuit, budget = Circuit(), Budget(nodes=size(tree))
     root = circuit.signal(tree)
     signals = {leaf: circuit.signal(leaf) for leaf in tree.leaves()}
     solver = Solver(circuit, [root, *signals.values()], budget)
@@ -28,14 +27,13 @@ def witness(tree: Tree[L]) -> dict[L, bool] | None:
 
 
 def equivalent(a: Tree[Any], b: Tree[Any]) -> bool:
-    """Whether two trees agree in every situation. Raises ConditionError if that is too complex to decide."""
+    """True if two trees agree in every situation. Raises ConditionError if that is too complex to decide."""
     require_tree(a, "a")
     require_tree(b, "b")
-    circuit, budget = Circuit(), Budget()
-    budget.allow_for(size(a) + size(b))
+    circuit, budget = Circuit(), Budget(nodes=size(a) + size(b))
     return same_signal(circuit, circuit.signal(a), circuit.signal(b), budget)
 
 
 def same_signal(circuit: Circuit, a: int, b: int, budget: Budget) -> bool:
-    """Whether two signals are always on together."""
+    """True if two signals are always on together."""
     return a == b or not any(can_hold(circuit, circuit.all_of(pair), budget) for pair in ((a, -b), (-a, b)))

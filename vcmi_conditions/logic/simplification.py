@@ -17,14 +17,13 @@ _PROOF_STEPS = 300_000
 
 
 def simplify(tree: Tree[L]) -> Tree[L]:
-    """The tree without needless operators, and without operands that the others make redundant.
+    """Return the tree without needless operators, and without operands that the others make redundant.
 
     The leaves that stay keep their spelling. A tree that is always true becomes ``AllOf()``, and one that
     never is ``AnyOf()``. The result has no noneOf directly inside a noneOf.
     """
     require_tree(tree)
-    circuit, budget = Circuit(), Budget(_PROOF_STEPS)
-    budget.allow_for(size(tree))
+    circuit, budget = Circuit(), Budget(_PROOF_STEPS, nodes=size(tree))
     # Lifting one noneOf out of another can add a level; at the limit of nesting the tree stays as it is.
     with suppress(ConditionError):
         tree = _reduce(tree, circuit)
@@ -61,7 +60,7 @@ class _Assumptions:
         self._undo: list[tuple[int, Any]] = []
 
     def reduce(self, tree: Tree[L]) -> tuple[Tree[L], int]:
-        """The reduced tree, and its signal."""
+        """Return the reduced tree, and its signal."""
         if isinstance(tree, Operator):
             mark, operands, signals = len(self._undo), [], []
             for written in tree.operands[:: self._direction]:
@@ -116,7 +115,7 @@ class _Assumptions:
 
 
 def _flatten(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
-    """The operator over reduced operands, with no more nodes than it needs."""
+    """Return the operator over reduced operands, with no more nodes than it needs."""
     if isinstance(operator, NoneOf):
         operands = _spliced(AnyOf, operands)
         lifted = [~operand for operand in operands if isinstance(operand, NoneOf)]
@@ -132,7 +131,7 @@ def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]
 
 
 def _drop_redundant_operand(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
-    """The tree without one operand that provably makes no difference, or None if it has none."""
+    """Return the tree without one operand that provably makes no difference, or None if it has none."""
     signal = circuit.signal(tree)
     smaller = _without_one_operand(tree)
     return next(

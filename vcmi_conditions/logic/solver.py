@@ -20,14 +20,10 @@ class TooComplexError(ConditionError):
 
 
 class Budget:
-    """The steps that are left for one question."""
+    """The steps that are left for one question. More ``nodes`` give more, so size alone stops no search."""
 
-    def __init__(self, steps: int = DEFAULT_STEPS) -> None:
-        self._left = steps
-
-    def allow_for(self, nodes: int) -> None:
-        """Add enough for a few passes over the input, so that size alone never stops a search."""
-        self._left += nodes * _STEPS_PER_NODE
+    def __init__(self, steps: int = DEFAULT_STEPS, *, nodes: int = 0) -> None:
+        self._left = steps + nodes * _STEPS_PER_NODE
 
     def spend(self, steps: int) -> None:
         """Count work done, and raise once there has been too much."""
@@ -96,7 +92,7 @@ class Solver:
         return variables
 
     def require(self, clause: list[int]) -> None:
-        """At least one of these signals must be on."""
+        """Require at least one of these signals to be on."""
         self._budget.spend(_CLAUSE_COST + len(clause))
         self._undo_to(0)
         if not self.on.isdisjoint(clause):
@@ -110,11 +106,11 @@ class Solver:
             self._possible = False
 
     def is_forced(self, signal: int) -> bool:
-        """After ``solve``: whether the signal's value followed from the requirements without any guess."""
+        """True if, in the last ``solve``, the signal's value followed without any guess."""
         return self._level[abs(signal)] == 0
 
     def solve(self) -> bool:
-        """Whether the requirements can be met. If so, ``on`` holds a way."""
+        """True if the requirements can be met. If so, ``on`` holds a way."""
         conflicts, patience = 0, 100.0
         while self._possible:
             if conflict := self._propagate():
@@ -236,7 +232,7 @@ class Solver:
 
 
 def can_hold(circuit: Circuit, signal: int, budget: Budget) -> bool:
-    """Whether any values of the inputs turn the signal on."""
+    """True if any values of the inputs turn the signal on."""
     if abs(signal) not in circuit.gates:
         return signal != -TRUE
     solver = Solver(circuit, [signal], budget)

@@ -15,17 +15,17 @@ _VERSION = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9}){0,2}")
 
 
 def parse_version(text: Any) -> Version | None:
-    """One to three numbers with dots between, or None for anything else."""
+    """Return the numbers of a version, which has one to three, or None for anything else."""
     return tuple(map(int, text.split("."))) if isinstance(text, str) and _VERSION.fullmatch(text) else None
 
 
 def show_version(version: Version) -> str:
-    """``1.2.9``."""
+    """Return a version as text, such as ``1.2.9``."""
     return ".".join(map(str, version))
 
 
 def is_between(version: Version, low: Version | None, high: Version | None) -> bool:
-    """Whether a version is within inclusive bounds. A part that either side lacks matches anything."""
+    """True if a version is within inclusive bounds. A part that either side lacks matches anything."""
 
     def at_most(a: Version, b: Version) -> bool:
         return a[: len(b)] <= b[: len(a)]
@@ -58,7 +58,7 @@ class Mod(Leaf):
         return parse_version(self.fields.get("maximum"))
 
     def accepts(self, version: str | None) -> bool:
-        """Whether an active mod of this version will do. An unknown version meets no bound."""
+        """True if an active mod of this version will do. An unknown version meets no bound."""
         require_type(version, str | None, "version")
         if (parsed := parse_version(version)) is None:
             return self.minimum is None and self.maximum is None
@@ -77,7 +77,7 @@ class Mod(Leaf):
                 yield Finding(WRONG_TYPE, (1, bound), message, fix)
 
     def ranges(self) -> tuple[Range, ...]:
-        """The range of versions. An absent mod counts as below every version."""
+        """Return the range of versions. An absent mod counts as below every version."""
         low, high = self.minimum or (), self.maximum
         return (Range(("mod", self.id), _padded(low), high and _padded((*high[:-1], high[-1] + 1))),)
 

@@ -43,24 +43,24 @@ def _soft_depends(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def numbered(value: Any, *keys: str) -> list[tuple[int, str]]:
-    """The index and text of each string in an array of a mod.json."""
+    """Return the index and text of each string in an array of a mod.json."""
     return [(at, item) for at, item in enumerate(elements(value, *keys)) if isinstance(item, str)]
 
 
 def listed(value: Any, key: str) -> list[str]:
-    """The strings in an array of a mod.json."""
+    """Return the strings in an array of a mod.json."""
     return [item for _, item in numbered(value, key)]
 
 
 def listed_files(value: Any) -> Iterator[tuple[JsonPath, str]]:
-    """The place and name of each file that a mod.json lists, those of its translations included."""
+    """Yield the place and name of each file that a mod.json lists, those of its translations included."""
     for key in members(value):
         keys = (key,) if key in _FILE_LISTS else (key, "translations")
         yield from (((*keys, at), name) for at, name in numbered(value, *keys))
 
 
 def folder_problem(name: str) -> str | None:
-    """Why the engine does not look into a mod's folder of this name, if it does not."""
+    """Return why the engine does not look into a mod's folder of this name, if it does not."""
     if "." in name or name.lower() in _RESERVED_FOLDERS:
         cause = "has a dot" if "." in name else "is reserved"
         return f"the engine skips the folder {quote(name)}, as its name {cause}"
@@ -92,7 +92,7 @@ class Manifest:
 
     @classmethod
     def from_json(cls, mod_id: str, value: Any) -> Self:
-        """The manifest in the value of a mod.json. What the engine ignores is left out."""
+        """Return the manifest in the value of a mod.json. What the engine ignores is left out."""
         require_type(mod_id, str, "mod_id")
         version, tree, mod_type = (member(value, key) for key in ("version", "requirements", "modType"))
         low, high = (parse_version(member(value, "compatibility", key)) for key in ("min", "max"))
@@ -115,7 +115,7 @@ class Manifest:
 
     @property
     def is_compatibility_patch(self) -> bool:
-        """Whether this is a submod that the engine switches on only when it can load."""
+        """True if this is a submod that the engine switches on only when it can load."""
         return bool(self.parent) and self.mod_type == "Compatibility"
 
     @property

@@ -10,12 +10,12 @@ from vcmi_conditions.logic.changes import smallest_changes
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.mods.leaf import Mod, is_between, parse_version, show_version
-from vcmi_conditions.mods.manifest import Manifest
+from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
 from vcmi_conditions.tree import Tree
 
 
 def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list[str]]:
-    """Why each of these mods would not load with the others, causes before their effects. Empty if all load.
+    """Return why each mod would not load with the others, causes first. It is empty if all load.
 
     A submod that the engine leaves switched off is not listed. ``engine`` is the version of VCMI; without
     it, ``compatibility`` is not tested.
@@ -24,7 +24,7 @@ def unmet(mods: Iterable[Manifest], engine: str | None = None) -> dict[str, list
 
 
 def describe_cycle(group: list[str], *, soft: bool = False) -> str:
-    """What is wrong with mods that depend on one another. ``soft`` if the circle runs through softDepends."""
+    """Return a clause about a circle of mods. It is ``soft`` if it runs through softDepends."""
     if len(group) == 1:
         return "it waits for itself" if soft else "it depends on itself"
     problem = "wait for one another through softDepends" if soft else "depend on one another"
@@ -46,7 +46,7 @@ class Resolution:
         """The reasons of each mod that is switched on and does not load."""
         self.switched_off: dict[str, list[str]] = {}
         """The reasons of each submod that the engine leaves off, which is no failure."""
-        self._on = {name: Manifest(name, engine) for name in ("core", "vcmi")}
+        self._on = {name: Manifest(name, engine) for name in BUILT_IN}
         mods = tuple_of(mods, Manifest, "mods", "a list of Manifest values")
         for mod in sorted(mods, key=lambda mod: mod.id):
             if mod.skipped:
@@ -64,7 +64,7 @@ class Resolution:
         self._reject_circles(self._run_rounds())
 
     def conflicting_pairs(self) -> Iterator[tuple[str, str]]:
-        """The mods that both load in spite of a conflict, since they load in the same round."""
+        """Yield the mods that both load in spite of a conflict, since they load in the same round."""
         for name in self.loaded:
             for other in self._on[name].conflicts:
                 if other in self.loaded and (name < other or name not in self._on[other].conflicts):
@@ -119,7 +119,7 @@ class Resolution:
             self.failed[name] = problems
 
     def _problems(self, mod: Manifest, number: int) -> Iterator[str]:
-        """Why a mod cannot load in this round, by what has been decided so far."""
+        """Yield why a mod cannot load in this round, by what has been decided so far."""
         engine, (low, high) = self._engine, mod.engine
         same_major = engine and all(bound[0] == engine[0] for bound in mod.engine if bound)
         if engine and not (same_major and is_between(engine, low, high)):

@@ -23,7 +23,7 @@ _NUMBERED_LEVEL = re.compile(r"level-([3-9]|[1-9][0-9])")
 
 
 def _of_objectives(tree: Tree[Any]) -> Tree[Objective]:
-    """A tree that was read without ``kind="objective"`` means the same in an event."""
+    """Return the tree with objectives as leaves, even if it was read without ``kind="objective"``."""
     require_tree(tree, "condition")
     if all(isinstance(leaf, Objective) for leaf in tree.leaves()):
         return tree

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vcmi_conditions.buildings.library import IDS
+from vcmi_conditions.mods.manifest import BUILT_IN
 
 COLOURS = ("red", "blue", "tan", "green", "orange", "purple", "teal", "pink")
 NO_TYPE = -1
@@ -113,5 +114,5 @@ class GivenMods(NamedTuple):
 
     def knows_all(self, kind: str, prefix: str = "") -> bool:
         """True if every needed mod is at hand with all its files of this kind, and so is that of a prefix."""
-        needed = {*self.needed, prefix} - {"", "core", "vcmi"}
+        needed = {*self.needed, prefix} - {"", *BUILT_IN}
         return needed <= self.mods.keys() and not any(kind in each.incomplete for each in self.mods.values())

@@ -23,8 +23,9 @@ _EXACT_NAMES = {
 
 
 def _colours(_: object, field: "attrs.Attribute[Any]", value: Any) -> None:
-    require_type(value, Iterable | None, field.name, "colours")
-    names = [value] if isinstance(value, str) else value or ()
+    if value is None and field.default is None:
+        return
+    names = [value] if isinstance(value, str) else tuple_of(value, object, field.name, "colours")
     for colour in (each for name in names for each in (name if isinstance(name, tuple) else [name])):
         if colour not in COLOURS:
             problem = f"{quote(str(colour))} is not a player's colour{did_you_mean(str(colour), COLOURS)}"

@@ -39,7 +39,7 @@ class Context(Protocol):
     as_meant: bool
 
     def with_children(self, node: Node) -> Node:
-        """The node with its children."""
+        """Return the node with its children."""
 
 
 class TokenValue(NamedTuple):

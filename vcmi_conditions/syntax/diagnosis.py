@@ -28,12 +28,12 @@ _MOST_QUOTES = 64
 
 
 def line_break(text: str) -> str:
-    """CRLF if the first line ends with it, and otherwise LF."""
+    """Return CRLF if the first line ends with it, and otherwise LF."""
     return "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
 
 
 def missing_comma(text: str, end: int, next_start: int) -> SyntaxProblem:
-    """The problem with two values that have no comma between them. The first ends at ``end``."""
+    """Return the problem with two values that have no comma between them. The first ends at ``end``."""
     message = "a comma is missing before this; the engine logs a warning and reads on as if it were there"
     fix = "add the comma"
     if is_cut := text[end - 1] == '"' and _REST_OF_STRING.match(text, end, next_start):
@@ -43,7 +43,7 @@ def missing_comma(text: str, end: int, next_start: int) -> SyntaxProblem:
 
 
 def foreign_syntax(text: str, token: Span) -> SyntaxProblem:
-    """The problem with a HASH_COMMENT, an ODD_SPACE or a PLACEHOLDER."""
+    """Return the problem with a HASH_COMMENT, an ODD_SPACE or a PLACEHOLDER."""
     terminal, start, end = token
     # In the middle of a line, a # may be a stray one before data, or start a value such as #ff0000.
     starts_line = not text[max(0, start - 80) : start].rpartition("\n")[2].strip()
@@ -58,7 +58,7 @@ def foreign_syntax(text: str, token: Span) -> SyntaxProblem:
 
 
 def single_slash(text: str, token: Span) -> SyntaxProblem:
-    """The problem with a comment that has one slash. It may instead be a stray slash before data."""
+    """Return the problem with a comment that has one slash. It may instead be a stray slash before data."""
     _, start, end = token
     is_comment = not _LOOKS_LIKE_DATA.search(text[start + 1 : end])
     message = "a comment needs two slashes; the engine logs a warning and drops the rest of this line"
@@ -68,7 +68,7 @@ def single_slash(text: str, token: Span) -> SyntaxProblem:
 
 
 def block_comment(text: str, token: Span, end: int | None, *, as_meant: bool) -> SyntaxProblem:
-    """The problem with a ``/*``. ``end`` is the offset after its ``*/``, if it has one."""
+    """Return the problem with a ``/*``. ``end`` is the offset after its ``*/``, if it has one."""
     if end is None or end > token.end:
         effect = "it drops only this line, and reads the following lines as data"
     else:
@@ -93,7 +93,7 @@ def _as_line_comments(text: str, start: int, end: int) -> EditText:
 
 
 def unescaped_quote(text: str, token: Span, *, in_array: bool) -> tuple[SyntaxProblem, int] | None:
-    """If a string value goes on past the quote that ends its token: the problem and its true end."""
+    """Return the problem and the string's true end, if it goes on past the quote that ends its token."""
     _, start, end = token
     if text[start] != '"' or text[end - 1] != '"' or _NEXT_MEMBER.match(text, end):
         return None
@@ -126,7 +126,7 @@ def unescaped_quote(text: str, token: Span, *, in_array: bool) -> tuple[SyntaxPr
 
 
 def unexpected_token(text: str, token: Span, innermost: Span | None, *, has_begun: bool) -> SyntaxProblem:
-    """The problem with a token that the parser cannot take. ``innermost`` is the last bracket still open."""
+    """Return the problem with a token that the parser refuses. ``innermost`` is the last open bracket."""
     terminal, start, end = token
     if _MERGE_MARKER.match(text, start):
         message = f"this is the marker of an unresolved merge conflict{STOPS}"
@@ -153,7 +153,7 @@ def unexpected_token(text: str, token: Span, innermost: Span | None, *, has_begu
 
 
 def _straighten_quotes(text: str, start: int) -> EditText | None:
-    """Straight quotes around each text in curly ones. Those inside strings and comments stay."""
+    """Return the repair that straightens each pair of curly quotes outside strings and comments."""
     curly = rf'(?P<curly>[{_CURLY_QUOTES}][^{_CURLY_QUOTES}"\n]*+[{_CURLY_QUOTES}])(?=\s*+(?:[,:\]}}/]|\Z))'
     pattern = re.compile(f"{curly}|{pattern_of('STRING', 'COMMENT')}|(?P<unpaired>[{_CURLY_QUOTES}])")
     matches = takewhile(lambda match: not match["unpaired"], pattern.finditer(text, start))

@@ -72,7 +72,7 @@ class Editor:
         return [Edit(start, node.end, ""), *([] if comma is None else [Edit(comma, comma + 1, "")])]
 
     def repair(self, path: JsonPath, repair: Repair) -> list[Edit]:
-        """The edits for a repair at a path; none if the place is not written here, or is written twice."""
+        """Return the edits for a repair; none if its path is not written here, or is written twice."""
         if isinstance(repair, EditText):
             return list(repair.edits)
         path += repair.below if isinstance(repair, Replace) else ()
@@ -158,7 +158,7 @@ def _wrap(node: Node, opener: str) -> list[Edit]:
 
 
 def _tree_nodes(value: Any) -> Iterator[tuple[JsonPath, str]]:
-    """The path of each node in written order, and a label by which to know it again."""
+    """Yield the path of each node in written order, and a label by which to know it again."""
     waiting: list[tuple[JsonPath, Any]] = [((), value)]
     while waiting:
         path, node = waiting.pop()

@@ -46,7 +46,7 @@ class PlainDecoder:
         )
 
     def decode(self, start: int) -> tuple[Any, int] | None:
-        """The container at an offset and its end, if it is plain."""
+        """Return the container at an offset and its end, if it is plain."""
         # A JSONDecodeError counts the lines before it, which would be quadratic with a problem in every
         # record. So the decoder gets a window that grows until it holds the container or the problem.
         size = _FIRST_WINDOW
@@ -65,7 +65,7 @@ class PlainDecoder:
             return None
 
     def members(self, start: int) -> Iterator[json_text.Member]:
-        """The members of the plain container at an offset."""
+        """Yield the members of the plain container at an offset."""
         return json_text.members(self._text, start)
 
 

@@ -7,36 +7,36 @@ from vcmi_conditions.errors import JsonPath
 
 
 def to_pointer(path: JsonPath) -> str:
-    """``/data~1gem:2/triggeredEvents``."""
+    """Return a JSON pointer such as ``/data~1gem:2/triggeredEvents``."""
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 
 
 def member(value: Any, *keys: str) -> Any:
-    """What lies under these keys, or None if something on the way is missing or not an object."""
+    """Return what lies under these keys, or None if something on the way is missing or not an object."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
 def members(value: Any, *keys: str) -> dict[str, Any]:
-    """The object under these keys, or an empty one."""
+    """Return the object under these keys, or an empty one."""
     found = member(value, *keys)
     return found if isinstance(found, dict) else {}
 
 
 def elements(value: Any, *keys: str) -> list[Any]:
-    """The array under these keys, or an empty one."""
+    """Return the array under these keys, or an empty one."""
     found = member(value, *keys)
     return found if isinstance(found, list) else []
 
 
 def is_number(value: Any) -> TypeGuard[int | float]:
-    """Whether a value is a JSON number. A boolean is not."""
+    """True if a value is a JSON number. A boolean is not."""
     return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def type_name(value: Any) -> str:
-    """``a string``, ``null``."""
+    """Return a value's JSON type in words, such as ``a string`` or ``null``."""
     names = {bool: "a boolean", int: "a number", float: "a number", str: "a string", list: "an array"}
     names |= {dict: "an object", type(None): "null"}
     return names.get(type(value), f"a {type(value).__name__}")
@@ -52,7 +52,7 @@ class Override(str):
 
 
 def merge(base: Any, patch: Any) -> Any:
-    """The patched value; neither argument is changed. A null stays, to mark what it has removed."""
+    """Return the patched value; neither argument is changed. A null stays, to mark what it has removed."""
     if isinstance(patch, dict) and isinstance(base, dict):
         merged = dict(base)
         for key, value in patch.items():
@@ -64,7 +64,7 @@ def merge(base: Any, patch: Any) -> Any:
 
 
 def is_array_edit(patch: Any) -> bool:
-    """Whether a value is an object made of the keys that edit an array."""
+    """True if a value is an object made of the keys that edit an array."""
     return isinstance(patch, dict) and all(
         key in ("append", "appendItems") or _POSITIONED.fullmatch(key) for key in patch
     )

@@ -29,12 +29,12 @@ def _lexer() -> Lark:
 
 
 def pattern_of(*terminals: str) -> str:
-    """A regular expression that matches any of these terminals."""
+    """Return a regular expression that matches any of these terminals."""
     return "|".join(_lexer().get_terminal(name).pattern.to_regexp() for name in terminals)
 
 
 def tokens(text: str, position: int = 0) -> Iterator[Span]:
-    """Each token from an offset on, comments included, and then END."""
+    """Yield each token from an offset on, comments included, and then END."""
     size = _WINDOW
     while position < len(text):
         base = position

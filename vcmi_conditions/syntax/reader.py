@@ -68,7 +68,7 @@ class ParsedText:
         return self.value if stop is None else ParsedText(self.text[:stop]).value
 
     def nodes(self, path: JsonPath) -> list[Node]:
-        """The nodes from the root along a path, as far as it exists."""
+        """Return the nodes from the root along a path, as far as it exists."""
         nodes = [self.root]
         for step in path:
             node = nodes[-1]
@@ -81,7 +81,7 @@ class ParsedText:
         return nodes
 
     def with_children(self, node: Node) -> Node:
-        """A container with its children. The positions in a plain one are worked out only now."""
+        """Return a container with its children. The positions in a plain one are worked out only now."""
         if node.children is not None:
             return node
         kind = type(node.value)
@@ -146,7 +146,7 @@ class _TokenFeeder:
         return self._give_up(token.start)
 
     def _next(self) -> Span:
-        """The next token that is not skipped."""
+        """Return the next token that is not skipped."""
         while (token := next(self._tokens, self._end)).terminal in _SKIPPED:
             if self._problems.total > MOST_PROBLEMS:
                 break

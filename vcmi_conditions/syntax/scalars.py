@@ -25,7 +25,7 @@ _UNWRITABLE = re.compile(r"\\u|[#']")
 
 
 def read_string(token: str, start: int, found: SyntaxProblems, *, as_meant: bool) -> str:
-    """The text of a STRING token. With ``as_meant``, ``\\uXXXX`` is the character that it is in JSON."""
+    """Return the text of a STRING token. With ``as_meant``, ``\\uXXXX`` is read as in JSON."""
     mark, body = token[0], token[1:]
     backslashes = len(body) - 1 - len(body[:-1].rstrip("\\"))
     if body.endswith(mark) and (mark == "'" or backslashes % 2 == 0):
@@ -78,7 +78,7 @@ def _unicode(escapes: str) -> str:
 
 
 def read_number(token: str, start: int, found: SyntaxProblems) -> int | float:
-    """The value of a NUMBER token."""
+    """Return the value of a NUMBER token."""
     digits = token.lstrip("+-")
     if not digits:
         found.add(problems.BARE_WORD, start, "the engine reads a sign without digits as 0")
@@ -100,7 +100,7 @@ def read_number(token: str, start: int, found: SyntaxProblems) -> int | float:
 
 
 def read_word(token: str, start: int, text: str, found: SyntaxProblems) -> Any:
-    """The value of a WORD token. The engine goes by its first letter."""
+    """Return the value of a WORD token. The engine goes by its first letter."""
     spelling, value = _WORDS.get(token[0], ("", token))
     if token == spelling:
         return value
@@ -120,7 +120,7 @@ def read_word(token: str, start: int, text: str, found: SyntaxProblems) -> Any:
 
 
 def read_bare_key(token: str, start: int, found: SyntaxProblems) -> str:
-    """A key without quotes."""
+    """Return a key that has no quotes, and report it if the engine cannot read it."""
     if not (token.isascii() and token.isalnum()):
         message = f"a key without quotes may hold only ASCII letters and digits{STOPS}"
         fix, repair = f"write {quote(token)}, with the quotes", edit(start, start + len(token), f'"{token}"')
@@ -129,7 +129,7 @@ def read_bare_key(token: str, start: int, found: SyntaxProblems) -> str:
 
 
 def strip_flags(key: str, start: int, found: SyntaxProblems) -> str:
-    """A key without the flags that follow ``#``."""
+    """Return a key without the flags that follow ``#``."""
     name, *flags = key.split("#")
     if any(flag != "override" for flag in flags):
         message = f"the engine knows no flag but #override, and reads the key {quote(key)} as {quote(name)}"

@@ -1,6 +1,7 @@
 """Trees from JSON values, and back."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from _lintkit.diagnostics import Severity
@@ -33,7 +34,7 @@ _SYNONYMS |= {name.lower(): name for name in OPERATORS}
 
 
 def to_json(tree: Tree[Any]) -> list[Any]:
-    """The tree as plain lists and dicts, with every name and field spelt as it was given."""
+    """Return the tree as plain lists and dicts, with every name and field spelt as it was given."""
     require_tree(tree)
     if isinstance(tree, Operator):
         return [tree.name, *[to_json(operand) for operand in tree.operands]]
@@ -41,7 +42,7 @@ def to_json(tree: Tree[Any]) -> list[Any]:
 
 
 def read_tree(value: Any, leaf: type[L], findings: list[Finding], path: JsonPath = ()) -> Tree[L] | None:
-    """The tree that the engine makes of a value, or None if it crashes. Adds to ``findings`` what is wrong.
+    """Return the tree that the engine makes of a value, or None if it crashes. Faults go to ``findings``.
 
     Operand ``n`` of the result is item ``n + 1`` of the value.
     """
@@ -101,3 +102,13 @@ def _extra_item(leaf: Any, index: int, path: JsonPath) -> Finding:
 
 def _add_operator(items: Any, *, to_parent: bool) -> Repair | None:
     return AddOperator(to_parent) if all(isinstance(item, (str, list)) for item in items) else None
+
+
+def with_paths(tree: Tree[Any]) -> Iterator[tuple[JsonPath, Tree[Any]]]:
+    """Yield every node in written order, with its path in the tree's JSON."""
+    waiting: list[tuple[JsonPath, Tree[Any]]] = [((), tree)]
+    while waiting:
+        path, node = waiting.pop()
+        yield path, node
+        if isinstance(node, Operator):
+            waiting += [((*path, at), node.operands[at - 1]) for at in range(len(node.operands), 0, -1)]

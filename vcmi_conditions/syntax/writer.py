@@ -25,7 +25,7 @@ class Comments(NamedTuple):
 
 
 def dumps(tree: Tree[Any]) -> str:
-    """The tree as JSON that is safe for the engine: on one line if short, or else a line to an operand.
+    """Return the tree as JSON that is safe for the engine: one line if short, or a line per operand.
 
     Raises ConditionError, naming the place, for text that the engine's dialect cannot hold.
     """
@@ -35,7 +35,7 @@ def dumps(tree: Tree[Any]) -> str:
 def write_lines(
     value: Any, indent: str = "\t", comments: Mapping[JsonPath, Comments] | None = None
 ) -> list[str]:
-    """The lines of any JSON value. ``comments`` are those on the nodes of a tree."""
+    """Return the lines of any JSON value. ``comments`` are those on the nodes of a tree."""
     layout = _Layout(indent, comments or {})
     layout.write(value, (), 0, "", "")
     return layout.lines
@@ -95,7 +95,7 @@ def _inline(value: Any, path: JsonPath) -> str:
 
 
 def write_key(key: str, path: JsonPath) -> str:
-    """A key of the object at a path, in quotes."""
+    """Return a key of the object at a path, in quotes."""
     if "#" in key:
         raise _unwritable((*path, key), f"the engine would cut the key {quote(key)} at the #")
     return _inline(key, (*path, key))
