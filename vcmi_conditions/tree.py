@@ -160,9 +160,8 @@ class Operator(Generic[L_co]):
 
     def _flat(self) -> list[Any]:
         """Return the tree without nesting, so that comparing and pickling need no deep stack."""
-        return [
-            (node.name, len(node.operands)) if isinstance(node, Operator) else node for node in self.walk()
-        ]
+        nodes = self.walk()
+        return [(node.name, len(node.operands)) if isinstance(node, Operator) else node for node in nodes]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Operator):

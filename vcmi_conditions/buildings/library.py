@@ -54,10 +54,10 @@ _FIELDS = ("id", "type", "mode", "upgrades", "requires")
 
 def read_library(value: Any) -> dict[str, Any]:
     """Return the defaults in a buildingsLibrary.json, over the built-in ones."""
-    entries = {name: members(value, name) for name in members(value)}
-    return LIBRARY | {
-        name: {key: entry[key] for key in _FIELDS if key in entry} for name, entry in entries.items()
-    }
+    library = dict(LIBRARY)
+    for name in members(value):
+        library[name] = {key: field for key, field in members(value, name).items() if key in _FIELDS}
+    return library
 
 
 def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIBRARY) -> dict[str, Any]:

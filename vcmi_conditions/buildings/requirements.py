@@ -68,9 +68,10 @@ def _as_minimized(tree: Tree[Building]) -> Tree[Building]:
         return tree
     operands: list[Tree[Building]] = []
     for operand in map(_as_minimized, tree.operands):
-        operands += (
-            operand.operands if isinstance(tree, NoneOf) and isinstance(operand, NoneOf) else [operand]
-        )
+        if isinstance(tree, NoneOf) and isinstance(operand, NoneOf):
+            operands += operand.operands
+        else:
+            operands.append(operand)
     return type(tree)(*operands)
 
 

@@ -12,12 +12,7 @@ from vcmi_conditions.checks.events import SCENARIOS, Scenario
 from vcmi_conditions.checks.factions import FACTIONS, FactionKey
 from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.manifests import MANIFESTS, CheckedMod
-from vcmi_conditions.checks.objectives import (
-    OBJECTIVES,
-    UNKNOWN_OBJECTIVES,
-    MapContext,
-    ObjectiveInMap,
-)
+from vcmi_conditions.checks.objectives import OBJECTIVES, UNKNOWN_OBJECTIVES, MapContext, ObjectiveInMap
 from vcmi_conditions.checks.town_analysis import TownAnalysis
 from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis

@@ -99,9 +99,8 @@ def mod_never_loads(mod: CheckedMod) -> Iterator[Violation]:
     needs = {"core", *manifest.needs, *rivals}
     for index, name in mod.ids("conflicts"):
         if name in needs:
-            yield _never_loads(
-                mod, ("conflicts", index), f"it both needs {quote(name)} and conflicts with it"
-            )
+            cause = f"it both needs {quote(name)} and conflicts with it"
+            yield _never_loads(mod, ("conflicts", index), cause)
     for name in sorted(rivals.difference(manifest.conflicts)):
         yield _never_loads(mod, ("depends",), f"it needs {name}, which conflicts with it")
     if circle := mod.relations.hard_cycles.get(manifest.id):
@@ -115,9 +114,8 @@ def mod_never_loads(mod: CheckedMod) -> Iterator[Violation]:
 @MANIFESTS.also(mod_never_loads)
 def missing_submod(mod: CheckedMod) -> Iterator[Violation]:
     top, by_id = mod.manifest.id.partition(".")[0], mod.relations.by_id
-    absent = [
-        (at, name) for at, name in mod.ids("depends") if name.startswith(f"{top}.") and name not in by_id
-    ]
+    submods = [(at, name) for at, name in mod.ids("depends") if name.startswith(f"{top}.")]
+    absent = [(at, name) for at, name in submods if name not in by_id]
     if not (absent and mod.group.folder_name):
         return
     family = [name for name in by_id if name.partition(".")[0] == top]

@@ -26,11 +26,9 @@ def upgrade_cycle(analysis: TownAnalysis) -> Iterator[Violation]:
     """Buildings upgrade one another in a circle, and the game hangs on the town screen."""
     for name, group in analysis.upgrade_cycles.items():
         if name == group[0] and len(group) > 1:
-            first, *others = (at(each, "upgrades") for each in group)
+            paths = tuple(at(each, "upgrades") for each in group)
             problem = f"{some_of(group)} upgrade one another in a circle"
-            yield Violation(
-                first, f"{problem}, and the game hangs on the town screen", elsewhere=tuple(others)
-            )
+            yield Violation(paths[0], f"{problem}, and the game hangs on the town screen", elsewhere=paths)
 
 
 @TOWNS.rule("requires-itself", Severity.WARNING)

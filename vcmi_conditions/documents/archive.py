@@ -25,6 +25,7 @@ _LOCAL, _CENTRAL, _END = b"PK\x03\x04", b"PK\x01\x02", b"PK\x05\x06"
 _LOCAL_SIZE, _CENTRAL_SIZE = 30, 46
 _SIZES_FOLLOW_DATA, _UTF8_NAME, _ENCRYPTED = 0x8, 0x800, 0x1
 
+_CANNOT_OPEN = "the engine cannot open this archive"
 # zipfile has no one exception for damaged input.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError, OverflowError)
 
@@ -40,7 +41,7 @@ def is_archive(data: bytes) -> bool:
 
 
 @contextmanager
-def _reporting_damage(problem: str = "the engine cannot open this archive") -> Iterator[None]:
+def _reporting_damage(problem: str = _CANNOT_OPEN) -> Iterator[None]:
     try:
         yield
     except ConditionError:
@@ -110,9 +111,7 @@ class Archive:
         if name not in self.members:
             nested = next((each for each in self.members if each.endswith(f"/{name}")), None)
             hint = f"; it has {quote(nested, 100)}, so pack the files and not their folder" if nested else ""
-            raise BAD_ARCHIVE.error(
-                f"the engine cannot open this archive: it holds no {name} at its top level{hint}"
-            )
+            raise BAD_ARCHIVE.error(f"{_CANNOT_OPEN}: it holds no {name} at its top level{hint}")
         return read_member(io.BytesIO(self.data), self.members[name])
 
     def with_member(self, name: str, content: bytes) -> bytes:

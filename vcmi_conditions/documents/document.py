@@ -191,9 +191,8 @@ class Document:
                 choices = f": {series(keys, 'or')}" if source.scenarios else f", such as {quote(keys[0])}"
                 raise self._not_found(f"name one of the {len(keys)} scenarios{choices}")
         if (key := keys[0] if scenario is None else str(scenario)) not in keys:
-            hint = (
-                f"; name one of these: {series(keys, 'or')}" if source.scenarios else did_you_mean(key, keys)
-            )
+            choices = f"; name one of these: {series(keys, 'or')}"
+            hint = choices if source.scenarios else did_you_mean(key, keys)
             raise self._not_found(f"there is no scenario {quote(key)}{hint}")
         return (source.scenarios[key], ()) if source.scenarios else (source, (key,))
 

@@ -140,13 +140,9 @@ class FileReader:
                 incomplete.add(kind)
             # A mod.json may hold the entries itself. A key with a prefix patches another mod's entry.
             tables = [members(manifest, key), *[file.value for file in files if file]]
-            names[kind] = frozenset(
-                spelling
-                for table in tables
-                for name, entry in table.items()
-                for spelling in (name, *listed(entry, "compatibilityIdentifiers"))
-                if ":" not in name
-            )
+            own = [(name, entry) for table in tables for name, entry in table.items() if ":" not in name]
+            old_names = (old for _, entry in own for old in listed(entry, "compatibilityIdentifiers"))
+            names[kind] = frozenset(name for name, _ in own).union(old_names)
         return ModNames(names, frozenset(incomplete))
 
 

@@ -103,9 +103,8 @@ def _open_zip(content: bytes, name: str | None, encoding: Callable[[], str]) -> 
     if member(header.value, "scenarios") is None:
         return header
     header.require_complete()
-    return Campaign(
-        content, name, header, _open_maps(scenarios_in_zip(archive, header.value), name, encoding)
-    )
+    files = scenarios_in_zip(archive, header.value)
+    return Campaign(content, name, header, _open_maps(files, name, encoding))
 
 
 def _open_binary(content: bytes, name: str | None, encoding: Callable[[], str]) -> Source:

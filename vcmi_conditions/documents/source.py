@@ -22,9 +22,7 @@ from vcmi_conditions.documents.tree_locations import (
     event_sections,
     find_limiters,
     find_locations,
-    guess_kind,
     is_certainly_a_tree,
-    looks_like_tree,
     require_kind,
 )
 from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath, condition_error, declare
@@ -57,9 +55,8 @@ def require_size(content: str | bytes, name: str | None = None) -> None:
 
 def with_place(error: ConditionError, name: str | None, prefix: str = "") -> ConditionError:
     """Return the error with the name of its file, and with a prefix before each message."""
-    return ConditionError(
-        attrs.evolve(each, file=name, message=prefix + each.message) for each in error.diagnostics
-    )
+    placed = (attrs.evolve(each, file=name, message=prefix + each.message) for each in error.diagnostics)
+    return ConditionError(placed)
 
 
 def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:
@@ -158,9 +155,8 @@ class Source:
         except EncodingError as error:
             if b"\0" in data[:512]:
                 raise WRONG_ENCODING.error(f"this is not a text file: {error}", self.name) from None
-            message = (
-                "this is not UTF-8; the engine logs an error and reads on, and the text comes out garbled"
-            )
+            effect = "the engine logs an error and reads on, and the text comes out garbled"
+            message = f"this is not UTF-8; {effect}"
             self._encoding_problems = [SyntaxProblem(INVALID_UTF8, error.offset, message, _RESAVE, False)]
             bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
             # The escapes let the same bytes be written back.
@@ -213,15 +209,10 @@ class Source:
     @cached_property
     def locations(self) -> list[TreeLocation]:
         """The places for trees, whatever stands in them."""
-        kind = KINDS.get(self.kind or "")
-        if isinstance(self.value, list):
-            if self._may_be_any_json and not looks_like_tree(self.value):
-                return []
-            return [TreeLocation((), kind or guess_kind(self.value), self.value)]
-        is_manifest, is_fragment = self.is_manifest, self.parsed.is_fragment
-        locations = find_locations(self.value, is_manifest=is_manifest, is_fragment=is_fragment, kind=kind)
-        trusted = not self._may_be_any_json or is_manifest or self.file_name == LIBRARY_FILE
-        return [location for location in locations if trusted or is_certainly_a_tree(location)]
+        kind, is_manifest = KINDS.get(self.kind or ""), self.is_manifest
+        found = find_locations(self.value, kind, is_manifest=is_manifest, is_fragment=self.parsed.is_fragment)
+        holds_trees = isinstance(self.value, dict) and (is_manifest or self.file_name == LIBRARY_FILE)
+        return list(found if holds_trees or not self._may_be_any_json else filter(is_certainly_a_tree, found))
 
     @cached_property
     def trees(self) -> dict[str, TreeLocation]:

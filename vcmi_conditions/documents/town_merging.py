@@ -160,9 +160,8 @@ class TownMerger:
         if not mod or scope in ("core", *patch.group.names, *mod.needs, *mod.soft_depends):
             return False
         owners = [town[0].group for town in self.definitions.get(name, ())]
-        return any(each.id in mod.depends for each in owners) and all(
-            scope not in each.names for each in owners
-        )
+        is_named = any(scope in each.names for each in owners)
+        return not is_named and any(each.id in mod.depends for each in owners)
 
     def is_patched(self, name: str) -> bool:
         """True if some mod patches a faction of this name."""

@@ -55,16 +55,20 @@ def require_kind(kind: str | None) -> None:
 
 
 def find_locations(
-    root: Any, *, is_manifest: bool, is_fragment: bool, kind: str | None
+    root: Any, kind: str | None, *, is_manifest: bool, is_fragment: bool
 ) -> Iterator[TreeLocation]:
-    """Yield each place for a tree in an object. ``kind`` is used where the keys do not tell the kind."""
+    """Yield each place for a tree in a value. ``kind`` is used where the keys do not tell the kind."""
+    if isinstance(root, list):
+        yield TreeLocation((), kind or _guess_kind(root), root)
     if not isinstance(root, dict):
         return
     for key in ("condition", "victory", "lose"):
         if isinstance(root.get(key), list) or (is_fragment and OPERATORS.keys() & members(root, key)):
             yield TreeLocation((key,), "event", root[key])
     if isinstance(tree := root.get("requirements"), list):
-        yield TreeLocation(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
+        yield TreeLocation(
+            ("requirements",), "mod" if is_manifest else kind or _guess_kind(tree, "mod"), tree
+        )
     for path, section in _sections(root):
         for name, event in members(section, EVENTS).items():
             if member(event, "condition") is not None:
@@ -140,7 +144,7 @@ def _is_limiter(value: Any) -> bool:
     return isinstance(name := member(value, "type"), str) and name.isupper()
 
 
-def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
+def _guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
     """Return the kind of a tree with no keys around it, from its first leaf of a known kind."""
     waiting = [tree]
     for node in waiting:
@@ -160,7 +164,7 @@ def guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
     return otherwise
 
 
-def looks_like_tree(value: list[Any]) -> bool:
+def _looks_like_tree(value: list[Any]) -> bool:
     """True if an array in a file of any purpose is a tree rather than other data."""
     if not value or not isinstance(name := value[0], str):
         return False
@@ -172,7 +176,9 @@ def looks_like_tree(value: list[Any]) -> bool:
 
 def is_certainly_a_tree(location: TreeLocation) -> bool:
     """True if a location holds a tree even in a file of any purpose, where ``requires`` may mean anything."""
-    if len(location.path) > 2:
+    path, _, value = location
+    if len(path) > 2:
         return True
-    value = location.value
-    return isinstance(value, list) and (looks_like_tree(value) or guess_kind(value) in ("event", "building"))
+    if not isinstance(value, list):
+        return False
+    return _looks_like_tree(value) or (bool(path) and _guess_kind(value) in ("event", "building"))

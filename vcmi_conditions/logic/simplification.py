@@ -30,10 +30,7 @@ def simplify(tree: Tree[L]) -> Tree[L]:
         with suppress(TooComplexError):
             if (value := constant_value(circuit, circuit.signal(tree), budget)) is not None:
                 return constant(value)
-            while (
-                size(tree) <= _SMALL_TREE
-                and (smaller := _drop_redundant_operand(tree, circuit, budget)) is not None
-            ):
+            while size(tree) <= _SMALL_TREE and (smaller := _drop_operand(tree, circuit, budget)):
                 tree = _reduce(smaller, circuit)
     return tree
 
@@ -130,13 +127,13 @@ def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]
     return list(chain(*[each.operands if isinstance(each, kind) else [each] for each in operands]))
 
 
-def _drop_redundant_operand(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
+def _drop_operand(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
     """Return the tree without one operand that provably makes no difference, or None if it has none."""
     signal = circuit.signal(tree)
-    smaller = _without_one_operand(tree)
-    return next(
-        (each for each in smaller if same_signal(circuit, signal, circuit.signal(each), budget)), None
-    )
+    for smaller in _without_one_operand(tree):
+        if same_signal(circuit, signal, circuit.signal(smaller), budget):
+            return smaller
+    return None
 
 
 def _without_one_operand(tree: Tree[L]) -> Iterator[Tree[L]]:

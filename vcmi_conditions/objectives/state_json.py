@@ -70,9 +70,8 @@ def _converter(classes: tuple[type, ...]) -> "cattrs.Converter":
         names: dict[str, Any] = {each.name: override(rename=_camel(each.name)) for each in attrs.fields(kind)}
         hook: Any = make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True, **names)
         converter.register_structure_hook(kind, _guarded(dict, "an object", hook))
-        converter.register_unstructure_hook(
-            kind, make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **names)
-        )
+        hook = make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **names)
+        converter.register_unstructure_hook(kind, hook)
     return converter
 
 

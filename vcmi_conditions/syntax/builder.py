@@ -98,14 +98,13 @@ class Builder(Transformer[Token, Node]):
 
     def add_member(self, owner: Token | TokenValue, member: _Member) -> TokenValue:
         owner = _value_of(owner)
-        if earlier := owner.node.children.get(member.key):
-            message = f"the key {quote(member.key)} is repeated; {_merging(earlier.value, member.node.value)}"
+        context, (key, node) = owner.context, member
+        if earlier := owner.node.children.get(key):
+            message = f"the key {quote(key)} is repeated; {_merging(earlier.value, node.value)}"
             fix = "keep one of the two, or rename one"
-            owner.context.problems.add(
-                problems.DUPLICATE_KEY, member.node.key_start, message, fix, certain=True
-            )
-        owner.node.end = member.node.end
-        _put(owner.context, owner.node, *member)
+            context.problems.add(problems.DUPLICATE_KEY, node.key_start, message, fix, certain=True)
+        owner.node.end = node.end
+        _put(context, owner.node, key, node)
         return owner
 
     def member_without_comma(self, owner: TokenValue, member: _Member) -> TokenValue:
@@ -118,9 +117,9 @@ class Builder(Transformer[Token, Node]):
 
     def pair_without_colon(self, key: TokenValue, node: Node) -> _Member:
         message = f"there is no colon after the key {quote(key.node.value)}{STOPS}"
-        repair = edit(key.node.end, key.node.end, ":")
+        fix, repair = "add a colon", edit(key.node.end, key.node.end, ":")
         key.context.problems.add(
-            problems.MISSING_COLON, node.start, message, "add a colon", certain=True, repair=repair
+            problems.MISSING_COLON, node.start, message, fix, certain=True, repair=repair
         )
         return self.pair(key, node)
 

@@ -5,6 +5,8 @@ from typing import Any, TypeGuard
 
 from vcmi_conditions.errors import JsonPath
 
+_ARRAY_EDIT = re.compile(r"append|appendItems|(insert|modify)@[0-9]{1,9}")
+
 
 def to_pointer(path: JsonPath) -> str:
     """Return a JSON pointer such as ``/data~1gem:2/triggeredEvents``."""
@@ -42,9 +44,6 @@ def type_name(value: Any) -> str:
     return names.get(type(value), f"a {type(value).__name__}")
 
 
-_POSITIONED = re.compile(r"(insert|modify)@([0-9]{1,9})")
-
-
 class Override(str):
     """A key that was written ``key#override``: its value replaces what it is merged onto."""
 
@@ -65,9 +64,7 @@ def merge(base: Any, patch: Any) -> Any:
 
 def is_array_edit(patch: Any) -> bool:
     """True if a value is an object made of the keys that edit an array."""
-    return isinstance(patch, dict) and all(
-        key in ("append", "appendItems") or _POSITIONED.fullmatch(key) for key in patch
-    )
+    return isinstance(patch, dict) and all(map(_ARRAY_EDIT.fullmatch, patch))
 
 
 def _edit(items: list[Any], patch: dict[str, Any]) -> list[Any]:
