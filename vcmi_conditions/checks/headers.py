@@ -18,7 +18,7 @@ from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_m
 from vcmi_conditions.objectives.identifiers import NUMBERS
 from vcmi_conditions.objectives.placed_objects import named_items
 from vcmi_conditions.repairs import RenameKey, Replace
-from vcmi_conditions.syntax.json_values import is_number, member, members, type_name
+from vcmi_conditions.syntax.json_values import elements, is_number, member, members, type_name
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, WRONG_TYPE
 
 NEWEST_VERSION = 3
@@ -30,6 +30,16 @@ def newer_format(scenario: Scenario) -> Iterator[Violation]:
     """The engine refuses a map whose `versionMajor` is above 3."""
     if is_number(version := scenario.value.get("versionMajor")) and version > NEWEST_VERSION:
         yield Violation(("versionMajor",), f"the engine refuses maps of a version above {NEWEST_VERSION}")
+
+
+@SCENARIOS.rule("mod-id-case", Severity.ERROR)
+def mod_id_case(scenario: Scenario) -> Iterator[Violation]:
+    """A `modId` in a map's `mods` is not in lower case, so the engine refuses to start the game."""
+    for index, mod in enumerate(elements(scenario.value, "mods")):
+        if isinstance(name := member(mod, "modId"), str) and name != name.lower():
+            message = f"the game does not start: {quote(name)} matches no mod, as ids are in lower case"
+            fix, repair = f"write {quote(name.lower())}", Replace(name.lower(), safe=True)
+            yield Violation(("mods", index, "modId"), message, fix, repair=repair)
 
 
 @SCENARIOS.also(MALFORMED_NODE)

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+import vcmi_conditions as vc
 from tests.vcmi_conditions.checks.map_cases import WIN, assert_one_finding, assert_repair
 from tests.vcmi_conditions.helpers import check, days, event, header
 from tests.vcmi_conditions.map_files import placed, vmap, zipped
@@ -67,3 +70,9 @@ def test_what_is_right_is_left_alone():
 )
 def test_repairs(before, after, safe):
     assert_repair(before, after, safe=safe)
+
+
+def test_a_listed_mod_must_be_in_lower_case():
+    text = json.dumps(header(win=event(["standardWin"])) | {"mods": [{"modId": "HotA", "name": "HotA"}]})
+    assert [(each.code, each.path) for each in vc.check(text)] == [("mod-id-case", "/mods/0/modId")]
+    assert vc.fix(text).text == text.replace('"modId": "HotA"', '"modId": "hota"')
