@@ -112,3 +112,29 @@ def test_published_levels_are_split_and_read_back(format):
 @pytest.mark.parametrize("code", CODES.values(), ids=CODES)
 def test_a_bare_code_has_none_of_the_words_around_it(code):
     assert ac.dumps(ac.loads(f"Try this:\n{code}\nHave fun"), bare=True) == code
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "message"),
+    [
+        (b"text", "klingon", "'klingon' is not a text encoding"),
+        ("a\ud83d", None, r"1:2: error\[wrong-encoding\]: this is half of a surrogate pair"),
+        ('{"format": "hd"}', None, "this looks like JSON, not a level code; read takes level JSON too"),
+    ],
+    ids=["unknown encoding", "half an emoji", "JSON"],
+)
+def test_loads_says_why_a_text_is_no_code(text, encoding, message):
+    with pytest.raises(ac.LevelCodeError, match=message):
+        ac.loads(text, encoding=encoding)
+
+
+def test_split_refuses_more_parts_than_labels_can_number():
+    level = ac.loads(CLASSIC).set_messages(["x" * 80_000])
+    with pytest.raises(ac.LevelCodeError, match="over 999 parts"):
+        ac.split(level, 100)
+
+
+def test_split_refuses_a_message_that_chat_would_garble():
+    level = ac.loads(CLASSIC).set_messages(["``` " * 100])
+    with pytest.raises(ac.LevelCodeError, match="would not survive being cut into parts"):
+        ac.split(level, 100)

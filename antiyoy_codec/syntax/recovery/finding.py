@@ -59,7 +59,7 @@ def why_no_code(text: str) -> tuple[str, str]:
     if len(stub) > 4 and any(marker.startswith(stub) for marker in markers):
         return "truncated", "the code is truncated in its marker: Import does nothing"
     if stub.startswith("{"):
-        return "no-code", "this looks like JSON, not a level code; from_json reads a level document"
+        return "no-code", "this looks like JSON, not a level code; read takes level JSON too"
     if "save_active_hexes" in text:
         return (
             "no-code",

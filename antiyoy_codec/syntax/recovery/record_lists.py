@@ -7,7 +7,7 @@ from typing import Any
 from _lintkit.wording import quote
 from antiyoy_codec.board.fields import TextType
 from antiyoy_codec.syntax.format import Format
-from antiyoy_codec.syntax.grammar import Repeat
+from antiyoy_codec.syntax.grammar import Record, Repeat
 from antiyoy_codec.syntax.reading import Slip, Span
 from antiyoy_codec.syntax.recovery.draft import Draft
 from antiyoy_codec.syntax.recovery.fields import BREAKS
@@ -47,6 +47,13 @@ def read_list(draft: Draft, part: Repeat, span: Span) -> None:
             _join_thousands(
                 draft, records[-1], piece, start, is_first=not _THOUSANDS.fullmatch(pieces[index - 1])
             )
+        elif records and (whole := _as_rest_of_name(items.rule, pieces[index - 1], piece)):
+            found, records[-1] = [], whole.groupdict("")
+            cause = f"the name holds {quote(separator)}, which ends the {reader.noun}"
+            span, rest = (start - 1, start + len(piece)), whole[0].removeprefix(pieces[index - 1])
+            draft.report(
+                Slip("bad-field", cause, start - 1, span, f"write {quote(whole['name'])}", rest, doubt=True)
+            )
         else:
             found, slip = reader.read(piece, start, separator)
             if slip and slip.replacement == "" and not is_last:
@@ -75,6 +82,14 @@ def _usual_count(pieces: list[str], width: int) -> int:
         max(counts.total() * 0.75, 2) if count in (2 * width - 1, 2 * width) else max(counts.total() / 2, 1)
     )
     return count if count > width and times > least else 0
+
+
+def _as_rest_of_name(rule: Record, previous: str, piece: str) -> re.Match[str] | None:
+    """Both pieces as one record, if the first ends in a name and the second has a word where a row is due."""
+    first = "row" in rule.parts and re.match(r" *[^\W\d]", piece) and rule.regex.fullmatch(previous)
+    if not first or first.lastgroup != "name":
+        return None
+    return rule.regex.fullmatch(f"{previous} {piece.lstrip()}")
 
 
 def _extra_separators(text: str, start: int, separator: str, noun: str) -> Slip:

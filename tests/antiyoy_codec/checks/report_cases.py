@@ -55,6 +55,19 @@ MORE_CASES = {
     "two letters that the font lacks": classic("Greenton", "Éç"),
     "the target is on an island": classic(*ISLAND, "def 0", "destroy_target_kingdom 2"),
     "another than the target is on an island": classic(*ISLAND, "def 0", "destroy_target_kingdom 1"),
+    "the target is the only kingdom": classic(
+        "31 5 1 0,32 5 1 3,31 6 1 0,29 8 2 3,30 8 2 0,",
+        "",
+        "32@5@2@Redford@50,29@8@3@Bluevale@10,",
+        "",
+        "def 0",
+        "ensure_target_victory 0",
+    ),
+    "a diplomatic victory with relations locked": classic(
+        "1 false false false", "1 true false true", "def 0", "diplomatic_victory 0"
+    ),
+    "master under Slay rules": classic("general:1", "general:5", *ISLAND, "30 5 7 1", "30 5 0 1"),
+    "land wider than the field": with_land("".join(f"28 {column} 7 0," for column in range(7, 62)), size=9),
     "a spectator": hd("#provinces", "spectator>mint>M,#provinces"),
     "cut before the units": cut_after(CLASSIC, "30 8 2 0,#"),
     "a harmless slip, and faults in the last entry and a relation": hd(

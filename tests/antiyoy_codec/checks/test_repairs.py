@@ -3,7 +3,7 @@ import json
 import pytest
 
 import antiyoy_codec as ac
-from tests.levels import CLASSIC, CODES, HANDMADE, LEGACY, corpus, edited
+from tests.levels import CLASSIC, CODES, HANDMADE, HD, LEGACY, corpus, edited
 from tests.paths import needs_corpus
 
 DROWNED = edited(CLASSIC, "units:", "units:40 9 1 true,")
@@ -54,6 +54,16 @@ def test_money_with_a_thousands_comma_is_joined_only_on_request():
     text = edited(CLASSIC, "@25,", "@1,000,000,")
     assert ac.fix(text).text == text
     assert ac.fix(text, unsafe=True).text == edited(CLASSIC, "@25,", "@1000000,")
+
+
+@pytest.mark.parametrize(("code", "before"), [(CLASSIC, "@"), (HD, "<")], ids=["classic", "hd"])
+@pytest.mark.parametrize(("name", "guess"), [("Red,ford", "Red ford"), ("Red, Old,Ford", "Red Old Ford")])
+def test_a_comma_in_a_provinces_name_becomes_a_space_only_on_request(code, before, name, guess):
+    text, meant = (edited(code, f"{before}Redford", before + each) for each in (name, guess))
+    causes = {each.column: each.message.partition(": ")[0] for each in ac.check(text)}
+    assert causes[text.index(name) + len("Red,")] == 'the name holds ",", which ends the province'
+    assert ac.fix(text).text == text
+    assert ac.loads(ac.fix(text, unsafe=True).text) == ac.loads(meant)
 
 
 def test_each_code_of_a_list_is_fixed_in_its_place():

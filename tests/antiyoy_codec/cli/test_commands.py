@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import antiyoy_codec as ac
+from antiyoy_codec.checks.registry import RULES
 from tests.levels import CLASSIC, CODES, HD, LEGACY, edited
 
 BROKEN = edited(CLASSIC, ",30 6", ", 30 6")
@@ -248,3 +249,35 @@ def test_closed_streams_give_no_traceback_and_do_not_mix(write):
         call = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "fix", "a.txt"]
         done = subprocess.run(call, capture_output=True, text=True, check=True)
         assert (done.stdout + done.stderr).endswith(shown)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("diff - -", "only one of the levels can come from standard input"),
+        ("fix a.txt b.txt", "several files can only be fixed in place: add --write"),
+        ("convert . --to hd", "a folder needs -o FOLDER"),
+    ],
+)
+def test_a_call_that_has_no_place_for_its_input_or_output_is_refused(antiyoy, write, words, cause):
+    write("a.txt", BROKEN)
+    write("b.txt", BROKEN)
+    status, out, err = antiyoy(*words.split())
+    assert (status, out, cause in err) == (2, "", True)
+
+
+def test_fix_names_the_first_repairs_of_a_kind_and_counts_the_rest(antiyoy):
+    err = antiyoy("fix", "-", stdin=CLASSIC.replace(",", ", ", 7)).err.splitlines()
+    assert err[5:] == ["<stdin>: fixed[space-before-number]: and 2 more", "<stdin>: 7 repairs made"]
+
+
+def test_convert_warns_of_a_result_that_will_not_play(antiyoy):
+    status, _, err = antiyoy(
+        "convert", "-", "--to", "legacy", stdin=edited(CLASSIC, "29 5 1 true", "29 5 9 true")
+    )
+    assert (status, "warning: the result will not play (" in err) == (0, True)
+
+
+def test_explain_alone_lists_every_rule(antiyoy):
+    listed = [line.split()[0] for line in antiyoy("explain").out.splitlines()]
+    assert sorted(listed) == sorted(RULES)
