@@ -266,9 +266,164 @@ def test_a_call_that_has_no_place_for_its_input_or_output_is_refused(antiyoy, wr
     assert (status, out, cause in err) == (2, "", True)
 
 
+def test_fix_names_twenty_repairs_of_a_kind_and_counts_the_rest(antiyoy):
+    text = edited(CLASSIC, "#units", " 30 8 2 0," * 22 + "#units")
+    lines = [line for line in antiyoy("fix", "-", stdin=text).err.splitlines() if "space-before" in line]
+    assert lines[20:] == ["<stdin>: fixed[space-before-number]: and 2 more"]
+
+
+def test_convert_warns_of_damage_that_it_read_past(antiyoy):
+    status, out, err = antiyoy(
+        "convert", "-", "--to", "classic", stdin=edited(CLASSIC, "Greenton", "Green\nton")
+    )
+    assert (status, out, "warning: the code is damaged (line-break)" in err) == (0, CLASSIC, True)
+
+
+def test_convert_goes_on_past_a_bad_file_in_a_folder(antiyoy, write, tmp_path):
+    write("in/a.txt", "junk"), write("in/old/b.txt", LEGACY), write("in/c", CLASSIC), write("in/c.txt", HD)
+    status, _, err = antiyoy("convert", "in", "--to", "hd", "-o", "out")
+    assert (status, err.splitlines()[-1]) == (1, "Converted 2 of 4 files.")
+    assert [ac.load(tmp_path / "out" / name).format for name in ("old/b.txt", "c.txt")] == ["hd", "hd"]
+    assert antiyoy("convert", "in", "--to", "hd", "-o", "in").status == 2
+
+
+def test_info_as_json(antiyoy):
+    facts = json.loads(antiyoy("info", "-", "--json", stdin=CLASSIC).out)
+    assert (facts["format"], facts["rules"], facts["hexes"]) == ("classic", "generic", 12)
+    assert (
+        facts["provinces"][0].items()
+        >= {"owner": "green", "size": 4, "name": "Greenton", "money": 25, "income": 4, "upkeep": 3}.items()
+    )
+
+
+def test_info_shows_the_economy_of_hd(antiyoy):
+    out = antiyoy("info", "-", stdin=HD).out
+    assert "Ледник" in out
+    assert ["Mistvale", "2", "25", "2", "2", "1", "peasant"] in [line.split() for line in out.splitlines()]
+
+
+def test_diff(antiyoy, write):
+    write("a.txt", CLASSIC), write("b.txt", edited(CLASSIC, "@50", "@5"))
+    assert antiyoy("diff", "a.txt", "b.txt")[:2] == (0, 'province: red "Redford" money 50 -> 5\n')
+    assert antiyoy("diff", "a.txt", "b.txt", "--exit-code").status == 1
+    assert antiyoy("diff", "a.txt", "a.txt", "--exit-code")[:2] == (0, "")
+
+
+def test_schema_and_explain(antiyoy):
+    assert json.loads(antiyoy("schema").out) == ac.json_schema()
+    assert "antiyoy fix --unsafe: drop the unit" in antiyoy("explain", "unit-on-sea").out
+    assert 'did you mean "unit-on-sea"' in antiyoy("explain", "unit-in-sea").err
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        [],
+        ["chek"],
+        ["convert", "a.txt"],
+        ["info", "absent.txt"],
+        ["info", "."],
+        ["check", "."],
+        ["info", "-", "--encoding", "rot13"],
+        ["fix", "-", "--write"],
+    ],
+)
+def test_a_wrong_call_exits_with_2(antiyoy, write, call):
+    status, out, err = antiyoy(*call)
+    assert (status, out, bool(err)) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ["check"],
+        ["check", "--output-format", "github"],
+        ["info"],
+        ["diff", "a.txt"],
+        ["convert", "--to", "json"],
+        ["fix", "--unsafe", "-o", "b.txt"],
+    ],
+)
+def test_names_stay_inert(antiyoy, write, call):
+    write("a.txt", CLASSIC)
+    _, out, err = antiyoy(*call, "-", stdin=HOSTILE)
+    assert "31m<b>" in out + err
+    assert not {"\x1b", "\x07"} & set(out + err)
+
+
+def test_a_console_that_is_not_utf_8_gets_no_traceback_and_a_pipe_gets_the_code_whole(write):
+    write("a.txt", edited(HD, "<Ледник", "<Ледник<"))
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    checked = subprocess.run([*COMMAND, "check", "a.txt"], capture_output=True, env=environment, check=True)
+    fixed = subprocess.run([*COMMAND, "fix", "a.txt"], capture_output=True, env=environment, check=True)
+    assert "Ледник".encode() in checked.stdout
+    assert fixed.stdout == HD.encode()
+
+
+@pytest.mark.parametrize("call", [["schema"], ["check", "a.txt"]])
+def test_a_closed_pipe_is_silent(write, call):
+    write("a.txt", BROKEN)
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *call], stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("call", [["check"], ["info"], ["diff", "a.txt"], ["render"]])
+def test_a_report_never_replaces_its_level(antiyoy, write, call):
+    path = write("a.txt", CLASSIC)
+    assert (antiyoy(*call, "a.txt", "-o", "./a.txt").status, path.read_text()) == (2, CLASSIC)
+
+
+def test_a_failed_fix_leaves_the_output_alone(antiyoy, write):
+    path = write("good.txt", CLASSIC)
+    assert (antiyoy("fix", "-", "-o", path, stdin="hello").status, path.read_text()) == (1, CLASSIC)
+
+
+def test_what_canonical_leaves_out_is_a_loss(antiyoy):
+    status, _, err = antiyoy(
+        "convert", "-", "--to", "classic", "--canonical", "--strict", stdin=CLASSIC + "by:Sam#"
+    )
+    assert (status, "lost-unknown-sections" in err) == (1, True)
+
+
+def test_render_draws_a_folder(antiyoy, write, tmp_path):
+    write("in/a.txt", CLASSIC), write("in/b.txt", "junk"), write("in/README.txt", "Levels")
+    status, _, err = antiyoy("render", "in", "-o", "in")
+    assert (status, err.splitlines()[-1]) == (1, "Drew 1 of 2 files.")
+    assert "<svg" in (tmp_path / "in" / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_closed_streams_give_no_traceback_and_do_not_mix(write):
+    write("a.txt", BROKEN)
+    for closing, shown in ((">&-", "a.txt: 1 repair made\n"), ("2>&-", CLASSIC)):
+        call = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "fix", "a.txt"]
+        done = subprocess.run(call, capture_output=True, text=True, check=True)
+        assert (done.stdout + done.stderr).endswith(shown)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("diff - -", "only one of the levels can come from standard input"),
+        ("fix a.txt b.txt", "several files can only be fixed in place: add --write"),
+        ("convert . --to hd", "a folder needs -o FOLDER"),
+    ],
+)
+def test_a_call_that_has_no_place_for_its_input_or_output_is_refused(antiyoy, write, words, cause):
+    write("a.txt", BROKEN)
+    write("b.txt", BROKEN)
+    status, out, err = antiyoy(*words.split())
+    assert (status, out, cause in err) == (2, "", True)
+
+
 def test_fix_names_the_first_repairs_of_a_kind_and_counts_the_rest(antiyoy):
-    err = antiyoy("fix", "-", stdin=CLASSIC.replace(",", ", ", 7)).err.splitlines()
-    assert err[5:] == ["<stdin>: fixed[space-before-number]: and 2 more", "<stdin>: 7 repairs made"]
+    err = antiyoy(
+        "fix", "-", stdin=edited(CLASSIC, "land:", "land:" + "".join(f" 40 {n} 7 0," for n in range(22)))
+    ).err.splitlines()
+    assert err[20:22] == X
 
 
 def test_convert_warns_of_a_result_that_will_not_play(antiyoy):
