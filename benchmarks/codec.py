@@ -60,7 +60,7 @@ def main() -> None:
         *(each_once(load_and_visit, each) for each in codes.values()),
         each_once(ac.dumps, levels),
         each_once(ac.check, codes["classic"]),
-        rounds=15,
+        rounds=40,
     )
     report("loads and visit / split_to_objects", classic, baseline, 0.85)
     report("dumps / loads and visit", written, classic, 1.0)
@@ -75,7 +75,7 @@ def main() -> None:
     imports, command = race(
         partial(start, "-c", "import lark, attrs"),
         partial(start, "-c", "from antiyoy_codec.cli import main; main()", "check", sample),
-        rounds=15,
+        rounds=40,
     )
     report("antiyoy check / import lark, attrs", command, imports, 2.2)
 
