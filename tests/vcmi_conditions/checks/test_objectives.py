@@ -222,7 +222,8 @@ def test_names_come_from_the_mods_that_are_given(command, tmp_path):
         == found(163, cove)
         == []
     )
-    assert found("cove:nixy", cove) == found("nixy", cove, listed=["Cove"]) == ["misspelt-name"]
+    assert found("cove:nixy", cove) == found("nixy", cove, listed=["cove"]) == ["misspelt-name"]
+    assert found("nixy", cove, listed=["Cove"]) == ["misspelt-name", "mod-id-case"]
     assert found("seadog", cove) == ["unknown-name"]
     assert found("nixie", cove, rival) == found("other:nixie", cove, rival) == ["ambiguous-name"]
     assert found("seadog", cove, listed=["other"]) == []
