@@ -160,7 +160,7 @@ LIMITS = {
     "limit: a million missing commas": command("check", lambda _: "[" + "1 " * 10**6 + "]"),
     "limit: a million digits": command("check", lambda _: '["constValue", {"value": ' + "9" * 10**6 + "}]"),
     "limit: 20 million arrays": command("check", lambda _: "[" + "[]," * 20_000_000 + "]"),
-    "limit: 60 MiB of records": command(
+    "within the limits: 60 MiB of records": command(
         "check", lambda _: "[" + '{"x": 1, "type": "town"}, // game\n' * 1_850_000 + "]"
     ),
 }
