@@ -1,6 +1,7 @@
 """What must hold for any input at all. The fuzzer and the Hypothesis tests both assert it."""
 
 import json
+import re
 
 import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json
@@ -41,14 +42,13 @@ def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
     try:
         code = ac.dumps(level)
     except ac.LevelCodeError as error:
-        # Stray text between sections may read as something else once the sections are mended.
-        if (
-            error.diagnostics[0].code == "cannot-hold"
-            and getattr(level, "layout", None)
-            and level.layout.unknown
-        ):
-            return
-        raise
+        # A piece of a list that stands between sections may join the list before it once those are mended.
+        if "leaves out the stray text" not in str(error):
+            raise
+        assert any(not re.match(r"[a-z_]+:", each.text) for each in level.layout.unknown)
+        code = ac.dumps(level, canonical=True)
+        assert ac.loads(code) == level
+        level = ac.loads(code)
     again = ac.loads(code)
     assert again == level
     assert ac.dumps(again) == code

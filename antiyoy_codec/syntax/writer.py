@@ -45,12 +45,13 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
         )
     if not layout.before and format.match(code + layout.after):
         return code + layout.after
-    if field := _misread_field(format, level, code):
-        raise field_error(
-            "cannot-hold", f"{type(level).__name__}.{field}", "its code would be read back differently"
-        )
-    before = "" if _misread_field(format, level, layout.before + code) else layout.before
-    after = "" if _misread_field(format, level, before + code + layout.after) else layout.after
+    field, slips = _read_back(format, level, code)
+    if field:
+        cause = "its code would be read back differently"
+        cause += "; the canonical code leaves out the stray text" if field == "layout" else ""
+        raise field_error("cannot-hold", f"{type(level).__name__}.{field}", cause)
+    before = layout.before if _read_back(format, level, layout.before + code) == (None, slips) else ""
+    after = layout.after if _read_back(format, level, before + code + layout.after) == (None, slips) else ""
     return before + code + after
 
 
@@ -91,13 +92,13 @@ def _with_unknown(sections: Mapping[str, str], layout: Layout) -> list[str]:
     return [text for _, text in sorted(placed, key=lambda entry: entry[0])]
 
 
-def _misread_field(format: Format[Any], level: Any, text: str) -> str | None:
-    """The attribute that would not be read back from a text that is not well formed, if there is one."""
+def _read_back(format: Format[Any], level: Any, text: str) -> tuple[str | None, int]:
+    """The attribute that would not be read back from a text, if there is one, and the number of slips."""
     try:
         reading = read_only_code(text, [format])
     except LevelCodeError:
-        return "layout"
+        return "layout", 0
     for field in attrs.fields(type(level)):
         if field.eq and getattr(reading.level, field.name) != getattr(level, field.name):
-            return str(field.name)
-    return "layout" if reading.slips else None
+            return str(field.name), len(reading.slips)
+    return "layout" if reading.doubts else None, len(reading.slips)

@@ -96,12 +96,15 @@ class _CodeReader:
         return None
 
     def _with_longer_name(self, piece: Piece, words: Collection[str]) -> Piece | None:
-        """The piece as the section that the game takes it for, such as ``goals:``, if its body suits that."""
+        """The piece as the section it begins with, as in ``goals:`` or ``goaldef 0``, if its body fits."""
         name, colon, _ = piece.text.partition(":")
         for word, section in self.sections.items():
-            if colon and name.startswith(word) and word in words and word not in self.ignored:
-                piece = piece._replace(section=section, body=piece.start + len(name) + 1)
+            if name.startswith(word) and word in words and not (colon and word in self.ignored):
+                head = name + colon if colon else word
+                piece = piece._replace(section=section, body=piece.start + len(head))
                 body = self._read_body(piece, section)
+                if not colon:
+                    return None if body.slips else piece
                 has_records = section.list and body.values.get(section.list.name)
                 return piece if has_records or (body.values and not _doubts(body)) else None
         return None
