@@ -101,4 +101,6 @@ def _read_back(format: Format[Any], level: Any, text: str) -> tuple[str | None, 
     for field in attrs.fields(type(level)):
         if field.eq and getattr(reading.level, field.name) != getattr(level, field.name):
             return str(field.name), len(reading.slips)
-    return "layout" if reading.doubts else None, len(reading.slips)
+    # Stray text that only the game takes for a section is written as it came; check warns of it.
+    is_misread = any(slip.doubt or slip.code != "section-shadowed" for slip in reading.slips)
+    return "layout" if is_misread else None, len(reading.slips)

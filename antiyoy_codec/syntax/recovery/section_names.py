@@ -73,7 +73,9 @@ def follows_stray_hash(piece: Piece, previous: SectionReader, code: str) -> bool
     if piece.section:
         holds_text = previous.holds_names or previous.reader is None
         return not piece.head.endswith(":") and holds_text and f"#{piece.section.word}:" in code
-    is_unfinished = previous.list and code[piece.start - 2] not in f">\r\n{previous.terminator}"
+    before = code[piece.start - 2]
+    precedes_section = before == ":" and ":" in piece.text  # An empty list, then a section of a mod.
+    is_unfinished = previous.list and before not in f">\r\n{previous.terminator}" and not precedes_section
     is_list = piece.text.endswith(previous.terminator) and (previous.holds_names or ":" not in piece.text)
     return bool(is_unfinished and is_list) or continues_list(piece, previous)
 

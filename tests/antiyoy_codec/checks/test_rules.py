@@ -78,7 +78,7 @@ CASES = [
     ("player-field-ignored", "note", hd(">Redford", ">Redford>0")),
     ("lock-not-saved", "warning", hd("war red", "neutral red")),
     ("unknown-section", "warning", classic("#provinces:", "#provin-ces:")),
-    ("unknown-section", "warning", classic("#units:", "#units:#")),
+    ("hash-in-text", "warning", classic("#units:", "#units:#")),
     ("stray-space", "error", classic("size:1", "size:1 ")),
     ("stray-space", "note", classic("#land:", "#land :")),
     ("odd-spelling", "note", classic("code#", "code:#")),

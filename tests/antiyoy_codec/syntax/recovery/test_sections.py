@@ -49,3 +49,14 @@ def test_stray_text_that_would_join_a_list_is_refused_with_the_way_out():
     with pytest.raises(ac.LevelCodeError, match="the canonical code leaves out the stray text"):
         ac.dumps(level)
     assert ac.dumps(level, canonical=True) == CLASSIC
+
+
+def test_an_empty_list_may_be_followed_by_an_unknown_section_that_ends_like_it():
+    text = classic("#messages:", "#messages:#notes:Hello@")
+    assert ac.dumps(ac.loads(text)) == text
+
+
+def test_an_unknown_section_that_would_be_read_as_a_known_one_is_refused():
+    layout = ac.classic.Layout(unknown=[ac.classic.UnknownSection("land", "level_size")])
+    with pytest.raises(ac.LevelCodeError, match="read back differently"):
+        ac.dumps(ac.ClassicLevel((), layout=layout))
