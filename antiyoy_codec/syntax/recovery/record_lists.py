@@ -14,6 +14,8 @@ from antiyoy_codec.syntax.recovery.fields import BREAKS
 from antiyoy_codec.syntax.recovery.records import EXTRA, Fields, RecordReader
 
 _THOUSANDS = re.compile(r"[0-9]{3}")
+_WORDS = re.compile(r" *[^\W\d][^,]*(?:, *[^\W\d][\w '-]*(?=,))*")
+"""Text that begins with a word, and any plain words that follow it between commas."""
 
 
 def reader_for(format: Format[Any], part: Repeat) -> RecordReader:
@@ -47,13 +49,12 @@ def read_list(draft: Draft, part: Repeat, span: Span) -> None:
             _join_thousands(
                 draft, records[-1], piece, start, is_first=not _THOUSANDS.fullmatch(pieces[index - 1])
             )
-        elif records and (whole := _as_rest_of_name(items.rule, pieces[index - 1], piece)):
+        elif records and (joined := _joined_name(items.rule, pieces[index - 1], draft.text, start, span[1])):
+            whole, end = joined
             found, records[-1] = [], whole.groupdict("")
             cause = f"the name holds {quote(separator)}, which ends the {reader.noun}"
-            span, rest = (start - 1, start + len(piece)), whole[0].removeprefix(pieces[index - 1])
-            draft.report(
-                Slip("bad-field", cause, start - 1, span, f"write {quote(whole['name'])}", rest, doubt=True)
-            )
+            fix, rest = f"write {quote(whole['name'])}", whole[0].removeprefix(pieces[index - 1])
+            draft.report(Slip("bad-field", cause, start - 1, (start - 1, end), fix, rest, doubt=True))
         else:
             found, slip = reader.read(piece, start, separator)
             if slip and slip.replacement == "" and not is_last:
@@ -84,12 +85,14 @@ def _usual_count(pieces: list[str], width: int) -> int:
     return count if count > width and times > least else 0
 
 
-def _as_rest_of_name(rule: Record, previous: str, piece: str) -> re.Match[str] | None:
-    """Both pieces as one record, if the first ends in a name and the second has a word where a row is due."""
-    first = "row" in rule.parts and re.match(r" *[^\W\d]", piece) and rule.regex.fullmatch(previous)
-    if not first or first.lastgroup != "name":
-        return None
-    return rule.regex.fullmatch(f"{previous} {piece.lstrip()}")
+def _joined_name(
+    rule: Record, previous: str, text: str, start: int, end: int
+) -> tuple[re.Match[str], int] | None:
+    """The previous record with the words at ``start`` added to its name, and the offset where they end."""
+    first = "row" in rule.parts and rule.regex.fullmatch(previous)
+    words = _WORDS.match(text, start, end) if first and first.lastgroup == "name" else None
+    whole = words and rule.regex.fullmatch(" ".join([previous, *map(str.lstrip, words[0].split(","))]))
+    return (whole, words.end()) if words and whole else None
 
 
 def _extra_separators(text: str, start: int, separator: str, noun: str) -> Slip:

@@ -57,7 +57,10 @@ def test_money_with_a_thousands_comma_is_joined_only_on_request():
 
 
 @pytest.mark.parametrize(("code", "before"), [(CLASSIC, "@"), (HD, "<")], ids=["classic", "hd"])
-@pytest.mark.parametrize(("name", "guess"), [("Red,ford", "Red ford"), ("Red, Old,Ford", "Red Old Ford")])
+@pytest.mark.parametrize(
+    ("name", "guess"),
+    [("Red,ford", "Red ford"), ("Red, Old,Ford", "Red Old Ford"), ("Red" + ",a" * 20, "Red" + " a" * 20)],
+)
 def test_a_comma_in_a_provinces_name_becomes_a_space_only_on_request(code, before, name, guess):
     text, meant = (edited(code, f"{before}Redford", before + each) for each in (name, guess))
     causes = {each.column: each.message.partition(": ")[0] for each in ac.check(text)}
