@@ -51,7 +51,10 @@ def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
         level = ac.loads(code)
     again = ac.loads(code)
     assert again == level
-    assert ac.dumps(again) == code
+    if ac.dumps(again) != code:
+        # Level JSON keeps a match's events as text, with any odd space that reading a code would mend.
+        assert getattr(level, "history", None) != getattr(again, "history", None)
+        assert {"odd-space", "line-break"} & {each.code for each in ac.check(code)}
     from_document = ac.from_json(json.loads(pretty_json(ac.to_json(level))))
     assert from_document == level
     assert ac.dumps(from_document) == code

@@ -1,6 +1,7 @@
 """Writes a level as a code, by the rules of its format's grammar."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import attrs
@@ -45,13 +46,16 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
         )
     if not layout.before and format.match(code + layout.after):
         return code + layout.after
-    field, slips = _read_back(format, level, code)
+    read_back = partial(_read_back, format, level, layout)
+    field, slips = read_back(code)
     if field:
         cause = "its code would be read back differently"
-        cause += "; the canonical code leaves out the stray text" if field == "layout" else ""
+        cause += (
+            "; the canonical code leaves out the stray text" if field == "layout" and layout.unknown else ""
+        )
         raise field_error("cannot-hold", f"{type(level).__name__}.{field}", cause)
-    before = layout.before if _read_back(format, level, layout.before + code) == (None, slips) else ""
-    after = layout.after if _read_back(format, level, before + code + layout.after) == (None, slips) else ""
+    before = layout.before if read_back(layout.before + code) == (None, slips) else ""
+    after = layout.after if read_back(before + code + layout.after) == (None, slips) else ""
     return before + code + after
 
 
@@ -92,7 +96,7 @@ def _with_unknown(sections: Mapping[str, str], layout: Layout) -> list[str]:
     return [text for _, text in sorted(placed, key=lambda entry: entry[0])]
 
 
-def _read_back(format: Format[Any], level: Any, text: str) -> tuple[str | None, int]:
+def _read_back(format: Format[Any], level: Any, layout: Layout, text: str) -> tuple[str | None, int]:
     """The attribute that would not be read back from a text, if there is one, and the number of slips."""
     try:
         reading = read_only_code(text, [format])
@@ -101,6 +105,6 @@ def _read_back(format: Format[Any], level: Any, text: str) -> tuple[str | None, 
     for field in attrs.fields(type(level)):
         if field.eq and getattr(reading.level, field.name) != getattr(level, field.name):
             return str(field.name), len(reading.slips)
-    # Stray text that only the game takes for a section is written as it came; check warns of it.
-    is_misread = any(slip.doubt or slip.code != "section-shadowed" for slip in reading.slips)
-    return "layout" if is_misread else None, len(reading.slips)
+    read = getattr(reading.level, "layout", STANDARD).unknown
+    is_kept = sorted(each.text for each in read) == sorted(each.text for each in layout.unknown)
+    return None if is_kept and not reading.doubts else "layout", len(reading.slips)
