@@ -65,6 +65,7 @@ def test_an_unknown_section_that_would_be_read_as_a_known_one_is_refused():
 
 def test_events_with_an_odd_space_are_written_as_they_are_held_and_check_names_it():
     level = ac.load(FIXTURES / "levels" / "hd-match.txt")
-    held = attrs.evolve(level, history=attrs.evolve(level.history, events="te \xa0- red,"))
+    layout = ac.classic.Layout(unknown=[ac.classic.UnknownSection("notes:1", "fog")])
+    held = attrs.evolve(level, layout=layout, history=attrs.evolve(level.history, events="te \xa0- red,"))
     assert "#events_list:te \xa0- red,#" in ac.dumps(held)
     assert "odd-space" in [each.code for each in ac.check(ac.dumps(held))]
