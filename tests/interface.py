@@ -49,7 +49,7 @@ def _default(value):
 def members(cls):
     """The public attributes that this project gives a class."""
     own = [base for base in cls.__mro__ if base.__module__.startswith(_PACKAGES)]
-    names = {name for base in own for name in [*vars(base), *vars(base).get("__annotations__", ())]}
+    names = {name for base in own for name in [*vars(base), *inspect.get_annotations(base)]}
     names.update(attrs.fields_dict(cls) if attrs.has(cls) else getattr(cls, "__members__", ()))
     return sorted(name for name in names if not name.startswith("_"))
 
