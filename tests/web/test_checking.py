@@ -14,7 +14,7 @@ LEVEL = ac.loads(THREE_FARMS)
 def test_a_pasted_code_of_each_format_is_drawn_and_copied_exactly(user):
     for code in ISLES, fixture_text("levels/legacy.txt"), fixture_text("levels/hd.txt"):
         user.open(code)
-        assert user.page.locator(".picture .land polygon").count() == len(ac.loads(code).board)
+        expect(user.page.locator(".picture .land polygon")).to_have_count(len(ac.loads(code).board))
         assert user.problems() == sentences(ac.check(code))
         assert user.copy_code() == ac.dumps(ac.loads(code))
         expect(user.page.get_by_text("It reads the code from the clipboard")).to_contain_text(
@@ -74,9 +74,9 @@ def test_the_figures_are_the_summary(user):
 
 def test_each_kingdom_has_a_pattern_of_its_own(user):
     user.open(ISLES)
-    fills = user.page.locator(".picture .pattern").evaluate_all(
-        "all => all.map(one => one.getAttribute('fill'))"
-    )
+    patterns = user.page.locator(".picture .pattern")
+    expect(patterns.first).to_be_attached()
+    fills = patterns.evaluate_all("all => all.map(one => one.getAttribute('fill'))")
     assert len(set(fills) - {"none"}) == len(ac.loads(ISLES).board.kingdoms) == 4
 
 

@@ -68,7 +68,7 @@ def test_stepping_through_a_saved_match(user):
     user.press("Next event")
     expect(caption).to_have_text(f"31/{len(events)} · {events[30]}", ignore_case=True)
     things = sum(not tile.is_free for tile in positions[31].board.values())
-    assert user.page.locator(".picture .pieces use").count() == things
+    expect(user.page.locator(".picture .pieces use")).to_have_count(things)
 
     user.press("Start here")
     expect(caption).to_have_count(0)

@@ -73,6 +73,11 @@ class User:
         """Wait until the screen shows the result of all that was asked for."""
         self.page.evaluate("new Promise(requestAnimationFrame)")
         expect(self.page.locator(".workspace")).to_have_attribute("data-busy", "false")
+        self._wait_for_drawing()
+
+    def _wait_for_drawing(self):
+        """The map is drawn and placed by effects, which run a frame after the rest of the screen."""
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     # Opening and taking away
 
@@ -120,7 +125,7 @@ class User:
 
     def point_of(self, position):
         """Where a hex is on the screen, by the steps that docs/rendering.md gives for the picture."""
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self._wait_for_drawing()
         row, column = position
         return self.page.locator(".overlay").evaluate(
             "(svg, [x, y]) => { const on = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());"
