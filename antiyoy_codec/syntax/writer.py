@@ -50,13 +50,15 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     field, slips = read_back(code)
     if field:
         cause = "its code would be read back differently"
-        cause += (
-            "; the canonical code leaves out the stray text" if field == "layout" and layout.unknown else ""
-        )
+        if field == "layout" and layout.unknown:
+            cause += "; the canonical code leaves out the stray text"
         raise field_error("cannot-hold", f"{type(level).__name__}.{field}", cause)
-    before = layout.before if read_back(layout.before + code) == (None, slips) else ""
-    after = layout.after if read_back(before + code + layout.after) == (None, slips) else ""
-    return before + code + after
+    # The text around the code is kept only if it changes nothing and adds no slip.
+    if layout.before and read_back(layout.before + code) == (None, slips):
+        code = layout.before + code
+    if layout.after and read_back(code + layout.after) == (None, slips):
+        code += layout.after
+    return code
 
 
 def _sections_to_write(format: Format[Any], values: Values, layout: Layout) -> list[str]:

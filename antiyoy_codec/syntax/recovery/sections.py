@@ -80,7 +80,7 @@ class _CodeReader:
             return previous
         if piece.section is None:
             piece = (
-                self._with_longer_name(piece, self.sections.keys() - self.named - self.heads.keys()) or piece
+                self._as_known_section(piece, self.sections.keys() - self.named - self.heads.keys()) or piece
             )
         if piece.section:
             self._read_section(piece, piece.section)
@@ -95,8 +95,8 @@ class _CodeReader:
         self.draft.unknown.append(make(UnknownSection, text=text, follows=next(reversed(self.heads), "")))
         return None
 
-    def _with_longer_name(self, piece: Piece, words: Collection[str]) -> Piece | None:
-        """The piece as the section it begins with, as in ``goals:`` or ``goaldef 0``, if its body fits."""
+    def _as_known_section(self, piece: Piece, words: Collection[str]) -> Piece | None:
+        """The piece as the section whose name starts it (``goals:``, ``goaldef 0``), if the rest fits."""
         name, colon, _ = piece.text.partition(":")
         for word, section in self.sections.items():
             if name.startswith(word) and word in words and not (colon and word in self.ignored):
@@ -228,7 +228,7 @@ class _CodeReader:
             cause = f"the game takes {quote(written)} for the section {word}"
             slip = Slip("section-shadowed", cause, at, (at, at + 1), 'remove the "#"', "", word, "section")
             if at in unknown:
-                is_rival = self._with_longer_name(unknown[at], [word]) is not None
+                is_rival = self._as_known_section(unknown[at], [word]) is not None
                 fix = f"put the {word} section before it"
                 slip = slip._replace(
                     fix=fix, replacement=None, doubt=is_rival, discards=word not in self.heads
