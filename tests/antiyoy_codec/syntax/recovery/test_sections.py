@@ -7,7 +7,7 @@ import pytest
 
 import antiyoy_codec as ac
 from tests.antiyoy_codec.checks.samples import CLASSIC, HD, classic, hd
-from tests.levels import FIXTURES
+from tests.matches import MATCH
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,15 @@ def test_a_hash_right_after_the_colon_of_a_list_is_named(code, word):
         ac.loads(code.replace(f"#{word}:", f"#{word}:#"))
 
 
+def test_records_after_a_hash_that_follows_a_whole_record_get_a_hint():
+    (found,) = ac.check(classic("29 5 1 true,", "29 5 1 true,#30 5 1 true,"))
+    assert (found.code, found.severity) == ("unknown-section", "warning")
+    assert found.message.endswith('is the "#" before it a slip?')
+
+
 def test_stray_text_that_the_game_takes_for_a_section_is_written_back_as_it_came():
-    match = (FIXTURES / "levels" / "hd-match.txt").read_text(encoding="utf-8")
-    text = re.sub("#starting_provinces:[^#]*", "#starting_provincesRedford,", match)
-    assert text != match
+    text = re.sub("#starting_provinces:[^#]*", "#starting_provincesRedford,", MATCH)
+    assert text != MATCH
     assert ac.dumps(ac.loads(text)) == text
 
 
@@ -64,7 +69,7 @@ def test_an_unknown_section_that_would_be_read_as_a_known_one_is_refused():
 
 
 def test_events_with_an_odd_space_are_written_as_they_are_held_and_check_names_it():
-    level = ac.load(FIXTURES / "levels" / "hd-match.txt")
+    level = ac.loads(MATCH)
     layout = ac.classic.Layout(unknown=[ac.classic.UnknownSection("notes:1", "fog")])
     held = attrs.evolve(level, layout=layout, history=attrs.evolve(level.history, events="te \xa0- red,"))
     assert "#events_list:te \xa0- red,#" in ac.dumps(held)
