@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Mapping
+from glob import glob
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -54,13 +55,9 @@ def parse(
 
 def expand_wildcards(pattern: str) -> list[str]:
     """Return the paths that a pattern matches, or else the pattern. Windows shells leave this to us."""
-    if not any(mark in pattern for mark in "*?[") or os.path.lexists(pattern):
+    if os.path.lexists(pattern):
         return [pattern]
-    from glob import glob
-
-    # On Windows a bracket is an ordinary character, as in "map [1]*.txt".
-    found = glob(pattern, recursive=True) or glob(pattern.replace("[", "[[]"), recursive=True)  # noqa: PTH207
-    return sorted(found) or [pattern]
+    return sorted(glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207 (Path.glob takes no absolute pattern)
 
 
 class Paths(argparse.Action):

@@ -1,8 +1,6 @@
 """Commands that work through many files: going on past a bad one, and using all cores."""
 
-import os
 import signal
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -76,58 +74,15 @@ def with_progress(items: Sequence[_T], activity: str, unit: str = "files") -> It
 
 def map_files(job: Callable[[str], _T], paths: Sequence[str], activity: str) -> Iterator[_T]:
     """Yield the job's result for each path in order, using all cores. Job and results must be picklable."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    results: Iterator[_T] = map(job, paths)
-    if cores > 1 and len(paths) >= _FEWEST_FOR_WORKERS and STDIN not in paths:
-        results = _map_in_workers(job, paths, min(cores, 60))  # Windows cannot wait on more.
+    in_workers = len(paths) >= _FEWEST_FOR_WORKERS and STDIN not in paths
+    results = _map_in_workers(job, paths) if in_workers else map(job, paths)
     for _, result in zip(with_progress(paths, activity), results, strict=True):
         yield result
 
 
-def _map_in_workers(job: Callable[[str], _T], paths: Sequence[str], workers: int) -> Iterator[_T]:
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+def _map_in_workers(job: Callable[[str], _T], paths: Sequence[str]) -> Iterator[_T]:
+    from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
-    tasks = deque[Future[list[_T]]]()
-    try:
-        for start in range(0, len(paths), _FILES_PER_TASK):
-            with _ctrl_c_delayed():  # Submitting may start a worker, which inherits the delay.
-                tasks.append(pool.submit(_run_task, job, paths[start : start + _FILES_PER_TASK]))
-            if len(tasks) > 4 * workers:
-                yield from tasks.popleft().result()
-        while tasks:
-            yield from tasks.popleft().result()
-    except BrokenExecutor:
-        raise console.UsageError("a worker process was killed, perhaps for lack of memory") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _ctrl_c_delayed() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the main process, and exit as soon as that process ends, however it ends."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def exit_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()
-
-
-def _run_task(job: Callable[[str], _T], paths: Sequence[str]) -> list[_T]:
-    return [job(path) for path in paths]
+    # The workers leave Ctrl-C to the main process.
+    with ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.map(job, paths, chunksize=_FILES_PER_TASK)

@@ -1,16 +1,9 @@
-"""The entry point of both programs. It imports almost nothing, so that it handles Ctrl-C from the start."""
+"""The entry point of both programs."""
 
-from __future__ import annotations
-
-import os
-import signal
 import sys
+from collections.abc import Mapping, Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
-INTERRUPTED = 130
+from _lintkit import arguments, console
 
 
 def dispatch(
@@ -22,43 +15,12 @@ def dispatch(
     ``configure(parser)`` and ``run(options)``; only the one called for is imported, to start quickly.
     """
 
-    def exit_at_once(*_: object) -> None:
-        # Raised inside an import, a KeyboardInterrupt can be swallowed or turned into another exception.
-        try:
-            os.write(2, f"{program}: interrupted\n".encode())
-        finally:
-            os._exit(INTERRUPTED)
-
-    handles_ctrl_c = argv is None and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if handles_ctrl_c:
-        signal.signal(signal.SIGINT, exit_at_once)
-    if argv is None:
-        _collect_less_garbage()
-
-    from _lintkit import arguments, console
-
     def command() -> int:
+        words = list(sys.argv[1:] if argv is None else argv)
         try:
-            words = list(sys.argv[1:] if argv is None else argv)
             options = arguments.parse(program, description, package, commands, words)
         except SystemExit as stop:
             return console.BAD_CALL if stop.code else console.OK
-        finally:
-            if handles_ctrl_c:
-                signal.signal(signal.SIGINT, signal.default_int_handler)
         return int(options.run(options))
 
-    try:
-        return console.run(program, command)
-    except KeyboardInterrupt:
-        console.say(f"{program}: interrupted")
-        return INTERRUPTED
-
-
-def _collect_less_garbage() -> None:
-    """Starting up makes little garbage, so collecting then, or on the way out, only costs time."""
-    import atexit
-    import gc
-
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    return console.run(program, command)

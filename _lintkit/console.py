@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
@@ -19,6 +20,7 @@ from _lintkit.wording import printable
 OK = 0
 BAD_INPUT = 1
 BAD_CALL = 2
+INTERRUPTED = 130
 BROKEN_PIPE = 141
 
 # How a file with each suffix begins. Anything else written under such a name could not be opened.
@@ -41,8 +43,11 @@ def run(program: str, command: Callable[[], int]) -> int:
     sys.stdout, sys.stderr = (each or io.TextIOWrapper(io.BytesIO()) for each in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A file or a pipe gets UTF-8 whatever the locale, so that no name is spelt out in escapes.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     try:
         try:
             with recording_inputs():
@@ -53,6 +58,9 @@ def run(program: str, command: Callable[[], int]) -> int:
     except DiagnosticError as error:
         show(error.diagnostics)
         return BAD_INPUT
+    except KeyboardInterrupt:
+        say(f"{program}: interrupted")
+        return INTERRUPTED
     except BrokenPipeError:
         _discard_stdout()
         return BROKEN_PIPE
@@ -60,7 +68,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         say(f"{program}: {describe(error)}")
         _discard_stdout()
         return BAD_CALL
-    except UsageError as error:
+    except (UsageError, BrokenExecutor) as error:
         say(f"{program}: {error}")
         return BAD_CALL
     except MemoryError:
@@ -107,8 +115,8 @@ def emit(
 ) -> None:
     """Write a result to the file ``output`` or else to stdout, adding nothing.
 
-    Files and pipes get UTF-8 whatever the locale. A terminal gets what it can show, with control characters
-    escaped and the last line ended. Raises UsageError if the output is a file that the command has read,
+    Text is written in UTF-8 whatever the locale. On a terminal, control characters are escaped and the last
+    line is ended. Raises UsageError if the output is a file that the command has read,
     unless the content is a ``new_version_of`` that very file; and, without ``any_suffix``, if the output's
     suffix is that of another kind of file.
     """

@@ -9,12 +9,12 @@ import attrs
 from antiyoy_codec.board import Level, area, reshaping, traversal
 from antiyoy_codec.board.arrangement import Side
 from antiyoy_codec.board.bounds import LONGEST_SIDE
-from antiyoy_codec.board.fields import COUNT, one_of
 from antiyoy_codec.board.names import AnySize
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import LEVELS, AnyLevel
 from antiyoy_codec.conversion.formats import convert
 from antiyoy_codec.errors import field_error, require_type
+from antiyoy_codec.fields.types import COUNT, one_of
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.legacy import LegacyLevel
 

@@ -2,7 +2,7 @@
 
 from types import UnionType
 
-from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
+from _lintkit.diagnostics import Diagnostic as Diagnostic, DiagnosticError, Severity as Severity
 
 
 class LevelCodeError(DiagnosticError):

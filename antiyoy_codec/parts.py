@@ -3,9 +3,9 @@
 import re
 
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.fields import INTEGER
 from antiyoy_codec.codes import as_level, dumps, loads
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
+from antiyoy_codec.fields.types import INTEGER
 
 LEAST_LIMIT = 100
 MOST_PARTS = 999

@@ -5,11 +5,10 @@ import re
 from functools import cache
 
 import attrs
-from hypothesis import reject
-from hypothesis import strategies as st
+from hypothesis import reject, strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.board import fields
+from antiyoy_codec.fields import types as fields
 from antiyoy_codec.syntax.grammar import grammar_of
 from tests.paths import CORPUS, FIXTURES
 

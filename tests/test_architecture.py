@@ -17,18 +17,26 @@ SOURCES = sorted(
 # A part of antiyoy_codec may import itself and the layers below its own.
 LAYERS = [
     {"errors"},
+    {"fields"},
     {"board"},
     {"syntax"},
     {"classic", "legacy", "hd"},
-    {"codes", "matches"},
+    {"damaged"},
+    {"codes"},
+    {"documents", "parts"},
+    {"comparison"},
     {"conversion"},
-    {"checks", "rendering", "editing", "parts"},
+    {"editing"},
+    {"matches"},
+    {"analysis"},
+    {"checks"},
+    {"rendering"},
     {"generators", "__init__"},
     {"cli"},
     {"__main__"},
 ]
 HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
-FOR_NOTEBOOKS = ("antiyoy_codec/board/level.py", "antiyoy_codec.rendering")
+FOR_NOTEBOOKS = ("antiyoy_codec/board/level.py", "antiyoy_codec.rendering.drawing")
 
 
 def imports(path):
@@ -97,3 +105,36 @@ sys.exit(str(sorted({"numpy", "scipy", "PIL", "tqdm", "antiyoy_codec.generators"
         ).stderr
         == "[]\n"
     )
+
+
+def test_first_use_from_many_threads_at_once():
+    script = """
+import sys, threading
+from concurrent.futures import ThreadPoolExecutor
+import antiyoy_codec as ac
+sys.setswitchinterval(1e-6)
+names = ["loads", "check", "render", "Level", "convert", "HdLevel", "to_json", "replay"]
+start = threading.Barrier(len(names))
+def use(name):
+    start.wait()
+    return getattr(ac, name).__name__
+assert list(ThreadPoolExecutor(len(names)).map(use, names)) == names
+"""
+    for _ in range(5):
+        subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_no_package_imports_its_own_modules_as_it_loads():
+    """One thread would wait for the package and another for the module, and either could get half of it."""
+    packages = [
+        path
+        for path in SOURCES
+        if path.name == "__init__.py" and {"generators", "recovery"}.isdisjoint(path.parts)
+    ]
+    own = [
+        (path, target)
+        for path in packages
+        for target in imports(path)
+        if target.startswith(".".join(path.parent.relative_to(ROOT).parts))
+    ]
+    assert own == []

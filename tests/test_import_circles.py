@@ -8,7 +8,7 @@ import pytest
 from tests.paths import ROOT
 
 # A level draws itself in a notebook, though rendering is built on levels.
-ALLOWED = {("antiyoy_codec.board.level", "antiyoy_codec.rendering")}
+ALLOWED = {("antiyoy_codec.board.level", "antiyoy_codec.rendering.drawing")}
 
 
 def imported_modules(source, modules):

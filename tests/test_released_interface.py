@@ -9,8 +9,7 @@ import json
 
 import jsonschema
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import antiyoy_codec as ac
 from tests import interface

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 import attrs
 
-from _lintkit.diagnostics import Diagnostic, DiagnosticError, Severity
+from _lintkit.diagnostics import Diagnostic as Diagnostic, DiagnosticError, Severity as Severity
 from _lintkit.limits import MAX_NESTING
 from _lintkit.wording import series
 from vcmi_conditions.repairs import Repair

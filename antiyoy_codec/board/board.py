@@ -12,8 +12,8 @@ from antiyoy_codec.board import geometry
 from antiyoy_codec.board.bounds import Bounds
 from antiyoy_codec.board.economy import ECONOMIES
 from antiyoy_codec.board.enums import Colour, HdColour, Owner, Piece, Rank, Stance
-from antiyoy_codec.board.fields import POSITION, ChoiceType
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.fields.types import POSITION, ChoiceType
 
 
 @attrs.frozen

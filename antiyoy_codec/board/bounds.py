@@ -5,9 +5,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from antiyoy_codec.board.enums import OpenEnum, Size
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Extent, Position, altitude, require_positions
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
+from antiyoy_codec.fields.enums import OpenEnum
 
 LONGEST_SIDE = 100
 """More hexes than any field is wide or high."""

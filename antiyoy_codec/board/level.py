@@ -11,7 +11,13 @@ from antiyoy_codec.board.arrangement import Corner, Side, Symmetry
 from antiyoy_codec.board.board import Tile
 from antiyoy_codec.board.bounds import LONGEST_SIDE
 from antiyoy_codec.board.enums import Difficulty, GoalKind, Owner, Piece, Rank, Stance
-from antiyoy_codec.board.fields import (
+from antiyoy_codec.board.geometry import Position, Transform
+from antiyoy_codec.board.level_base import LevelBase
+from antiyoy_codec.board.names import AnySize
+from antiyoy_codec.board.selection import Where
+from antiyoy_codec.board.traversal import evolve_any
+from antiyoy_codec.errors import field_error, type_error
+from antiyoy_codec.fields.types import (
     BOOL,
     COUNT,
     INTEGER,
@@ -22,12 +28,6 @@ from antiyoy_codec.board.fields import (
     one_of,
     show,
 )
-from antiyoy_codec.board.geometry import Position, Transform
-from antiyoy_codec.board.level_base import LevelBase
-from antiyoy_codec.board.names import AnySize
-from antiyoy_codec.board.selection import Where
-from antiyoy_codec.board.traversal import evolve_any
-from antiyoy_codec.errors import field_error, type_error
 
 
 class Level(LevelBase):
@@ -46,7 +46,7 @@ class Level(LevelBase):
         return ""
 
     def _repr_svg_(self) -> str:
-        from antiyoy_codec.rendering import render
+        from antiyoy_codec.rendering.drawing import render
 
         return render(self, "svg")
 

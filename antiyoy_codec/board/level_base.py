@@ -10,11 +10,12 @@ import attrs
 from antiyoy_codec.board import geometry, traversal
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.bounds import Sizes
-from antiyoy_codec.board.enums import OpenEnum, Owner
-from antiyoy_codec.board.fields import ChoiceType
+from antiyoy_codec.board.enums import Owner
 from antiyoy_codec.board.geometry import Position, Transform
 from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.errors import LevelCodeError, field_error
+from antiyoy_codec.fields.enums import OpenEnum
+from antiyoy_codec.fields.types import ChoiceType
 
 
 class LevelBase(ABC):

@@ -6,7 +6,8 @@ a constructor accepts. They are never called: ``fields.checked`` puts the real c
 
 from typing import Any, Literal, TypeAlias
 
-from antiyoy_codec.board.enums import Difficulty, GoalKind, OrderedEnum, Owner, Piece, Rank, Size, Stance
+from antiyoy_codec.board.enums import Difficulty, GoalKind, Owner, Piece, Rank, Size, Stance
+from antiyoy_codec.fields.enums import OrderedEnum
 
 ColourName: TypeAlias = Literal[
     "green", "red", "blue", "cyan", "yellow", "rust", "dark_green", "neutral", "olive", "magenta", "orange"

@@ -10,12 +10,12 @@ from antiyoy_codec.board import bounds
 from antiyoy_codec.board.board import Board, Seat, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Owner, Piece, Rank, Size
-from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import ChoiceType
 from antiyoy_codec.board.geometry import Position, neighbours
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.fast_init import build, columns_of
+from antiyoy_codec.fields.types import ChoiceType
 
 FRACTIONS = len(Colour)
 PLAYER_COLOURS = tuple(colour for colour in Colour if not colour.is_neutral)

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.enums import Owner
-from antiyoy_codec.board.fields import BOOL, POSITION, ChoiceType, show
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error, type_error
+from antiyoy_codec.fields.types import BOOL, POSITION, ChoiceType, show
 
 _Place: TypeAlias = tuple[int, ...] | Province | str
 

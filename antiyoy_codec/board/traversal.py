@@ -10,9 +10,10 @@ from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
-from antiyoy_codec.board.enums import OpenEnum, Owner
-from antiyoy_codec.board.fields import ChoiceType, FieldType, ListType, OptionalType, PositionType, RecordType
+from antiyoy_codec.board.enums import Owner
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.fields.enums import OpenEnum
+from antiyoy_codec.fields.types import ChoiceType, FieldType, ListType, OptionalType, PositionType, RecordType
 
 _T = TypeVar("_T")
 _Wanted: TypeAlias = Callable[[FieldType], bool]

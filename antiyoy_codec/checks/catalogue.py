@@ -5,7 +5,8 @@ from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import series
-from antiyoy_codec.checks.registry import RULES, Rule
+from antiyoy_codec.checks.all_rules import RULES
+from antiyoy_codec.checks.registry import Rule
 from antiyoy_codec.codes import LEVELS
 
 _PAGE = """\

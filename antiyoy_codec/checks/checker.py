@@ -11,9 +11,10 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Locator, Place, Severity
 from _lintkit.limits import MOST_PER_RULE
 from antiyoy_codec.board import Level, Position
-from antiyoy_codec.checks.registry import RULES, Finding, Rule, fix_command
+from antiyoy_codec.checks.all_rules import RULES
+from antiyoy_codec.checks.registry import Finding, Rule, fix_command
 from antiyoy_codec.codes import FORMATS, AnyLevel, as_level, dumps, read_all
-from antiyoy_codec.conversion.sources import as_document, source_text
+from antiyoy_codec.documents.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError, require_type
 from antiyoy_codec.syntax.reading import Reading, first_difference
 

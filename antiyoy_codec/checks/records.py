@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from _lintkit.wording import closest
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.fields.enums import OpenEnum
 
 _N = TypeVar("_N", bound=OpenEnum)
 

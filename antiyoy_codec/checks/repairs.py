@@ -10,12 +10,13 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.edits import Edit, apply_edits
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.board.fields import ListType, TextType
+from antiyoy_codec.checks.all_rules import RULES
 from antiyoy_codec.checks.checker import check, faults_of, findings
-from antiyoy_codec.checks.registry import RULES, Repair
+from antiyoy_codec.checks.registry import Repair
 from antiyoy_codec.codes import AnyLevel, dumps, read_all
-from antiyoy_codec.conversion.sources import as_document, source_text
+from antiyoy_codec.documents.sources import as_document, source_text
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
+from antiyoy_codec.fields.types import ListType, TextType
 from antiyoy_codec.syntax.reading import Reading, Slip
 
 _MOST_ROUNDS = 12

@@ -8,9 +8,9 @@ from attrs import evolve, fields
 
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, GoalKind, Size
-from antiyoy_codec.board.fields import INTEGER, LARGEST, SMALLEST, FieldType
 from antiyoy_codec.classic.model import ClassicLevel
 from antiyoy_codec.classic.records import Goal
+from antiyoy_codec.fields.types import INTEGER, LARGEST, SMALLEST, FieldType
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.reading import Values
 from antiyoy_codec.syntax.values import Codec

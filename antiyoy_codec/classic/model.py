@@ -10,13 +10,18 @@ from attrs.converters import optional
 from antiyoy_codec.board import inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size
-from antiyoy_codec.board.fields import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, lowest_kingdom, seats
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.errors import field_error
-from antiyoy_codec.syntax.layout import STANDARD, Layout, check_layout
+from antiyoy_codec.fields.types import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
+from antiyoy_codec.syntax.layout import (
+    STANDARD,
+    Layout as Layout,
+    UnknownSection as UnknownSection,
+    check_layout,
+)
 
 
 @attrs.frozen(field_transformer=checked)

@@ -8,9 +8,9 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import Colour, GoalKind, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, ChoiceType, ExtraFields, TextType, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.types import OMIT_DEFAULT, ByNumber, ChoiceType, ExtraFields, TextType, checked
 
 NOT_IN_FONT = re.compile("[^ -}´ö]")
 """A character that the game cannot show, unless it is a letter of the language that the player has set."""

@@ -8,8 +8,8 @@ import attrs
 from _lintkit import batch, checking, console
 from _lintkit.files import display_name
 from _lintkit.wording import plural
+from antiyoy_codec.checks.all_rules import RULES
 from antiyoy_codec.checks.checker import Verdict, examine
-from antiyoy_codec.checks.registry import RULES
 from antiyoy_codec.cli import inputs
 
 

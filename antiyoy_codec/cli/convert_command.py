@@ -15,8 +15,8 @@ from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs, turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
-from antiyoy_codec.conversion.documents import to_json
 from antiyoy_codec.conversion.formats import convert, lost_when_canonical
+from antiyoy_codec.documents.level_json import to_json
 from antiyoy_codec.errors import LevelCodeError
 
 

@@ -7,7 +7,7 @@ from _lintkit.arguments import one_path
 from _lintkit.files import STDIN
 from _lintkit.wording import printable
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.conversion.changes import diff
+from antiyoy_codec.comparison.changes import diff
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -15,8 +15,8 @@ from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs
 from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
 from antiyoy_codec.codes import AnyLevel, dumps
-from antiyoy_codec.conversion.documents import to_json
 from antiyoy_codec.conversion.formats import convert
+from antiyoy_codec.documents.level_json import to_json
 from antiyoy_codec.editing import join, new_level
 from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd import HdLevel

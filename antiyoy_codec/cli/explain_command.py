@@ -5,7 +5,7 @@ import argparse
 from _lintkit import console
 from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.checks import catalogue
-from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.checks.all_rules import RULES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,10 +10,10 @@ from _lintkit.batch import Batch, with_progress
 from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name, same_file, write_atomically
 from _lintkit.wording import plural
-from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.checks.all_rules import RULES
 from antiyoy_codec.checks.repairs import Fixed, Permissions, mend
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.conversion.sources import source_text
+from antiyoy_codec.documents.sources import source_text
 
 _SHOWN_PER_CODE = 20
 _MAY_REMOVE_WORDS = ("surrounding-text", "split-code")

@@ -9,7 +9,7 @@ from _lintkit.batch import Batch, with_progress
 from _lintkit.files import STDIN, is_input, write_atomically
 from _lintkit.wording import plural
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.conversion.sources import format_of
+from antiyoy_codec.documents.sources import format_of
 from antiyoy_codec.errors import field_error
 
 

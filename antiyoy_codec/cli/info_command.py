@@ -7,8 +7,8 @@ from typing import Any
 
 from _lintkit import console
 from _lintkit.wording import plural, printable
+from antiyoy_codec.analysis.summaries import summary
 from antiyoy_codec.cli import inputs
-from antiyoy_codec.conversion.summary import summary
 
 _FIGURES = {"size": "hexes", "money": "money", "income": "income", "upkeep": "upkeep"}
 _PLURALS = {"spearman": "spearmen"}

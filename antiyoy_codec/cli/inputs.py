@@ -12,7 +12,7 @@ from _lintkit.files import display_name, find_files, read_bytes, record_input
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import series
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.sources import level_from, source_text
+from antiyoy_codec.documents.sources import level_from, source_text
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
 _NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")

@@ -15,8 +15,7 @@ from _lintkit.wording import quote
 from antiyoy_codec.cli import turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.cli.inputs import add_input, read_level
-from antiyoy_codec.rendering import Format
-from antiyoy_codec.rendering.captions import transliterate
+from antiyoy_codec.rendering.drawing import Format
 from antiyoy_codec.rendering.shapes import MAX_PIXELS
 
 _Format = Format | Literal["gif"]
@@ -71,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
     drawing = _draw(options.file, format, options, colour=to_terminal and console.wants_colour(sys.stdout))
     if to_terminal and isinstance(drawing, str):
         # emit would escape our colour codes. Control characters in names are escaped already.
-        sys.stdout.write(transliterate(drawing, _terminal_can_show))
+        sys.stdout.write(drawing)
     else:
         console.emit(drawing, options.output, any_suffix=options.format is not None)
     return console.OK
@@ -121,7 +120,3 @@ def _animate(match: ac.HdLevel, path: str, style: dict[str, Any]) -> bytes:
 
     with progress_bar("frames") as progress:
         return to_gif(match, progress=progress, on_error=None if viewer.is_broken(match) else warn, **style)
-
-
-def _terminal_can_show(character: str) -> bool:
-    return bool(character.encode(sys.stdout.encoding, "ignore"))

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from _lintkit import console
-from antiyoy_codec.conversion.schemas import json_schema
+from antiyoy_codec.documents.schemas import json_schema
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""Levels to and from JSON, between the formats, and compared across them."""
+"""Converting a level between the three formats."""

@@ -1,40 +1,22 @@
 """Building a level of each format from the board of a level in another."""
 
 import re
-from collections.abc import Mapping
 from itertools import combinations
 from typing import NamedTuple
 
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import Board, Colour, Difficulty, Owner, Piece, Position, Size, Stance
+from antiyoy_codec.board import Board, Colour, Difficulty, Piece, Position, Size, Stance
 from antiyoy_codec.board.bounds import ORIGINAL_SIZES, Placement, Sizes
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.geometry import Transform, translation
 from antiyoy_codec.board.original_game import FRACTIONS
 from antiyoy_codec.board.place_names import given_names, made_up_name
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion import colours
+from antiyoy_codec.comparison import colours
+from antiyoy_codec.comparison.locks import PERMANENT_LOCK, is_locked
+from antiyoy_codec.comparison.losses import BuiltLevel
 from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd.enums import HD_SIZES
-
-PERMANENT_LOCK = 999
-"""The number of laps that locks an HD relation for the whole game."""
-
-
-class BuiltLevel(NamedTuple):
-    """The new level, and how the old one's positions and colours map onto it."""
-
-    level: AnyLevel
-    move: Transform
-    colours: Mapping[Owner, Owner]
-
-
-def is_locked(level: AnyLevel) -> bool:
-    """True if no relation can ever change."""
-    if level.format != "hd":
-        return level.format == "classic" and level.locked and level.diplomacy
-    fixed = {frozenset((each.first, each.second)) for each in level.relations if each.lock == PERMANENT_LOCK}
-    return bool(fixed) and all(frozenset(pair) in fixed for pair in combinations(level.board.kingdoms, 2))
 
 
 def _centre(board: Board, sizes: Sizes) -> Placement:

@@ -8,12 +8,12 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.fields import show
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel, as_level
+from antiyoy_codec.comparison.losses import layout_losses, losses
 from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
-from antiyoy_codec.conversion.losses import layout_losses, losses
 from antiyoy_codec.errors import field_error, require_type
+from antiyoy_codec.fields.types import show
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.legacy import LegacyLevel
 

@@ -6,44 +6,17 @@ of ``errors``. If it makes a grid, it returns its own subclass of ``TileMap`` an
 ``documents.KINDS``; ``save``, ``load`` and the three file formats then work for it.
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from _lintkit.progress import Progress
-from antiyoy_codec.generators.errors import GenerationError, InputError, SettingError
-
-if TYPE_CHECKING:
-    from antiyoy_codec.generators.documents import from_json, to_json
-    from antiyoy_codec.generators.files import load, save
-    from antiyoy_codec.generators.pictures import to_image
-    from antiyoy_codec.generators.tilemap import Tile, TileMap
-else:
-    from _lintkit.lazy import lazy_getattr
-    from antiyoy_codec.generators.errors import require
-
-    # These need the extra, so they are imported on first use.
-    _MODULES = {
-        ".documents": "from_json to_json",
-        ".files": "load save",
-        ".pictures": "to_image",
-        ".tilemap": "Tile TileMap",
-    }
-
-    def __getattr__(name: str) -> object:
-        if name in __all__:
-            require(name, "numpy", "scipy", "PIL")
-        return lazy_getattr(__name__, _MODULES)(name)
+# The public names are listed in __init__.pyi, and each is imported on first use.
+_import_name, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
-__all__ = [
-    "GenerationError",
-    "InputError",
-    "Progress",
-    "SettingError",
-    "Tile",
-    "TileMap",
-    "from_json",
-    "load",
-    "save",
-    "to_image",
-    "to_json",
-]
+def __getattr__(name: str) -> object:
+    try:
+        return _import_name(name)
+    except ModuleNotFoundError:
+        from antiyoy_codec.generators.errors import require
+
+        require(name, "numpy", "scipy", "PIL")
+        raise

@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from _lintkit.progress import Progress as Progress
+
 
 class GenerationError(ValueError):
     """A request that cannot be met. The command exits with 1."""

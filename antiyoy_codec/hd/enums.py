@@ -5,10 +5,10 @@ from collections.abc import Collection
 from typing import Any, Literal, TypeAlias
 
 from antiyoy_codec.board.bounds import Bounds, Screen, Sizes
-from antiyoy_codec.board.enums import OpenEnum, OrderedEnum, Piece
-from antiyoy_codec.board.fields import game_word
+from antiyoy_codec.board.enums import Piece
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.names import HdSizeName
+from antiyoy_codec.fields.enums import OpenEnum, OrderedEnum, code_word
 
 
 class HdSize(OrderedEnum):
@@ -60,7 +60,7 @@ def ruleset(value: Ruleset | RulesetName) -> Any: ...
 def player_kind(value: PlayerKind | PlayerKindName) -> Any: ...
 
 
-PIECE_WORDS = {each: game_word(each) for each in Piece if each is not Piece.NONE}
+PIECE_WORDS = {each: code_word(each) for each in Piece if each is not Piece.NONE}
 
 _REACH = ((4, 12), (5, 16), (7, 21), (8, 25), (13, 37), (17, 50), (29, 31))
 FIELDS = {

@@ -8,17 +8,18 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from antiyoy_codec.board import fields
-from antiyoy_codec.board.fast_init import make
+from antiyoy_codec.fields import types as fields
+from antiyoy_codec.fields.enums import code_word
+from antiyoy_codec.fields.fast_init import make
 from antiyoy_codec.hd.events import EVENT, LETTER, THING, AnyEvent, Mail, Unknown
 from antiyoy_codec.syntax.grammar import Record, grammar_of
 from antiyoy_codec.syntax.values import Codec, RecordCodec
 
-_THINGS = {fields.game_word(each): each for each in THING.members.values()}
+_THINGS = {code_word(each): each for each in THING.members.values()}
 _IRREGULAR = {
     "amount": Codec(fields.INTEGER, lambda text: fields.INTEGER.convert(int(text)), str),
     "captures": Codec(fields.BOOL, "t".__eq__, lambda captures: "t" if captures else "f"),
-    "thing": Codec(THING, _THINGS.__getitem__, fields.game_word),
+    "thing": Codec(THING, _THINGS.__getitem__, code_word),
     "smileys": Codec(
         fields.TextType(),
         lambda text: tuple(text.split("%")[:-1]),

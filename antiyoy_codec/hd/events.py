@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, TypeAlias
 import attrs
 
 from _lintkit.wording import quote
-from antiyoy_codec.board.enums import HdColour, OpenEnum, Piece, Rank, Stance
-from antiyoy_codec.board.fields import OMIT_DEFAULT, WORD, ChoiceType, OneOfType, TextType, checked
+from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.fields.enums import OpenEnum
+from antiyoy_codec.fields.types import OMIT_DEFAULT, WORD, ChoiceType, OneOfType, TextType, checked
 
 __all__ = [
     "AcceptLetter", "Action", "AddPiece", "Buy", "BuyAndMerge", "ChangeColour", "Condition", "DeclineLetter",

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from attrs import evolve, fields
 
 from antiyoy_codec.board.enums import Rank
-from antiyoy_codec.board.fast_init import make
-from antiyoy_codec.board.fields import INTEGER, FieldType, TextType
+from antiyoy_codec.fields.fast_init import make
+from antiyoy_codec.fields.types import INTEGER, FieldType, TextType
 from antiyoy_codec.hd.enums import PIECE_WORDS, default_size
 from antiyoy_codec.hd.model import SCREEN, HdLevel
 from antiyoy_codec.hd.records import NO_LETTERS, Hex, History, fingerprint

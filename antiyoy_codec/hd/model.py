@@ -13,14 +13,15 @@ from _lintkit.wording import plural
 from antiyoy_codec.board import inheritance, traversal
 from antiyoy_codec.board.board import Board, Province, Seat, Tile
 from antiyoy_codec.board.bounds import Sizes
-from antiyoy_codec.board.enums import HdColour, OpenEnum, Owner, Stance
-from antiyoy_codec.board.fast_init import build, columns_of
-from antiyoy_codec.board.fields import BOOL, LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
+from antiyoy_codec.board.enums import HdColour, Owner, Stance
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.board.selection import Where
 from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.enums import OpenEnum
+from antiyoy_codec.fields.fast_init import build, columns_of
+from antiyoy_codec.fields.types import BOOL, LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
 from antiyoy_codec.hd.enums import (
     FIELDS,
     HD_SIZES,
@@ -33,7 +34,12 @@ from antiyoy_codec.hd.enums import (
 )
 from antiyoy_codec.hd.order import opening_capital_site
 from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
-from antiyoy_codec.syntax.layout import STANDARD, Layout, check_layout
+from antiyoy_codec.syntax.layout import (
+    STANDARD,
+    Layout as Layout,
+    UnknownSection as UnknownSection,
+    check_layout,
+)
 
 SCREEN = "420.0 672.0 29.4"
 """A body for core_init, which the game demands and never reads."""

@@ -10,7 +10,9 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import names
 from antiyoy_codec.board.enums import HdColour, Piece, Rank, Stance
-from antiyoy_codec.board.fields import (
+from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.types import (
     OMIT_DEFAULT,
     ChoiceType,
     ExtraFields,
@@ -21,8 +23,6 @@ from antiyoy_codec.board.fields import (
     TextType,
     checked,
 )
-from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.errors import field_error
 from antiyoy_codec.hd.enums import PlayerKind, player_kind
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from antiyoy_codec.board.enums import Rank, Size
-from antiyoy_codec.board.fields import INTEGER
+from antiyoy_codec.fields.types import INTEGER
 from antiyoy_codec.legacy.model import LegacyLevel
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.values import Codec, tabled

@@ -11,10 +11,10 @@ from antiyoy_codec.board import inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Rank, Size
-from antiyoy_codec.board.fields import OMIT_DEFAULT, ByNumber, checked
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, seats
 from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.types import OMIT_DEFAULT, ByNumber, checked
 
 MOST_EXTRA = 6
 """One more, and the numbers would read as another hex."""

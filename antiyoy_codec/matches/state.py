@@ -4,10 +4,10 @@ import attrs
 
 from antiyoy_codec.board.economy import ECONOMIES
 from antiyoy_codec.board.enums import TREES, HdColour, Piece, Rank
-from antiyoy_codec.board.fast_init import build, make
-from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.fields.fast_init import build, make
+from antiyoy_codec.fields.types import LARGEST
 from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset, events
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import attrs
 
 from antiyoy_codec.board.enums import HdColour, Piece, Rank
-from antiyoy_codec.board.fast_init import make
-from antiyoy_codec.board.fields import SMALLEST
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.fields.fast_init import make
+from antiyoy_codec.fields.types import SMALLEST
 from antiyoy_codec.hd import HdSize, Hex
 from antiyoy_codec.hd.order import capital_site, flood, ordered_field
 

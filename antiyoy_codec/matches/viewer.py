@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from _lintkit.wording import did_you_mean, plural, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank
-from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.board.phrases import describe_hexes, describe_province
 from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.fields.enums import OpenEnum
 from antiyoy_codec.hd import HdLevel, Hex, History
 from antiyoy_codec.hd.enums import PIECE_WORDS
 from antiyoy_codec.hd.events import Action, AnyEvent, AnyLetter, Letter, Move, SendLetter, SetReady, Unknown

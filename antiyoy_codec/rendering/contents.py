@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import plural
-from antiyoy_codec.board import Board, Owner, Piece, Position, Rank, Tile, balance
+from antiyoy_codec.analysis import balance
+from antiyoy_codec.board import Board, Owner, Piece, Position, Rank, Tile
 from antiyoy_codec.board.geometry import Extent, altitude, distance, middle
 from antiyoy_codec.errors import field_error, require_type
 from antiyoy_codec.rendering.captions import caption

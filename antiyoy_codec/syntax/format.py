@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from antiyoy_codec.board.fast_init import make
-from antiyoy_codec.board.fields import FieldType
 from antiyoy_codec.board.level import Level
+from antiyoy_codec.fields.fast_init import make
+from antiyoy_codec.fields.types import FieldType
 from antiyoy_codec.syntax.grammar import Grammar, Repeat, grammar_of
 from antiyoy_codec.syntax.layout import Layout, UnknownSection
 from antiyoy_codec.syntax.reading import Reading, Values

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from _lintkit.diagnostics import Severity
-from antiyoy_codec.board.enums import OpenEnum
-from antiyoy_codec.board.fast_init import build
-from antiyoy_codec.board.fields import LARGEST, SMALLEST, game_word
+from antiyoy_codec.fields.enums import OpenEnum, code_word
+from antiyoy_codec.fields.fast_init import build
+from antiyoy_codec.fields.types import LARGEST, SMALLEST
 from antiyoy_codec.syntax.reading import Span, Values
 
 _E = TypeVar("_E", bound=OpenEnum)
@@ -67,7 +67,7 @@ def boolean(text: str) -> bool:
 def keyword(text: str, members: Iterable[_E], rule: str) -> _E:
     """Java's ``valueOf``: the member with this word. Raises UnknownWord."""
     for member in members:
-        if game_word(member) == text:
+        if code_word(member) == text:
             return member
     raise UnknownWord(rule)
 

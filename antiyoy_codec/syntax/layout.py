@@ -6,8 +6,8 @@ from typing import Annotated
 import attrs
 
 from _lintkit.wording import did_you_mean, quote
-from antiyoy_codec.board.fields import OMIT_DEFAULT, TextType, checked
 from antiyoy_codec.errors import field_error
+from antiyoy_codec.fields.types import OMIT_DEFAULT, TextType, checked
 from antiyoy_codec.syntax.grammar import grammar_of
 
 

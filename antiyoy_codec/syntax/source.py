@@ -17,9 +17,7 @@ def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_C
         message = f"the input is over the limit of {limit // MIB} MiB"
         raise LevelCodeError([Diagnostic("too-large", Severity.ERROR, message, 1, 1)])
     try:
-        decoded = (
-            Decoded(source, "utf-8", b"") if isinstance(source, str) else decode(bytes(source), encoding)
-        )
+        decoded = Decoded(source) if isinstance(source, str) else decode(bytes(source), encoding)
     except LookupError:
         raise field_error("wrong-value", "encoding", f"{encoding!r} is not a text encoding") from None
     except EncodingError as error:

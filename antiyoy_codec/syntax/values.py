@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from antiyoy_codec.board import fields as types
-from antiyoy_codec.board.fast_init import LookupTable, build
+from antiyoy_codec.fields import types
+from antiyoy_codec.fields.enums import code_word
+from antiyoy_codec.fields.fast_init import LookupTable, build
 from antiyoy_codec.syntax.grammar import Field, Part, Record, Repeat
 
 
@@ -67,8 +68,8 @@ def _choice_codec(type_: types.ChoiceType) -> Codec:
     if type_.by_number:
         numbers = [str(each.number) for each in members]
         return tabled(type_, lambda text: enum.from_number(int(text)), lambda each: str(each.number), numbers)
-    by_word = {types.game_word(each): each for each in members}
-    return tabled(type_, lambda word: by_word.get(word, enum.from_word(word)), types.game_word, by_word)
+    by_word = {code_word(each): each for each in members}
+    return tabled(type_, lambda word: by_word.get(word, enum.from_word(word)), code_word, by_word)
 
 
 def _list_codec(part: Repeat, type_: types.ListType, irregular: Mapping[str, Codec]) -> Codec:

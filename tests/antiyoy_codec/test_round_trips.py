@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import antiyoy_codec as ac
 from fuzz.level_properties import hold_for_input, hold_for_level

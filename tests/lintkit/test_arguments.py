@@ -15,7 +15,7 @@ from vcmi_conditions.cli import main as vcmi_main
         ("[b-c].txt", ["b.txt"]),
         ("[a].json", ["[a].json"]),
         ("[a]*.json", ["a.json"]),
-        ("map [1]*", ["map [1].txt"]),
+        ("map [[]1]*", ["map [1].txt"]),
         ("*.lvl", ["*.lvl"]),
         ("-", ["-"]),
     ],

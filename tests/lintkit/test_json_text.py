@@ -1,8 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from _lintkit.json_text import JsonError, JsonLimitError, JsonOffsets, parse_json
 from _lintkit.json_writing import pretty_json, update_json

@@ -24,21 +24,15 @@ def run(preparation, package, *arguments):
     return subprocess.run(call, capture_output=True, text=True, timeout=60, check=False)
 
 
-@pytest.mark.parametrize(("name", "status"), [("SIGTERM", -15), ("SIGKILL", -9), ("SIGINT", 130)])
-def test_workers_end_with_the_command(write, name, status):
+def test_ctrl_c_ends_the_workers_with_the_command(write):
     for number in range(100):
         write(f"{number}.txt", CLASSIC)
-    preparation = f"""
-import multiprocessing
+    preparation = """
 from _lintkit.checking import Report
-os.sched_getaffinity = lambda _: {{0, 1}}
-def stop(*_):
-    print(len(multiprocessing.active_children()), flush=True)
-    signal.raise_signal(signal.{name})
-Report.add = stop
+Report.add = lambda *_: signal.raise_signal(signal.SIGINT)
 """
     done = run(preparation, "antiyoy_codec", "check", ".")
-    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (status, "2\n", False)
+    assert (done.returncode, done.stderr) == (130, "antiyoy: interrupted\n")
 
 
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", -15), ("SIGHUP", -1), ("SIGINT", 130)])
@@ -56,19 +50,6 @@ def test_a_write_leaves_the_signal_handlers_as_they_were(antiyoy, write):
     before = signal.getsignal(signal.SIGTERM)
     assert antiyoy("fix", write("a.txt", BROKEN), "--write").status == 0
     assert signal.getsignal(signal.SIGTERM) is before
-
-
-@pytest.mark.parametrize("module", ["argparse", "attrs", "lark"])
-@pytest.mark.parametrize(
-    ("package", "program"), [("antiyoy_codec", "antiyoy"), ("vcmi_conditions", "vcmi-conditions")]
-)
-def test_ctrl_c_during_start_up(write, package, program, module):
-    write("a.json", CLASSIC)
-    preparation = f"""
-sys.addaudithook(lambda kind, what: (kind, what[:1]) == ("import", ({module!r},)) and signal.raise_signal(2))
-"""
-    done = run(preparation, package, "check", "a.json")
-    assert (done.returncode, done.stderr) == (130, f"{program}: interrupted\n")
 
 
 @pytest.mark.parametrize("function", ["scandir", "stat"])

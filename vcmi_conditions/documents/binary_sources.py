@@ -37,7 +37,7 @@ class ConvertedMap(Source):
     @cached_property
     def _decoded(self) -> Decoded:
         value = write_header(self._header) | {"mods": self._listed_mods}
-        return Decoded(json.dumps(value, indent="\t", ensure_ascii=False) + "\n", "utf-8", b"")
+        return Decoded(json.dumps(value, indent="\t", ensure_ascii=False) + "\n")
 
     @cached_property
     def trees(self) -> dict[str, TreeLocation]:

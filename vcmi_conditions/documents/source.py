@@ -146,8 +146,8 @@ class Source:
     def _decoded(self) -> Decoded:
         if isinstance(self.content, bytes):
             return self._decode(self.archive.read(HEADER) if self.archive else self.content)
-        bom = codecs.BOM_UTF8 if self.content.startswith("\ufeff") else b""
-        return Decoded(self.content.removeprefix("\ufeff"), "utf-8", bom)
+        encoding = "utf-8-sig" if self.content.startswith("\ufeff") else "utf-8"
+        return Decoded(self.content.removeprefix("\ufeff"), encoding)
 
     def _decode(self, data: bytes) -> Decoded:
         try:
@@ -158,10 +158,10 @@ class Source:
             effect = "the engine logs an error and reads on, and the text comes out garbled"
             message = f"this is not UTF-8; {effect}"
             self._encoding_problems = [SyntaxProblem(INVALID_UTF8, error.offset, message, _RESAVE, False)]
-            bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+            encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
             # The escapes let the same bytes be written back.
-            return Decoded(data[len(bom) :].decode("utf-8", "surrogateescape"), "utf-8", bom)
-        if decoded.encoding != "utf-8":
+            return Decoded(data.decode(encoding, "surrogateescape"), encoding)
+        if not decoded.encoding.startswith("utf-8"):
             message = f"the file is in {decoded.encoding.upper()}, which the engine cannot read"
             repair = SaveAsUtf8(safe=True)
             self._encoding_problems = [SyntaxProblem(WRONG_ENCODING, 0, message, _RESAVE, True, repair)]
@@ -182,9 +182,9 @@ class Source:
     def encode(self, text: str, *, as_utf8: bool = False) -> bytes:
         """Return the whole file, with other text in it."""
         self.require_writable()
-        _, encoding, bom = Decoded(text, "utf-8", b"") if as_utf8 else self._decoded
+        encoding = "utf-8" if as_utf8 else self._decoded.encoding
         try:
-            data = bom + text.encode(encoding, "surrogateescape")
+            data = text.encode(encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             message = f"the text cannot be saved: {error.reason}"
             raise condition_error("unwritable-text", message, file=self.name) from None

@@ -16,7 +16,7 @@ from pathlib import Path
 
 PACKAGES, FIXTURES, OUT = Path("/packages"), Path("/fixtures"), Path("/out")
 STANDARD_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
-UNUSED = {"bin", "cli", "direct_url.json", "RECORD", "METADATA"}
+UNUSED = {"bin", "cli", "packaging", "direct_url.json", "RECORD", "METADATA"}
 """Files and folders of the packages that are left out: the commands, and what differs from build to build."""
 UNUSED_STANDARD = re.compile(
     r"(_aix_support|_osx_support|_pydatetime|_pyio|_pyrepl|bdb|cProfile|ctypes|dbm|doctest|email|ftplib|http|imaplib"

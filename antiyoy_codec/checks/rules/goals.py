@@ -8,11 +8,11 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import did_you_mean, plural, quote
 from antiyoy_codec.board import Board, GoalKind, Owner, Piece, Stance
 from antiyoy_codec.board.economy import ECONOMIES
-from antiyoy_codec.board.fields import game_word
 from antiyoy_codec.checks.records import likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.fields.enums import code_word
 
 _LAST_ONE_STANDING = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE)
 _BY_FRIENDSHIP = (GoalKind.DEFAULT, GoalKind.DIPLOMATIC_VICTORY)
@@ -38,7 +38,7 @@ def unknown_goal(level: ClassicLevel) -> Iterator[Finding]:
     kind = level.goal.kind
     if not kind.is_known:
         yield Finding(
-            f"the game has no goal {quote(kind)}, and crashes{did_you_mean(kind, map(game_word, GoalKind))}",
+            f"the game has no goal {quote(kind)}, and crashes{did_you_mean(kind, map(code_word, GoalKind))}",
             field="goal",
         )
 

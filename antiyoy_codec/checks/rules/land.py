@@ -9,12 +9,12 @@ from attrs import evolve
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, did_you_mean, quote
 from antiyoy_codec.board import HdColour, Piece, Position, Rank, Tile
-from antiyoy_codec.board.enums import OpenEnum
 from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.board.traversal import evolve_any
 from antiyoy_codec.checks.records import land_of, likeliest
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.fields.enums import OpenEnum
 from antiyoy_codec.hd.enums import PIECE_WORDS
 
 _BUILDINGS = {Piece.CAPITAL, Piece.TOWER, Piece.STRONG_TOWER, Piece.FARM}

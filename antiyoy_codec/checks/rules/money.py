@@ -6,12 +6,12 @@ from _lintkit.diagnostics import Severity
 from _lintkit.wording import plural
 from antiyoy_codec.board import Province
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.fields import LARGEST
 from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.board.phrases import describe_province
 from antiyoy_codec.checks.records import Sectioned
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.fields.types import LARGEST
 from antiyoy_codec.legacy import LegacyLevel
 
 _OVERFLOW_TURNS = 100

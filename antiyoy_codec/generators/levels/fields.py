@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from antiyoy_codec.board.bounds import ORIGINAL_SIZES, SCREENS, Placement
-from antiyoy_codec.board.enums import OpenEnum, Size
+from antiyoy_codec.board.enums import Size
 from antiyoy_codec.board.geometry import Extent, Position, Transform, altitude, rotation
 from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.fields.enums import OpenEnum
 from antiyoy_codec.generators.errors import GenerationError
 from antiyoy_codec.generators.levels.grids import HexGrid, mask_of
 from antiyoy_codec.hd.enums import FIELDS, HD_SIZES, HdSize

@@ -6,7 +6,7 @@ from itertools import combinations, islice, permutations
 from random import Random
 from typing import NamedTuple
 
-from antiyoy_codec.board.balance import FRONTIER_RATIO, SHARE_RATIO
+from antiyoy_codec.analysis.balance import FRONTIER_RATIO, SHARE_RATIO
 from antiyoy_codec.generators.levels.grids import HexGrid, cells, mask_of
 
 _MOST_PROVINCES, _ROOM_FOR_A_PROVINCE = 4, 55

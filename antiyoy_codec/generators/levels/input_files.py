@@ -11,7 +11,7 @@ from _lintkit.files import StrPath, display_name, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import printable, series
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.sources import read
+from antiyoy_codec.documents.sources import read
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.generators.errors import InputError, require
 from antiyoy_codec.generators.levels.pixels import MAX_PICTURE_SIDE, WORKING_SIDE, Pixels

@@ -10,9 +10,9 @@ from _lintkit.progress import Progress
 from antiyoy_codec.board import Difficulty, Level, Size, geometry
 from antiyoy_codec.board.arrangement import Symmetry
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.fields import POSITION, WrongValue
 from antiyoy_codec.board.names import DifficultyName, SizeName
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.fields.types import POSITION, WrongValue
 from antiyoy_codec.generators.errors import SettingError, SettingTypeError
 from antiyoy_codec.generators.levels import assembly, fields, grids, input_files, tracing
 from antiyoy_codec.generators.levels.pixels import Pixels

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from _lintkit.progress import Progress
 from _lintkit.wording import plural, series
-from antiyoy_codec.board.balance import FRONTIER_RATIO
+from antiyoy_codec.analysis.balance import FRONTIER_RATIO
 from antiyoy_codec.generators.errors import GenerationError, require
 from antiyoy_codec.generators.levels.generic_provinces import ProvinceSearch, Starts
 from antiyoy_codec.generators.levels.grids import HexGrid

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 from random import Random
 
-from antiyoy_codec.board.balance import SHARE_RATIO
+from antiyoy_codec.analysis.balance import SHARE_RATIO
 from antiyoy_codec.generators.levels.generic_provinces import Starts, is_fair
 from antiyoy_codec.generators.levels.grids import HexGrid, cells
 

@@ -4,7 +4,6 @@ import json
 import re
 import textwrap
 import tomllib
-import unicodedata
 from collections.abc import Iterator, Mapping
 
 from _lintkit.encoding import EncodingError, decode
@@ -20,7 +19,6 @@ from antiyoy_codec.generators.world.settings import WorldSettings, plain
 VERSION = 1
 MAX_FILE_BYTES = 256 * 1024
 
-_TYPOGRAPHY = str.maketrans("“”‘’", "\"\"''", "\u200b\ufeff")
 _WIDTH = 100
 _HEADING = f"""\
 # Settings for "antiyoy generate world". A key that is left out keeps its default.
@@ -72,17 +70,11 @@ def parse_settings(data: bytes) -> WorldSettings:
     except EncodingError as error:
         # Only comments can hold more than ASCII, so a file in an 8-bit encoding still has one meaning.
         text = error.text
-    document = _parse_toml(_normalise(text))
+    document = _parse_toml(text)
     version = document.pop("version", VERSION)
     if type(version) not in (int, str) or version not in (VERSION, str(VERSION)):
         raise SettingError(f"the file has version {shown(version)}, and this release reads version {VERSION}")
     return WorldSettings(document)
-
-
-def _normalise(text: str) -> str:
-    """Undo what editors and chat programs do to text. No setting holds free text, so no meaning changes."""
-    text = re.sub(r"\r\r?\n?", "\n", unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
-    return re.sub(r"(?m)^```\w* *$", "", text)
 
 
 def _parse_toml(text: str) -> dict[str, object]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from _lintkit.wording import quote
-from antiyoy_codec.board.fields import LARGEST, SMALLEST, BoolType, ChoiceType, TextType, WrongValue
+from antiyoy_codec.fields.types import LARGEST, SMALLEST, BoolType, ChoiceType, TextType, WrongValue
 from antiyoy_codec.syntax.importing import java_integer
 from antiyoy_codec.syntax.values import Codec
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from _lintkit.wording import quote
-from antiyoy_codec.board.fields import TextType
+from antiyoy_codec.fields.types import TextType
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.grammar import Record, Repeat
 from antiyoy_codec.syntax.reading import Slip, Span

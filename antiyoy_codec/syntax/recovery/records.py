@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from _lintkit.wording import plural, quote
-from antiyoy_codec.board.fields import ListType, TextType
+from antiyoy_codec.fields.types import ListType, TextType
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.grammar import Record, parts_of
 from antiyoy_codec.syntax.reading import Slip, first_difference

@@ -4,7 +4,7 @@ from typing import Any
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
-from antiyoy_codec.board.fields import TextType
+from antiyoy_codec.fields.types import TextType
 from antiyoy_codec.syntax.format import Format, item_starts
 from antiyoy_codec.syntax.grammar import Field, Record, Repeat, parts_of
 from antiyoy_codec.syntax.reading import Slip, Span, first_difference

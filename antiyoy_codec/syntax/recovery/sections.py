@@ -5,11 +5,10 @@ from itertools import accumulate
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote, series
-from antiyoy_codec.board.fast_init import make
+from antiyoy_codec.fields.fast_init import make
 from antiyoy_codec.syntax.layout import UnknownSection
 from antiyoy_codec.syntax.reading import Slip
-from antiyoy_codec.syntax.recovery import section_names as names
-from antiyoy_codec.syntax.recovery import truncation
+from antiyoy_codec.syntax.recovery import section_names as names, truncation
 from antiyoy_codec.syntax.recovery.draft import MAX_SECTIONS, Draft, check_count
 from antiyoy_codec.syntax.recovery.fields import BREAKS
 from antiyoy_codec.syntax.recovery.finding import Opening

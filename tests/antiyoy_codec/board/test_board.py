@@ -2,8 +2,7 @@ from array import array
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import antiyoy_codec as ac
 from antiyoy_codec.board import distance, geometry, neighbours

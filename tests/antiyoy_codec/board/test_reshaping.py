@@ -5,8 +5,7 @@ from itertools import product
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import antiyoy_codec as ac
 from antiyoy_codec.board import distance

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import antiyoy_codec as ac
-from antiyoy_codec.board.fields import ByNumber, checked
+from antiyoy_codec.fields.types import ByNumber, checked
 from tests.antiyoy_codec.board import sample
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import antiyoy_codec as ac
+from antiyoy_codec.checks.all_rules import RULES
 from antiyoy_codec.checks.checker import findings
-from antiyoy_codec.checks.registry import RULES
 from tests.antiyoy_codec.checks.test_rules import CASES
 
 # Land, players or settings that were lost could explain these findings. The others each rest on one record.

@@ -3,7 +3,7 @@
 import pytest
 
 import antiyoy_codec as ac
-from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.checks.all_rules import RULES
 from tests.antiyoy_codec.checks.samples import (
     HD_PLAYERS,
     classic,

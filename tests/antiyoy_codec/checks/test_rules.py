@@ -2,7 +2,7 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec.checks import catalogue
-from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.checks.all_rules import RULES
 from tests.levels import CLASSIC, CODES, HANDMADE, HD, LEGACY, UNLOADABLE, corpus, edited, json_lines
 from tests.matches import MATCH
 from tests.paths import CORPUS, ROOT, needs_corpus

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import antiyoy_codec as ac
-from antiyoy_codec.checks.registry import RULES
+from antiyoy_codec.checks.all_rules import RULES
 from tests.levels import CLASSIC, CODES, HD, LEGACY, edited
 
 BROKEN = edited(CLASSIC, ",30 6", ", 30 6")

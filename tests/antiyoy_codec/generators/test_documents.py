@@ -1,8 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from antiyoy_codec.generators import GenerationError, InputError, documents, from_json, load, save, to_json
 from antiyoy_codec.generators.terrain import Terrain

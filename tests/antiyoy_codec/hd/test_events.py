@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import antiyoy_codec as ac
 from antiyoy_codec import hd
-from antiyoy_codec.board.fields import ListType
+from antiyoy_codec.fields.types import ListType
 from antiyoy_codec.hd import events as e
 from antiyoy_codec.hd.event_text import read_events, read_mail, write_events
 from tests.levels import HD, corpus, edited, values

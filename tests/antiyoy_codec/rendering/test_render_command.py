@@ -94,11 +94,8 @@ def test_a_terminal_gets_our_colours_but_not_a_names(on_terminal, monkeypatch):
     assert "\x1b" not in on_terminal(named("\x1b[2J"))[1]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "shown"), [("utf-8", "Юг é"), ("cp866", "Юг e"), ("cp1252", "Yug é"), ("ascii", "Yug e")]
-)
-def test_names_stay_legible_on_any_console(on_terminal, encoding, shown):
-    assert f"01 {shown} at 0,0" in on_terminal(named("Юг é"), encoding=encoding)[1]
+def test_a_terminal_gets_names_in_utf_8(on_terminal):
+    assert "01 Юг é at 0,0" in on_terminal(named("Юг é"))[1]
 
 
 def test_png_is_not_written_to_a_terminal(on_terminal, capsys):

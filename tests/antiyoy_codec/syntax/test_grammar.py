@@ -7,16 +7,16 @@ import sys
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from hypothesis.extra.lark import from_lark
 from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput
 
 import antiyoy_codec as ac
-from antiyoy_codec.board.fields import ChoiceType, game_word
 from antiyoy_codec.checks.comparison import Comparison
 from antiyoy_codec.codes import FORMATS
+from antiyoy_codec.fields.enums import code_word
+from antiyoy_codec.fields.types import ChoiceType
 from antiyoy_codec.syntax.grammar import Record, Repeat
 from tests.levels import CLASSIC, CODES, HD, corpus, damaged, edited
 from tests.paths import FIXTURES, ROOT, needs_corpus
@@ -116,7 +116,7 @@ def test_the_keywords_of_a_grammar_are_the_members_of_its_enumerations(name):
             fields += [(each, codec.items.codecs[each.name]) for each in part.item.parts.values()]
     for part, codec in fields:
         if isinstance(codec.type, ChoiceType) and not codec.type.by_number:
-            words = {game_word(each) for each in codec.type.enum} - {"none"}
+            words = {code_word(each) for each in codec.type.enum} - {"none"}
             assert set(re.findall(r"\w+", part.pattern)) == words, part.name
 
 

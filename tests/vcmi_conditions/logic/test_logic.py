@@ -4,8 +4,7 @@ import itertools
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import HUMAN, days, objective

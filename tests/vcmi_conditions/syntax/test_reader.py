@@ -2,8 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import vcmi_conditions as vc
 from fuzz.fuzz_conditions import exercise

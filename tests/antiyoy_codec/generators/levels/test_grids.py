@@ -1,8 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from antiyoy_codec.board import area, geometry
 from antiyoy_codec.generators.levels import generic_provinces, land

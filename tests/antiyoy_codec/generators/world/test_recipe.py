@@ -4,8 +4,7 @@ from hashlib import sha256
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from antiyoy_codec.generators import GenerationError, SettingError, from_json, to_json
 from antiyoy_codec.generators.world import generate_world

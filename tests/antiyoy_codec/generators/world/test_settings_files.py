@@ -43,7 +43,7 @@ def test_the_frozen_sample_of_version_1():
     assert settings["cities.placement"] == "proportional"
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
@@ -52,9 +52,9 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
     assert settings == WorldSettings({"large.count": (1, 2), "large.size": "10%"})
 
 
-def test_a_file_pasted_from_a_chat_reads_as_the_clean_one(read):
-    pasted = '```toml\nversion = "1"\n[large]\ncount\xa0=\xa0[1, 2]\u200b\nsize = “10％”\n```\n'
-    assert read(pasted) == read(TEXT)
+def test_curly_quotes_are_an_error_that_names_the_line(read):
+    with pytest.raises(InputError, match=r"not TOML.*line 2, column 8"):
+        read("[large]\nsize = “10%”\n")
 
 
 def test_a_file_may_leave_out_anything(read):

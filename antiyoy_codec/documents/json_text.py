@@ -8,7 +8,7 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import JsonError, JsonLimitError, JsonOffsets, parse_json
 from _lintkit.json_writing import update_json
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.documents import PARSED, SCHEMA_KEY, from_json, to_json
+from antiyoy_codec.documents.level_json import PARSED, SCHEMA_KEY, from_json, to_json
 from antiyoy_codec.errors import LevelCodeError
 
 _PATH_STEP = re.compile(r"\[(\d+)\]|([^.[]+)")

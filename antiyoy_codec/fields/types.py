@@ -13,15 +13,11 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, Union, get_ar
 import attrs
 
 from _lintkit.wording import did_you_mean, quote, series
-from antiyoy_codec.board.enums import OpenEnum, Owner
-from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.errors import field_error, type_error
+from antiyoy_codec.fields.enums import OpenEnum
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 WORD = "[a-z][a-z0-9_]{0,63}"
-
-# The games' own words, for suggesting ours.
-_GAME_WORDS = {"capital": "city", "enemy": "war", "default": "def"}
 
 OMIT_DEFAULT = {"omit_default": True}
 """Metadata for a field that JSON leaves out while it has its default."""
@@ -37,11 +33,6 @@ class WrongValue(Exception):
 
 class WrongType(WrongValue):
     """The value is not even of the right Python type."""
-
-
-def game_word(member: OpenEnum) -> str:
-    """The word that a code writes for a member. It is the member's name, with three exceptions."""
-    return _GAME_WORDS.get(member, str(member)) if member.is_known else str(member)
 
 
 def show(value: object) -> str:
@@ -157,15 +148,12 @@ class ChoiceType(FieldType):
 
     def convert(self, value: Any) -> OpenEnum:
         if isinstance(value, str):
-            # The two games' colours pass for each other by name.
-            related = (self.enum, Owner) if issubclass(self.enum, Owner) else self.enum
-            if not isinstance(value, OpenEnum) or isinstance(value, related):
-                name = "neutral" if isinstance(value, Owner) and value.is_neutral else value
-                if name in self.members:
-                    return self.members[name]
+            name = self.enum._name_for(value) if isinstance(value, OpenEnum) else value
+            if name in self.members:
+                return self.members[name]
             if isinstance(value, self.enum):
                 return self._unknown(value)
-            ours = {word: name for name, word in _GAME_WORDS.items()}.get(value, value)
+            ours = {word: name for name, word in self.enum._code_words().items()}.get(value, value)
             hint = did_you_mean(ours, self.members) or f"; the choices are {series(self.members, 'or')}"
             raise WrongValue(f"{show(value)} is not a {self.noun}{hint}")
         if self.by_number and type(value) is int:
@@ -184,7 +172,7 @@ class ChoiceType(FieldType):
 class PositionType(FieldType):
     """A position."""
 
-    def convert(self, value: Any) -> Position:
+    def convert(self, value: Any) -> tuple[int, int]:
         if not isinstance(value, tuple | list) or len(value) != 2:
             raise WrongType(f"{show(value)} is not a position, which is a row and a column")
         return INTEGER.convert(value[0]), INTEGER.convert(value[1])
@@ -303,7 +291,7 @@ def field_type(annotation: Any) -> FieldType:
         return OptionalType(field_type(present))
     if origin is Sequence:
         return ListType(field_type(arguments[0]))
-    if simple := {int: INTEGER, bool: BOOL, Position: POSITION, str: TEXT}.get(annotation):
+    if simple := {int: INTEGER, bool: BOOL, tuple[int, int]: POSITION, str: TEXT}.get(annotation):
         return simple
     if issubclass(annotation, OpenEnum):
         return ChoiceType(annotation, by_number=False)

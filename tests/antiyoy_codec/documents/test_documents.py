@@ -3,8 +3,7 @@ import json
 
 import jsonschema
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json

@@ -1,11 +1,10 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import antiyoy_codec as ac
-from antiyoy_codec.board import balance
+from antiyoy_codec.analysis import balance
 from benchmarks.level_audit import around, steps_from
 from tests.levels import CODES
 

@@ -15,10 +15,10 @@ from antiyoy_codec.board.phrases import describe_hexes
 from antiyoy_codec.board.place_names import given_names
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.codes import AnyLevel, as_level
-from antiyoy_codec.conversion.builders import is_locked
-from antiyoy_codec.conversion.colours import FROM_HD, assign_colours
-from antiyoy_codec.conversion.losses import CLASSIC_RULES
-from antiyoy_codec.conversion.other_fields import other_values
+from antiyoy_codec.comparison.colours import FROM_HD, assign_colours
+from antiyoy_codec.comparison.locks import is_locked
+from antiyoy_codec.comparison.losses import CLASSIC_RULES
+from antiyoy_codec.comparison.other_fields import other_values
 from antiyoy_codec.errors import LevelCodeError, require_type
 
 _SLOT = re.compile(r"(?:Slot|Слот) \d+")

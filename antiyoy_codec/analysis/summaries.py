@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from antiyoy_codec.board import Level, Piece, Province, balance
+from antiyoy_codec.analysis import balance
+from antiyoy_codec.board import Level, Piece, Province
 from antiyoy_codec.codes import AnyLevel, as_level
 
 

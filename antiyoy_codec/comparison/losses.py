@@ -1,19 +1,22 @@
 """Listing what a conversion loses, mostly by comparing the boards before and after it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board import Difficulty, Piece, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
+from antiyoy_codec.board.enums import Owner
+from antiyoy_codec.board.geometry import Transform
 from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.board.place_names import given_names, is_made_up
 from antiyoy_codec.classic import ClassicLevel, Goal
 from antiyoy_codec.classic.records import NOT_IN_FONT
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.builders import BuiltLevel, is_locked
-from antiyoy_codec.conversion.colours import TO_HD, usual_colour
-from antiyoy_codec.conversion.other_fields import other_values
+from antiyoy_codec.comparison.colours import TO_HD, usual_colour
+from antiyoy_codec.comparison.locks import is_locked
+from antiyoy_codec.comparison.other_fields import other_values
 from antiyoy_codec.hd import HdLevel, PlayerKind
 from antiyoy_codec.syntax.layout import Layout
 
@@ -22,6 +25,14 @@ _Loss = tuple[str, str]
 
 CLASSIC_RULES = {"classic": "slay", "def": "generic"}
 """The original game's counterparts of HD's rulesets."""
+
+
+class BuiltLevel(NamedTuple):
+    """The new level, and how the old one's positions and colours map onto it."""
+
+    level: AnyLevel
+    move: Transform
+    colours: Mapping[Owner, Owner]
 
 
 def losses(source: AnyLevel, built: BuiltLevel) -> Iterator[_Loss]:

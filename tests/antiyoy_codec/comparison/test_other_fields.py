@@ -6,9 +6,9 @@ import attrs
 import pytest
 
 import antiyoy_codec as ac
-from antiyoy_codec.board.fields import checked
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.conversion.other_fields import HANDLED_RECORDS, HANDLED_SETTINGS
+from antiyoy_codec.comparison.other_fields import HANDLED_RECORDS, HANDLED_SETTINGS
+from antiyoy_codec.fields.types import checked
 from tests.levels import CLASSIC, LEGACY, edited
 
 

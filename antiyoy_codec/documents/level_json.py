@@ -11,7 +11,9 @@ import attrs
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Level
-from antiyoy_codec.board.fields import (
+from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
+from antiyoy_codec.errors import LevelCodeError, WrongTypeError
+from antiyoy_codec.fields.types import (
     INTEGER,
     ChoiceType,
     FieldType,
@@ -24,8 +26,6 @@ from antiyoy_codec.board.fields import (
     WrongValue,
     show,
 )
-from antiyoy_codec.codes import LEVELS, AnyLevel, as_level
-from antiyoy_codec.errors import LevelCodeError, WrongTypeError
 
 VERSIONS = {"classic": 1, "legacy": 1, "hd": 2}
 """The newest version of each format's documents. HD's second spells out events and letters."""

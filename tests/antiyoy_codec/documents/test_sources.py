@@ -8,7 +8,7 @@ import antiyoy_codec as ac
 from _lintkit.diagnostics import DiagnosticError
 from _lintkit.encoding import decode
 from _lintkit.json_writing import pretty_json
-from antiyoy_codec.conversion.sources import as_document, format_of
+from antiyoy_codec.documents.sources import as_document, format_of
 from tests.levels import CLASSIC, CODES, LEGACY, edited
 
 CLEAN = pretty_json(ac.to_json(ac.loads(CLASSIC)))
@@ -37,7 +37,7 @@ def test_json_that_only_mentions_a_code_is_left_alone(antiyoy, write, template, 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_decoding_repairs_nothing(encoding):
-    text = f"Карта:\r\n{CLASSIC.replace(',', ', ')}\r\n"
+    text = f"My Карта:\r\n{CLASSIC.replace(',', ', ')}\r\n"
     assert ac.decode(text.encode(encoding), encoding=encoding if encoding == "cp1251" else None) == text
 
 
@@ -72,7 +72,6 @@ def test_json_by_hand_gets_its_cause_and_place(old, new, place, cause):
     ("saved_as", "flag"),
     [
         ("utf-8", None),
-        ("utf-8", "utf-8-sig"),
         ("utf-8-sig", None),
         ("utf-16-le", "utf-16"),
         ("utf-16-be", "utf-16"),

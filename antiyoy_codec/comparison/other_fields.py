@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from antiyoy_codec.board import Position
-from antiyoy_codec.board.fields import ListType
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.conversion.documents import writer_for
+from antiyoy_codec.documents.level_json import writer_for
+from antiyoy_codec.fields.types import ListType
 
 HANDLED_SETTINGS = {
     "classic": "messages goal map_name size difficulty humans first_player diplomacy fog locked fractions "

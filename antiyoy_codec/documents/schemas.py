@@ -6,9 +6,9 @@ from typing import Any
 import attrs
 
 from antiyoy_codec import classic, hd, legacy
-from antiyoy_codec.board import GoalKind, fields
+from antiyoy_codec.board import GoalKind
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.conversion.documents import (
+from antiyoy_codec.documents.level_json import (
     CHECKSUM,
     PARSED,
     SCHEMA_KEY,
@@ -16,6 +16,7 @@ from antiyoy_codec.conversion.documents import (
     VERSIONS,
     structured_fields,
 )
+from antiyoy_codec.fields import types as fields
 from antiyoy_codec.legacy.model import MOST_EXTRA
 
 _Schema = dict[str, Any]

@@ -13,7 +13,7 @@ from antiyoy_codec.syntax.reading import Reading
 from antiyoy_codec.syntax.source import as_text
 
 if TYPE_CHECKING:
-    from antiyoy_codec.conversion.json_text import LevelDocument
+    from antiyoy_codec.documents.json_text import LevelDocument
 
 # JSON opens an object, or a list whose first string or object may follow some numbers. A chat's "[12:30]" and
 # a forum's "[code]" do neither. Comments and wrong quotes count as JSON, so that the reader can name them.
@@ -40,7 +40,7 @@ def as_document(text: str) -> "LevelDocument | None":
     """Return the text as level JSON if it is JSON of any kind, even JSON that only mentions a level code."""
     if not _opens_as_json(text):
         return None
-    from antiyoy_codec.conversion.json_text import LevelDocument  # Checking a code need not load it.
+    from antiyoy_codec.documents.json_text import LevelDocument  # Checking a code need not load it.
 
     return LevelDocument(text)
 

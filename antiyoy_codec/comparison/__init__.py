@@ -1,0 +1,1 @@
+"""Two levels side by side: differences, losses and fingerprints."""

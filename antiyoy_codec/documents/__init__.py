@@ -1,0 +1,1 @@
+"""Level JSON, its schema and its migrations."""

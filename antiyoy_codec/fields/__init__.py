@@ -1,0 +1,1 @@
+"""Field types and their validation. Knows nothing of the game."""

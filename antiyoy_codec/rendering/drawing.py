@@ -1,0 +1,81 @@
+"""``render``: check its arguments, and draw the level in the format asked for."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, TypedDict, Unpack, overload
+
+from _lintkit.diagnostics import Diagnostic
+from antiyoy_codec.board import Level
+from antiyoy_codec.errors import field_error, require_type, type_error
+from antiyoy_codec.fields.types import INTEGER, one_of, show
+from antiyoy_codec.rendering.contents import Contents
+from antiyoy_codec.rendering.picture import build_scene
+from antiyoy_codec.rendering.shapes import MAX_PIXELS
+from antiyoy_codec.rendering.svg import to_svg
+from antiyoy_codec.rendering.terminal import to_text
+
+Format: TypeAlias = Literal["text", "svg", "png"]
+
+
+class _Options(TypedDict, total=False):
+    coordinates: bool
+    marks: Iterable[Diagnostic]
+    colour: bool
+    legend: bool
+    spheres: bool
+    size: int | tuple[int, int] | None
+    interactive: bool
+
+
+@overload
+def render(level: Level, format: Literal["text", "svg"] = "text", **options: Unpack[_Options]) -> str: ...
+@overload
+def render(level: Level, format: Literal["png"], **options: Unpack[_Options]) -> bytes: ...
+def render(
+    level: Level,
+    format: Format = "text",
+    *,
+    coordinates: bool = False,
+    marks: Iterable[Diagnostic] = (),
+    colour: bool = False,
+    legend: bool = True,
+    spheres: bool = False,
+    size: int | tuple[int, int] | None = None,
+    interactive: bool = False,
+) -> str | bytes:
+    """Draw a level the same way up as in the game.
+
+    ``coordinates`` writes each hex's position on it. ``marks`` highlights the hexes that diagnostics point
+    at. ``spheres`` shades neutral land in the colour of the nearest kingdom. ``colour`` adds ANSI colours to
+    text. ``size`` scales a picture to fit a square, or a (width, height), of that many pixels.
+    ``interactive`` gives an SVG the attributes with which a script can find the hex at a point.
+
+    Raises LevelCodeError if the land spans too many hexes to draw, and ImportError for a PNG without Pillow.
+    """
+    if not isinstance(level, Level):
+        raise type_error("level", f"{show(level)} is not a level; loads reads one from a code")
+    one_of(format, Format, "format")
+    flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
+    for name, flag in (flags | {"interactive": interactive}).items():
+        require_type(flag, int | None, name, "True or False")
+    box = None if size is None else _check_size(size, format)
+    contents = Contents(level.board, marks, spheres=spheres)
+    if format == "text":
+        return to_text(contents, coordinates=coordinates, colour=colour, legend=legend)
+    scene = build_scene(contents, coordinates=coordinates, legend=legend)
+    if format == "svg":
+        return to_svg(scene, box, interactive=interactive)
+    from antiyoy_codec.rendering.png import to_png
+
+    return to_png(scene, box)
+
+
+def _check_size(size: object, format: Format) -> tuple[int, int]:
+    """The width and height that a picture must fit in."""
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    width, height = (INTEGER.accept(side, "size") for side in sides)
+    if format == "text":
+        raise field_error("wrong-value", "size", "only an SVG or a PNG has a size")
+    for side in width, height:
+        if not 1 <= side <= MAX_PIXELS:
+            raise field_error("wrong-value", "size", f"a side must be 1 to {MAX_PIXELS} pixels, not {side}")
+    return width, height
