@@ -10,6 +10,7 @@ import attrs
 
 from antiyoy_codec.board import geometry
 from antiyoy_codec.board.bounds import Bounds
+from antiyoy_codec.board.defence import GUARDS, defence_of
 from antiyoy_codec.board.economy import ECONOMIES
 from antiyoy_codec.board.enums import Colour, HdColour, Owner, Piece, Rank, Stance
 from antiyoy_codec.board.geometry import Position
@@ -141,6 +142,19 @@ class Board(Mapping[Position, Tile]):
     def is_coast(self, position: Position) -> bool:
         """Whether the sea touches this position."""
         return len(self.neighbours(position)) < 6
+
+    def defence(self, position: Position) -> int:
+        """How strongly a hex is guarded, from 0 to 4, by HD's rule. An attacker must be stronger.
+
+        It is the highest guard on the hex, or on a neighbour of its colour. The sea has 0.
+        """
+        position = POSITION.accept(position, "position")
+        if position not in self._tiles:
+            return 0
+        tiles = [self._tiles[position], *self.neighbours(position)]
+        owners = [tile.owner for tile in tiles]
+        guards = [max(GUARDS.get(tile.piece, 0), GUARDS.get(tile.unit, 0)) for tile in tiles]
+        return defence_of(0, range(1, len(tiles)), owners, guards)
 
     def owned_by(self, owner: Owner | str) -> list[Position]:
         """All the land of one colour, lone hexes included. "neutral" is HD's gray too."""

@@ -16,12 +16,12 @@ class Economy(NamedTuple):
     What is not in ``prices`` cannot be bought. ``tree_reward`` is paid for clearing a tree on one's own land.
     """
 
-    income: Mapping[Piece, int]
-    upkeep: Mapping[Piece | Rank, int]
+    income: Mapping[Piece | Rank | None, int]
+    upkeep: Mapping[Piece | Rank | None, int]
     prices: Mapping[Piece | Rank, int]
     tree_reward: int
 
-    def income_of(self, pieces: Iterable[Piece]) -> int:
+    def income_of(self, pieces: Iterable[Piece | Rank | None]) -> int:
         """The gross income of hexes that hold these pieces."""
         return sum(map(self.income.get, pieces, repeat(1)))
 
@@ -29,6 +29,10 @@ class Economy(NamedTuple):
         """What these pieces and units cost each turn."""
         things: list[Piece | Rank] = [*pieces, *army]
         return sum(filter(None, map(self.upkeep.get, things)))
+
+    def profit_of(self, thing: Piece | Rank | None) -> int:
+        """What a hex earns each turn, less its upkeep, with this thing on it or with nothing."""
+        return self.income.get(thing, 1) - self.upkeep.get(thing, 0)
 
     def price_of(self, thing: Piece | Rank, farms: int) -> int:
         """What a province that has so many farms pays for a piece or a unit."""

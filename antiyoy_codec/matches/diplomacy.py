@@ -1,7 +1,9 @@
 """The relations and letters of a match in progress."""
 
+import copy
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Self
 
 import attrs
 
@@ -9,7 +11,7 @@ from antiyoy_codec.board.enums import HdColour, Stance
 from antiyoy_codec.hd import Relation
 from antiyoy_codec.hd.event_text import write_mail
 from antiyoy_codec.hd.events import Action, Condition, Letter, Mail
-from antiyoy_codec.matches.territory import IllegalEvent, Territory
+from antiyoy_codec.matches.territory import STRENGTHS, IllegalEvent, Territory
 
 _WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
 _DECLARED_WAR_LOCK = 3
@@ -27,11 +29,23 @@ class Diplomacy:
             for index, first in enumerate(players)
             for second in players[index + 1 :]
         }
+        self._is_untouched = True
         self.letters: dict[int, Letter] = {}
         self._written_ids: dict[int, int] = {}
         self._next_letter_id = 0
         self.followed_written_id = False
         self._mail: dict[tuple[int, ...], str] = {}
+
+    def copy(self, territory: Territory) -> Self:
+        """Return the same relations and letters, for a copy of the territory."""
+        twin = copy.copy(self)
+        twin._territory, twin._relations = territory, self._relations.copy()
+        twin.letters, twin._written_ids = self.letters.copy(), self._written_ids.copy()
+        return twin
+
+    def is_at_war(self, first: HdColour, second: HdColour) -> bool:
+        """Return whether two players are at war."""
+        return self.between(first, second).stance is Stance.ENEMY
 
     def relations(self) -> tuple[Relation, ...]:
         """The pairs that are not neutral, which are those that the game saves."""
@@ -47,12 +61,13 @@ class Diplomacy:
         """Set how two players stand."""
         if stance is None:
             raise IllegalEvent("a relation cannot change to null")
-        changed = attrs.evolve(self._between(first, second), stance=stance, lock=lock)
+        changed = attrs.evolve(self.between(first, second), stance=stance, lock=lock)
         self._relations[frozenset((first, second))] = changed
+        self._is_untouched = False
 
     def send(self, letter: Letter) -> None:
         """Number a letter and keep it. A notice of a worse relation takes effect at once, unless locked."""
-        present = self._between(letter.sender, letter.recipient)
+        present = self.between(letter.sender, letter.recipient)
         self.letters[self._next_letter_id] = attrs.evolve(letter, id=self._next_letter_id)
         self._written_ids[letter.id] = self._next_letter_id
         self._next_letter_id += 1
@@ -61,7 +76,7 @@ class Diplomacy:
             if each.action is Action.NOTIFICATION and each.stance in worse and not present.lock:
                 lock = _DECLARED_WAR_LOCK if each.stance is Stance.ENEMY else 0
                 self.set_relation(letter.sender, letter.recipient, each.stance, lock)
-                present = self._between(letter.sender, letter.recipient)
+                present = self.between(letter.sender, letter.recipient)
 
     def take(self, letter_id: int) -> Letter:
         """Remove and return a letter.
@@ -94,6 +109,8 @@ class Diplomacy:
     def end_turn(self, finished: HdColour, next_up: HdColour) -> None:
         """Drop the unanswered letters of one player, count down the locks of the next, and spread wars."""
         self.letters = {key: each for key, each in self.letters.items() if each.recipient is not finished}
+        if self._is_untouched:
+            return
         for pair, each in self._relations.items():
             if each.first is next_up and each.lock not in (0, _PERMANENT_LOCK):
                 self._relations[pair] = attrs.evolve(each, lock=each.lock - 1)
@@ -104,12 +121,13 @@ class Diplomacy:
 
     def _call_allies(self, side: HdColour, enemy: HdColour, lock: int) -> None:
         for ally in self._players:
-            if ally is not side and self._between(ally, side).stance is Stance.ALLIANCE:
-                present = self._between(ally, enemy)
+            if ally is not side and self.between(ally, side).stance is Stance.ALLIANCE:
+                present = self.between(ally, enemy)
                 if present.stance is not Stance.ENEMY and not present.lock:
                     self.set_relation(ally, enemy, Stance.ENEMY, lock)
 
-    def _between(self, first: HdColour, second: HdColour) -> Relation:
+    def between(self, first: HdColour, second: HdColour) -> Relation:
+        """Return how two players stand. Raises IllegalEvent unless they are two players."""
         if relation := self._relations.get(frozenset((first, second))):
             return relation
         raise IllegalEvent(f"{first} and {second} are not two players")
@@ -127,13 +145,13 @@ class Diplomacy:
 
     def _give_lands(self, gift: Condition, receiver: HdColour, after_change: Callable[[], None]) -> None:
         territory = self._territory
-        before = [territory[at] for at in gift.hexes]
-        for at in gift.hexes:
-            if territory[at].owner is not receiver:
+        hexes = list(map(territory.number_of, gift.hexes))
+        before = [territory.things[at] for at in hexes]
+        for at in hexes:
+            if territory.owners[at] is not receiver:
                 territory.change_colour(at, receiver)
                 after_change()
-        for old in before:
-            territory.ready.pop(old.position, None)
-            new = territory[old.position]
-            if (new.piece, new.unit) != (old.piece, old.unit):
-                territory.put(old.position, old.piece)  # A piece is restored, but not a unit.
+        for at, thing in zip(hexes, before, strict=True):
+            territory.ready.pop(at, None)
+            if territory.things[at] is not thing:
+                territory.put(at, None if thing in STRENGTHS else thing)  # A piece is restored, but no unit.

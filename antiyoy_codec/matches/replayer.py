@@ -9,7 +9,8 @@ from antiyoy_codec.board import Level
 from antiyoy_codec.errors import field_error, type_error
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd.enums import FIELDS
-from antiyoy_codec.hd.events import AnyEvent, EndTurn
+from antiyoy_codec.hd.events import AddPiece, AnyEvent, EndTurn, RemovePiece, SubtractMoney
+from antiyoy_codec.matches.event_effects import apply_event
 from antiyoy_codec.matches.state import MatchState
 from antiyoy_codec.matches.territory import IllegalEvent
 
@@ -37,7 +38,7 @@ def states(level: HdLevel) -> Iterator[MatchState]:
     yield state
     for index, event in enumerate(events_of(level)):
         try:
-            state.apply(event)
+            apply_event(state, event)
         except IllegalEvent as error:
             cause = f"{describe_event(level, index)} cannot apply: {error}"
             raise field_error("cannot-replay", "history.events", cause) from None
@@ -67,8 +68,17 @@ def describe_event(level: HdLevel, index: int) -> str:
 
 
 def turn_starts(level: HdLevel) -> list[int]:
-    """For each turn from turn 0 on, the number of events before it. Each player's move is one turn."""
-    return [0, *(number for number, event in enumerate(events_of(level), 1) if isinstance(event, EndTurn))]
+    """For each turn from turn 0 on, the number of events before its player can move.
+
+    Each player's move is one turn. The trees that grow as it begins are written after the end of the last.
+    """
+    starts = [0]
+    for number, event in enumerate(events_of(level), 1):
+        if isinstance(event, EndTurn):
+            starts.append(number)
+        elif isinstance(event, AddPiece | RemovePiece | SubtractMoney) and 0 < starts[-1] == number - 1:
+            starts[-1] = number
+    return starts
 
 
 def at_turn(level: HdLevel, turn: int) -> HdLevel:

@@ -1,53 +1,81 @@
-"""A match in progress: what each event does to it, and its position as a level."""
+"""A match in progress: what each move does to it, and its position as a level."""
+
+import copy
+from typing import Self
 
 import attrs
 
 from antiyoy_codec.board.economy import ECONOMIES
-from antiyoy_codec.board.enums import TREES, HdColour, Piece, Rank
-from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.board.enums import TREES, HdColour
 from antiyoy_codec.fields.fast_init import build, make
 from antiyoy_codec.fields.types import LARGEST
-from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset, events
+from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
-from antiyoy_codec.matches.territory import IllegalEvent, LiveProvince, Territory
+from antiyoy_codec.matches.territory import (
+    FARM,
+    GRAY,
+    RANKS,
+    STRENGTHS,
+    IllegalEvent,
+    LiveProvince,
+    Territory,
+    Thing,
+)
 
 
 class MatchState:
-    """The state of a match, which starts at the opening position of a saved one and changes in place."""
+    """The state of a match, which starts at the opening position of a saved one and changes in place.
+
+    Its methods carry out a move with all that follows from it. They raise IllegalEvent for a move that is
+    impossible, but do not ask whether it is legal: ``rules`` does that.
+    """
 
     def __init__(self, saved: HdLevel) -> None:
+        self.economy = ECONOMIES[saved.rules]
+        self.is_classic = saved.rules is Ruleset.CLASSIC
+        self.is_duel = saved.rules in (Ruleset.DUEL, Ruleset.EXPERIMENTAL)
+        self.has_diplomacy = saved.diplomacy
         opening = saved.history or saved
         listed = {each.position: each for each in opening.land}
-        self.territory = Territory(
-            (listed.get(each.position) or Hex(each.position) for each in saved.land), saved.size
-        )
-        self.territory.next_province_id = opening.next_province_id
+        land = (listed.get(each.position) or Hex(each.position) for each in saved.land)
+        self.territory = territory = Territory(land, saved.size, self.economy)
+        territory.next_province_id = opening.next_province_id
         for entry in opening.provinces:
-            if province := self.territory.province_at.get(entry.position):
+            at = territory.grid.numbers.get(entry.position)
+            if at is not None and (province := territory.province_of[at]):
                 province.id, province.money, province.name = entry.id, entry.money, entry.name
-        self.territory.add_capitals()
+        territory.add_capitals()
         colours = dict.fromkeys(each.colour for each in saved.players)
         self.players = [HdColour.from_word(colour) for colour in colours if not colour.is_neutral]
-        self.diplomacy = Diplomacy(self.players, self.territory)
+        self.diplomacy = Diplomacy(self.players, territory)
         self.turn = self.lap = 0
-        self._next_unit_id = max([each.id or 0 for each in listed.values() if each.unit], default=-1) + 1
-        self._economy = ECONOMIES[saved.rules]
-        self._bought_units_are_ready = saved.rules in (Ruleset.DEF, Ruleset.CLASSIC)
+        self.to_move = self.players[0]
+        self.next_unit_id = 0
+        for each in listed.values():
+            if each.unit:
+                self._use_up_id(each.id or 0)
         self._final_names = {each.id: each.name for each in saved.provinces}
         self._settings = attrs.asdict(saved, recurse=False)
-        self._settings.update(layout=Layout(), campaign=None)
+        self._settings.update(layout=Layout(), campaign=None, editing_time=None)
         self._make_units_ready()
+
+    def copy(self) -> Self:
+        """Return a state that can change without this one."""
+        twin = copy.copy(self)
+        twin.territory = self.territory.copy()
+        twin.diplomacy = self.diplomacy.copy(twin.territory)
+        return twin
 
     def level(self) -> HdLevel:
         """The present position. It has a history only while letters wait, since they are kept there."""
         territory, relations = self.territory, self.diplomacy.relations()
-        land, live = tuple(territory.land.values()), territory.provinces
+        land, live, positions = territory.records(), territory.provinces, territory.grid.positions
         provinces = build(
             ProvinceEntry,
             len(live),
-            [each.hexes[0] for each in live],
+            [positions[each.hexes[0]] for each in live],
             [each.name or self._final_names.get(each.id) or place_name(abs(each.id)) for each in live],
             [each.money for each in live],
             [each.id for each in live],
@@ -60,139 +88,121 @@ class MatchState:
             "land": land,
             "provinces": provinces,
             "relations": relations,
-            "diplomacy": self._settings["diplomacy"] or bool(relations),
-            "ready": tuple(territory.ready),
+            "diplomacy": self.has_diplomacy or bool(relations),
+            "ready": tuple(positions[at] for at in territory.ready),
             "turn": self.turn,
             "lap": self.lap,
-            "next_unit_id": min(self._next_unit_id, LARGEST),
+            "next_unit_id": self.next_unit_id,
             "next_province_id": next_province_id,
             "history": history,
         }
         return make(HdLevel, **self._settings | position)
 
-    def apply(self, event: events.AnyEvent) -> None:
-        """Carry out an event and all that follows from it. Raises IllegalEvent if that is impossible."""
-        territory = self.territory
-        match event:
-            case events.Move():
-                self._move(event)
-            case events.EndTurn():
-                self._end_turn()
-            case events.Buy():
-                self._buy(event)
-            case events.Merge(start, end, unit_id):
-                if start == end:
-                    raise IllegalEvent("a unit cannot join itself")
-                self._merge(end, self._unit(start), unit_id, stays_ready=start in territory.ready)
-                territory.put(start, Piece.NONE)
-            case events.BuyAndMerge(at, piece, unit_id, province_id):
-                self._pay(self._province(province_id), piece)
-                self._merge(at, piece, unit_id, stays_ready=self._bought_units_are_ready)
-            case events.AddPiece(at, piece, unit_id):
-                if taken := territory[at].unit or territory[at].piece:
-                    raise IllegalEvent(f"there is a {taken} on {at} already")
-                self._put(at, piece, unit_id)
-            case events.RemovePiece(at):
-                territory.put(at, Piece.NONE)
-            case events.SetMoney(province_id, money):
-                self._province(province_id).money = money
-            case events.SubtractMoney(at, money):
-                self._province_at(at).add_money(-money)
-            case events.SendLetter(letter):
-                self.diplomacy.send(letter)
-            case events.AcceptLetter(letter_id):
-                self.diplomacy.accept(self.diplomacy.take(letter_id))
-            case events.DeclineLetter(letter_id):
-                self.diplomacy.take(letter_id)
-            case events.SetRelation(first, second, stance, lock):
-                self.diplomacy.set_relation(first, second, stance, lock)
-            case events.ChangeColour(at, colour):
-                territory.change_colour(at, colour)
-            case events.SetReady(at, ready):
-                self._put(at, self._unit(at), territory[at].id, ready=ready)
-            case _:
-                raise IllegalEvent("the game writes no such event")
+    def strength_at(self, at: int) -> int:
+        """Return the strength of the unit on a hex. Raises IllegalEvent if there is none."""
+        if strength := STRENGTHS.get(self.territory.things[at]):
+            return strength
+        raise IllegalEvent(f"there is no unit on {self.territory.grid.positions[at]}")
 
-    def _move(self, move: events.Move) -> None:
-        territory, unit = self.territory, self._unit(move.source)
-        start, end = territory[move.source], territory[move.target]
-        if end.piece in TREES and end.owner is start.owner:
-            self._province_at(move.source).add_money(self._economy.tree_reward)
-        territory.put(move.source, Piece.NONE)
-        territory.put(move.target, unit, start.id)
-        if move.captures and end.owner is not start.owner:
-            territory.change_colour(move.target, start.owner)
-            territory.kill_lone_units()
+    def province_at(self, at: int) -> LiveProvince:
+        """Return the province that holds a hex. Raises IllegalEvent if there is none."""
+        if province := self.territory.province_of[at]:
+            return province
+        raise IllegalEvent(f"{self.territory.grid.positions[at]} is in no province")
 
-    def _buy(self, buy: events.Buy) -> None:
-        territory, province, at = self.territory, self._province(buy.province_id), buy.position
-        old, is_unit = territory[at], isinstance(buy.thing, Rank)
-        is_own = old.owner is province.owner
-        self._pay(province, buy.thing)
-        if is_own and old.piece in TREES:
-            province.add_money(self._economy.tree_reward)
-        ready = is_unit and is_own and self._bought_units_are_ready and not (old.unit or old.piece)
-        self._put(at, buy.thing, buy.id, ready=ready)
-        if is_unit and not is_own:
-            territory.change_colour(at, province.owner)
-            if not old.owner.is_neutral:
-                territory.kill_lone_units()
+    def price(self, province: LiveProvince, thing: Thing) -> int:
+        """Return what a province would pay for a thing that is for sale."""
+        return self.economy.price_of(thing, province.counts[FARM])
 
-    def _merge(self, at: Position, added: Piece | Rank, unit_id: int, *, stays_ready: bool) -> None:
-        unit = self._unit(at)
-        if not isinstance(added, Rank) or unit.number + added.number > Rank.KNIGHT.number:
-            raise IllegalEvent(f"a {added} cannot join a {unit}")
-        merged = Rank.from_number(unit.number + added.number)
-        self._put(at, merged, unit_id, ready=stays_ready and at in self.territory.ready)
+    def why_not_pay(self, province: LiveProvince, thing: Thing) -> str | None:
+        """Say why a province cannot pay for a thing, or return None if it can."""
+        if thing not in self.economy.prices:
+            return f"a {thing} cannot be bought under these rules"
+        if (price := self.price(province, thing)) > province.money:
+            return f"a {thing} costs {price}, and province {province.id} has {province.money}"
+        return None
 
-    def _end_turn(self) -> None:
-        territory, finished = self.territory, self.players[self.turn]
-        self.turn = (self.turn + 1) % len(self.players)
-        self.lap += self.turn == 0
-        self._make_units_ready()
-        for province in territory.owned_by(self.players[self.turn]):
-            hexes = [territory.land[at] for at in province.hexes]
-            pieces, army = [each.piece for each in hexes], [each.unit for each in hexes if each.unit]
-            if self.lap:
-                province.add_money(self._economy.income_of(pieces) - self._economy.upkeep_of(pieces, army))
-            if province.money < 0:
-                province.money = 0
-                territory.kill_units(set(province.hexes).__contains__)
-        territory.kill_lone_units()
-        self.diplomacy.end_turn(finished, self.players[self.turn])
-
-    def _make_units_ready(self) -> None:
-        territory = self.territory
-        provinces = territory.owned_by(self.players[self.turn])
-        territory.ready = {at: None for each in provinces for at in each.hexes if at in territory.units}
-
-    def _put(self, at: Position, thing: Piece | Rank, unit_id: int | None, *, ready: bool = False) -> None:
+    def put(self, at: int, thing: Thing | None, unit_id: int | None = None, *, ready: bool = False) -> None:
+        """Replace what stands on a hex."""
         self.territory.put(at, thing, unit_id)
-        if isinstance(thing, Rank):
-            self._next_unit_id = max(self._next_unit_id, (unit_id or 0) + 1)
+        if thing in STRENGTHS:
+            self._use_up_id(unit_id or 0)
         if ready:
             self.territory.ready[at] = None
 
-    def _pay(self, province: LiveProvince, thing: Piece | Rank) -> None:
-        if thing not in self._economy.prices:
-            raise IllegalEvent(f"a {thing} cannot be bought under these rules")
-        price = self._economy.price_of(thing, self.territory.count(Piece.FARM, province.hexes))
-        if price > province.money:
-            raise IllegalEvent(f"a {thing} costs {price}, and province {province.id} has {province.money}")
-        province.money -= price
+    def move_unit(self, source: int, target: int, captures: bool = True) -> None:
+        """Move a unit, which destroys what is on the target, and takes that hex if it ``captures``."""
+        territory = self.territory
+        unit, unit_id, colour = RANKS[self.strength_at(source)], territory.ids[source], territory.owners[source]
+        is_own = territory.owners[target] is colour
+        if is_own and territory.things[target] in TREES:
+            self.province_at(source).add_money(self.economy.tree_reward)
+        territory.put(source, None)
+        territory.put(target, unit, unit_id)
+        if captures and not is_own:
+            territory.change_colour(target, colour)
+            territory.kill_lone_units()
 
-    def _unit(self, at: Position) -> Rank:
-        if unit := self.territory[at].unit:
-            return unit
-        raise IllegalEvent(f"there is no unit on {at}")
+    def merge_units(self, source: int, target: int, unit_id: int) -> None:
+        """Let one unit join another. The result is ready only if both were."""
+        if source == target:
+            raise IllegalEvent("a unit cannot join itself")
+        unit = RANKS[self.strength_at(source)]
+        self._merge(target, unit, unit_id, stays_ready=source in self.territory.ready)
+        self.territory.put(source, None)
 
-    def _province(self, province_id: int) -> LiveProvince:
-        for province in self.territory.provinces:
-            if province.id == province_id:
-                return province
-        raise IllegalEvent(f"there is no province with id {province_id}")
+    def buy(self, province: LiveProvince, thing: Thing, at: int, unit_id: int) -> None:
+        """Buy a piece or a unit, in place of what is on the hex. A unit takes a foreign hex."""
+        territory = self.territory
+        old_colour, old_thing, is_unit = territory.owners[at], territory.things[at], thing in STRENGTHS
+        is_own = old_colour is province.owner
+        self._pay(province, thing)
+        if is_own and old_thing in TREES:
+            province.add_money(self.economy.tree_reward)
+        self.put(at, thing, unit_id, ready=is_unit and is_own and old_thing is None and not self.is_duel)
+        if is_unit and not is_own:
+            territory.change_colour(at, province.owner)
+            if old_colour is not GRAY:
+                territory.kill_lone_units()
 
-    def _province_at(self, at: Position) -> LiveProvince:
-        if province := self.territory.province_at.get(self.territory[at].position):
-            return province
-        raise IllegalEvent(f"{at} is in no province")
+    def buy_onto_unit(self, province: LiveProvince, thing: Thing, at: int, unit_id: int) -> None:
+        """Buy a unit that joins the one on the hex."""
+        self._pay(province, thing)
+        self._merge(at, thing, unit_id, stays_ready=not self.is_duel)
+
+    def end_turn(self) -> None:
+        """Pass the turn to the next player, who is paid and may go bankrupt. Trees are not part of this."""
+        territory, finished = self.territory, self.to_move
+        self.turn = (self.turn + 1) % len(self.players)
+        self.lap += self.turn == 0
+        self.to_move = self.players[self.turn]
+        self._make_units_ready()
+        for province in territory.owned_by(self.to_move):
+            if self.lap:
+                province.add_money(province.profit)
+            if province.money < 0:
+                province.money = 0
+                territory.kill_units(province.hexes)
+        territory.kill_lone_units()
+        self.diplomacy.end_turn(finished, self.to_move)
+
+    def _merge(self, at: int, added: Thing, unit_id: int, *, stays_ready: bool) -> None:
+        strength = self.strength_at(at)
+        if added not in STRENGTHS or strength + STRENGTHS[added] not in RANKS:
+            raise IllegalEvent(f"a {added} cannot join a {RANKS[strength]}")
+        merged = RANKS[strength + STRENGTHS[added]]
+        self.put(at, merged, unit_id, ready=stays_ready and at in self.territory.ready)
+
+    def _pay(self, province: LiveProvince, thing: Thing) -> None:
+        if reason := self.why_not_pay(province, thing):
+            raise IllegalEvent(reason)
+        province.money -= self.price(province, thing)
+
+    def _make_units_ready(self) -> None:
+        territory, units = self.territory, self.territory.units
+        provinces = territory.owned_by(self.to_move)
+        territory.ready = {at: None for each in provinces for at in each.hexes if at in units}
+
+    def _use_up_id(self, unit_id: int) -> None:
+        if unit_id >= self.next_unit_id:
+            self.next_unit_id = min(unit_id + 1, LARGEST)

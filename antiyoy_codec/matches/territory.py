@@ -1,15 +1,31 @@
 """The land and the provinces of a match in progress, and how provinces split and join."""
 
-from collections.abc import Callable, Iterable
+import copy
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Self, TypeAlias
 
 import attrs
 
+from antiyoy_codec.board.defence import GUARDS, defence_of
+from antiyoy_codec.board.economy import Economy
 from antiyoy_codec.board.enums import HdColour, Piece, Rank
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.fields.fast_init import make
 from antiyoy_codec.fields.types import SMALLEST
 from antiyoy_codec.hd import HdSize, Hex
-from antiyoy_codec.hd.order import capital_site, flood, ordered_field
+from antiyoy_codec.hd.order import capital_site
+from antiyoy_codec.matches.grid import Grid
+
+Thing: TypeAlias = Piece | Rank
+"""What can stand on a hex. An empty hex has None."""
+
+STRENGTHS: dict[Thing | None, int] = {rank: rank.number for rank in Rank}
+RANKS = {rank.number: rank for rank in Rank}
+
+# Looking up a member of an enumeration is slow, and a match does it very often.
+GRAY, CAPITAL, FARM, GRAVE = HdColour.GRAY, Piece.CAPITAL, Piece.FARM, Piece.GRAVE
+PALM, PINE, TOWER, STRONG_TOWER = Piece.PALM, Piece.PINE, Piece.TOWER, Piece.STRONG_TOWER
 
 
 class IllegalEvent(Exception):
@@ -18,13 +34,19 @@ class IllegalEvent(Exception):
 
 @attrs.define(eq=False)
 class LiveProvince:
-    """A province during a match. The order of ``hexes`` decides ties, and where a new capital goes."""
+    """A province during a match. The order of ``hexes`` decides ties, and where a new capital goes.
+
+    ``counts`` says how many of each thing it holds, and ``profit`` is its income less its upkeep. A province
+    that has ended has no hexes and no money.
+    """
 
     id: int
     owner: HdColour
-    hexes: list[Position]
+    hexes: list[int] = attrs.Factory(list)
     money: int = 0
     name: str | None = None
+    counts: defaultdict[Thing | None, int] = attrs.Factory(lambda: defaultdict(int))
+    profit: int = 0
 
     def add_money(self, amount: int) -> None:
         """Change the balance, which overflows as the game's 32-bit integers do."""
@@ -32,129 +54,237 @@ class LiveProvince:
 
 
 class Territory:
-    """The hexes, the provinces in the game's order, and the units that may still move."""
+    """What is on each hex, the provinces in the game's order, and the units that may still move.
 
-    def __init__(self, land: Iterable[Hex], size: HdSize) -> None:
-        self.land = {each.position: each for each in land}
-        self.units = {at for at, each in self.land.items() if each.unit}
-        self.ready: dict[Position, None] = {}
+    A hex is its number in ``grid``. Change the land only by ``put`` and ``change_colour``, which keep all the
+    lists in step.
+    """
+
+    def __init__(self, land: Iterable[Hex], size: HdSize, economy: Economy) -> None:
+        self._records = list({each.position: each for each in land}.values())
+        self._outdated_records: set[int] = set()
+        self.grid = Grid((each.position for each in self._records), size)
+        self.owners = [each.owner for each in self._records]
+        self.things: list[Thing | None] = [each.unit or each.piece or None for each in self._records]
+        self.ids = [each.id for each in self._records]
+        self.guards = [GUARDS.get(thing, 0) for thing in self.things]
+        self.units = {at for at, thing in enumerate(self.things) if thing in STRENGTHS}
+        self.ready: dict[int, None] = {}
         self.provinces: list[LiveProvince] = []
-        self.province_at: dict[Position, LiveProvince] = {}
+        self.province_of: list[LiveProvince | None] = [None] * len(self.things)
         self.next_province_id = 0
-        field = ordered_field(size)
-        self._neighbours = {at: [near for near in field[at] if near in self.land] for at in self.land}
-        for at in filter(self.land.__contains__, field):
-            if at not in self.province_at and not self.land[at].owner.is_neutral:
-                self._add_province_if_large(self._connected(at))
+        self._profits = {thing: economy.profit_of(thing) for thing in {*Piece, *Rank, *self.things, None}}
+        for at in self.grid.flood_order:
+            if self.province_of[at] is None and self.owners[at] is not GRAY:
+                self._add_province_if_large(self.reach(at)[0])
 
-    def __getitem__(self, at: Position) -> Hex:
-        if at not in self.land:
-            raise IllegalEvent(f"{at} is sea")
-        return self.land[at]
+    def copy(self) -> Self:
+        """Return a territory that can change without this one."""
+        twin = copy.copy(self)
+        twin._records, twin._outdated_records = self._records.copy(), self._outdated_records.copy()
+        twin.owners, twin.things, twin.ids = self.owners.copy(), self.things.copy(), self.ids.copy()
+        twin.guards, twin.units, twin.ready = self.guards.copy(), self.units.copy(), self.ready.copy()
+        copies: dict[LiveProvince | None, LiveProvince] = {
+            old: LiveProvince(
+                old.id, old.owner, old.hexes.copy(), old.money, old.name, old.counts.copy(), old.profit
+            )
+            for old in self.provinces
+        }
+        twin.provinces = list(copies.values())
+        twin.province_of = list(map(copies.get, self.province_of))
+        return twin
+
+    def number_of(self, position: Position) -> int:
+        """Return the number of the hex at a position. Raises IllegalEvent for the sea."""
+        if position not in self.grid.numbers:
+            raise IllegalEvent(f"{position} is sea")
+        return self.grid.numbers[position]
+
+    def records(self) -> tuple[Hex, ...]:
+        """Return the land as a level holds it."""
+        for at in self._outdated_records:
+            self._records[at] = self._record(at)
+        self._outdated_records.clear()
+        return tuple(self._records)
+
+    def _record(self, at: int) -> Hex:
+        old, thing = self._records[at], self.things[at]
+        return make(
+            Hex,
+            position=old.position,
+            owner=self.owners[at],
+            piece=thing if isinstance(thing, Piece) else Piece.NONE,
+            unit=thing if isinstance(thing, Rank) else None,
+            id=self.ids[at],
+            extra=old.extra if thing is (old.unit or old.piece) else (),
+        )
 
     def owned_by(self, owner: HdColour) -> list[LiveProvince]:
-        """The provinces of one colour."""
+        """Return the provinces of one colour."""
         return [each for each in self.provinces if each.owner is owner]
 
-    def count(self, piece: Piece, hexes: Iterable[Position]) -> int:
-        """How many of the hexes hold the piece."""
-        return [self.land[at].piece for at in hexes].count(piece)
+    def kingdoms(self) -> set[HdColour]:
+        """Return the colours that have a province."""
+        return {each.owner for each in self.provinces}
 
-    def put(self, at: Position, thing: Piece | Rank, unit_id: int | None = None) -> None:
+    def hexes_with(self, thing: Thing) -> list[int]:
+        """Return the hexes that hold this thing."""
+        return [at for at, each in enumerate(self.things) if each is thing]
+
+    def defence(self, at: int) -> int:
+        """Return the strength that an attacker of this hex must exceed."""
+        return defence_of(at, self.grid.neighbours[at], self.owners, self.guards)
+
+    def neighbours_of_colour(self, at: int, colour: HdColour) -> list[int]:
+        """Return the neighbours of a hex that have this colour."""
+        owners = self.owners
+        return [near for near in self.grid.neighbours[at] if owners[near] is colour]
+
+    def reach(self, start: int, steps: int | None = None) -> tuple[list[int], list[int]]:
+        """Return the own hexes and the foreign hexes within so many steps, each list breadth first.
+
+        Own hexes have the colour of ``start``. Only the last step of a way may be onto a foreign hex.
+        """
+        owners, neighbours, colour = self.owners, self.grid.neighbours, self.owners[start]
+        own, foreign, seen, ring = [start], [], {start}, [start]
+        for _ in range(len(owners) if steps is None else steps):
+            reached_before = len(own)
+            for at in ring:
+                for near in neighbours[at]:
+                    if near not in seen:
+                        seen.add(near)
+                        if owners[near] is colour:
+                            own.append(near)
+                        else:
+                            foreign.append(near)
+            if not (ring := own[reached_before:]):
+                break
+        return own, foreign
+
+    def put(self, at: int, thing: Thing | None, unit_id: int | None = None) -> None:
         """Replace what stands on a hex. A unit put there is not ready."""
-        owner = self[at].owner
-        self.ready.pop(at, None)
-        if isinstance(thing, Rank):
-            self.land[at] = make(
-                Hex, position=at, owner=owner, piece=Piece.NONE, unit=thing, id=unit_id, extra=()
-            )
+        old = self.things[at]
+        if province := self.province_of[at]:
+            province.counts[old] -= 1
+            province.counts[thing] += 1
+            province.profit += self._profits[thing] - self._profits[old]
+        self.things[at], self.guards[at] = thing, GUARDS.get(thing, 0)
+        if thing in STRENGTHS:
+            self.ids[at] = unit_id
             self.units.add(at)
         else:
-            self.land[at] = make(Hex, position=at, owner=owner, piece=thing, unit=None, id=None, extra=())
+            self.ids[at] = None
             self.units.discard(at)
+        self.ready.pop(at, None)
+        self._outdated_records.add(at)
 
-    def kill_units(self, dies: Callable[[Position], bool]) -> None:
-        """Turn units into graves."""
-        for at in list(filter(dies, self.units)):
-            self.put(at, Piece.GRAVE)
+    def kill_units(self, hexes: Iterable[int]) -> None:
+        """Turn the units on these hexes into graves."""
+        for at in self.units.intersection(hexes):
+            self.put(at, GRAVE)
 
     def kill_lone_units(self) -> None:
         """Turn the units that are in no province into graves, except on neutral land."""
-        self.kill_units(lambda at: at not in self.province_at and not self.land[at].owner.is_neutral)
+        province_of, owners = self.province_of, self.owners
+        self.kill_units([at for at in self.units if province_of[at] is None and owners[at] is not GRAY])
 
     def add_capitals(self) -> None:
         """Give a capital to each province that has none."""
         for province in self.provinces:
-            if not self.count(Piece.CAPITAL, province.hexes):
-                self.put(capital_site(province.hexes, self.land), Piece.CAPITAL)
+            if not province.counts[CAPITAL]:
+                land = {self.grid.positions[at]: self._record(at) for at in province.hexes}
+                self.put(self.grid.numbers[capital_site(list(land), land)], CAPITAL)
 
-    def change_colour(self, at: Position, colour: HdColour) -> None:
+    def change_colour(self, at: int, colour: HdColour) -> None:
         """Give a hex to another colour, and split and join provinces to match."""
-        old = self[at]
-        if old.owner is colour:
+        old_colour = self.owners[at]
+        if old_colour is colour:
             return
-        self.land[at] = make(
-            Hex, position=at, owner=colour, piece=old.piece, unit=old.unit, id=old.id, extra=old.extra
-        )
-        if province := self.province_at.pop(at, None):
+        self.owners[at] = colour
+        self._outdated_records.add(at)
+        if province := self.province_of[at]:
+            self._remove(province, [at])
             self._split(province, at)
-        if not colour.is_neutral and (friends := self._neighbours_of_colour(at, colour)):
+        if colour is not GRAY and (friends := self.neighbours_of_colour(at, colour)):
             self._join(at, friends)
-        if not old.owner.is_neutral:
+        if old_colour is not GRAY:
             self.add_capitals()
 
-    def _split(self, province: LiveProvince, lost: Position) -> None:
-        """The part with the capital, or else with the most farms, keeps the id, the name and the money."""
-        parts: list[list[Position]] = []
-        for near in self._neighbours_of_colour(lost, province.owner):
-            if not any(near in part for part in parts):
-                parts.append(self._connected(near))
-        with_capital = [part for part in parts if self.count(Piece.CAPITAL, part)]
-        heir = with_capital[0] if with_capital else max(parts, key=lambda part: self.count(Piece.FARM, part))
-        kept = set(heir) if len(heir) > 1 else set()
-        for at in set(province.hexes) - kept - {lost}:
-            del self.province_at[at]
-        province.hexes = [at for at in province.hexes if at in kept]
-        if not kept:
-            self.provinces.remove(province)
-        for part in parts:
-            if part is not heir:
-                self._add_province_if_large(part)
+    def _split(self, province: LiveProvince, lost: int) -> None:
+        """Divide a province that has lost a hex.
 
-    def _join(self, gained: Position, friends: list[Position]) -> None:
-        """The largest province beside the hex takes in the others, and keeps its best-farmed capital."""
-        lone = [at for at in friends if at not in self.province_at]
-        beside = list(dict.fromkeys(self.province_at[at] for at in friends if at in self.province_at))
-        colour = self.land[gained].owner
+        The part with the capital, or else with the most farms, keeps the id, the name and the money.
+        """
+        remaining = self.neighbours_of_colour(lost, province.owner)
+        parts: list[list[int]] = []
+        if not self._form_one_arc(remaining):
+            for near in remaining:
+                if not any(near in part for part in parts):
+                    parts.append(self.reach(near)[0])
+            with_capital = [part for part in parts if self._count(CAPITAL, part)]
+            parts.remove(with_capital[0] if with_capital else max(parts, key=lambda part: self._count(FARM, part)))
+        for part in parts:
+            self._remove(province, part)
+            self._add_province_if_large(part)
+        if len(province.hexes) < 2:
+            self._end(province)
+
+    def _form_one_arc(self, ring: list[int]) -> bool:
+        """Return whether these neighbours of one hex are connected to each other without it."""
+        touches = 0
+        for at in ring:
+            for near in self.grid.neighbours[at]:
+                touches += near in ring
+        return touches // 2 >= len(ring) - 1
+
+    def _join(self, gained: int, friends: list[int]) -> None:
+        """Let the largest province beside the hex take in the others, and keep its best-farmed capital."""
+        colour = self.owners[gained]
+        lone = [at for at in friends if self.province_of[at] is None]
+        beside = list(dict.fromkeys(filter(None, map(self.province_of.__getitem__, friends))))
         largest = max(beside, key=lambda each: len(each.hexes)) if beside else self._new_province(colour)
         self._extend(largest, [gained])
         for other in beside:
             if other is not largest:
-                self._extend(largest, other.hexes)
+                hexes = other.hexes
                 largest.add_money(other.money)
-                self.provinces.remove(other)
+                self._end(other)
+                self._extend(largest, hexes)
         self._extend(largest, lone)
-        capitals = [at for at in largest.hexes if self.land[at].piece is Piece.CAPITAL]
-        capitals.sort(key=lambda at: self.count(Piece.FARM, self._neighbours_of_colour(at, colour)))
-        for at in capitals[:-1]:
-            self.put(at, Piece.NONE)
+        if largest.counts[CAPITAL] > 1:
+            capitals = [at for at in largest.hexes if self.things[at] is CAPITAL]
+            capitals.sort(key=lambda at: self._count(FARM, self.neighbours_of_colour(at, colour)))
+            for at in capitals[:-1]:
+                self.put(at, None)
 
-    def _add_province_if_large(self, hexes: list[Position]) -> None:
+    def _count(self, piece: Piece, hexes: Iterable[int]) -> int:
+        return [self.things[at] for at in hexes].count(piece)
+
+    def _add_province_if_large(self, hexes: list[int]) -> None:
         if len(hexes) > 1:
-            self._extend(self._new_province(self.land[hexes[0]].owner), hexes)
+            self._extend(self._new_province(self.owners[hexes[0]]), hexes)
 
     def _new_province(self, owner: HdColour) -> LiveProvince:
-        self.provinces.append(LiveProvince(self.next_province_id, owner, []))
+        self.provinces.append(LiveProvince(self.next_province_id, owner))
         self.next_province_id += 1
         return self.provinces[-1]
 
-    def _extend(self, province: LiveProvince, hexes: list[Position]) -> None:
+    def _end(self, province: LiveProvince) -> None:
+        self._remove(province, province.hexes)
+        province.money = 0
+        self.provinces.remove(province)
+
+    def _extend(self, province: LiveProvince, hexes: list[int]) -> None:
         province.hexes += hexes
-        self.province_at.update(dict.fromkeys(hexes, province))
+        for at in hexes:
+            self.province_of[at] = province
+            province.counts[self.things[at]] += 1
+            province.profit += self._profits[self.things[at]]
 
-    def _neighbours_of_colour(self, at: Position, colour: HdColour) -> list[Position]:
-        return [near for near in self._neighbours[at] if self.land[near].owner is colour]
-
-    def _connected(self, start: Position) -> list[Position]:
-        colour = self.land[start].owner
-        return flood(start, self._neighbours.__getitem__, lambda at: self.land[at].owner is colour)
+    def _remove(self, province: LiveProvince, hexes: list[int]) -> None:
+        for at in hexes:
+            self.province_of[at] = None
+            province.counts[self.things[at]] -= 1
+            province.profit -= self._profits[self.things[at]]
+        province_of = self.province_of
+        province.hexes = [at for at in province.hexes if province_of[at] is province]
