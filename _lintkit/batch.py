@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
@@ -11,6 +11,9 @@ from _lintkit import console
 from _lintkit.diagnostics import DiagnosticError
 from _lintkit.files import STDIN, display_name
 from _lintkit.progress import progress_bar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _T = TypeVar("_T")
 
@@ -81,8 +84,12 @@ def map_files(job: Callable[[str], _T], paths: Sequence[str], activity: str) -> 
 
 
 def _map_in_workers(job: Callable[[str], _T], paths: Sequence[str]) -> Iterator[_T]:
+    with worker_pool() as pool:
+        yield from pool.map(job, paths, chunksize=_FILES_PER_TASK)
+
+
+def worker_pool() -> "Executor":
+    """Return a pool with a process for each core. The workers leave Ctrl-C to the main process."""
     from concurrent.futures import ProcessPoolExecutor
 
-    # The workers leave Ctrl-C to the main process.
-    with ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.map(job, paths, chunksize=_FILES_PER_TASK)
+    return ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))

@@ -43,6 +43,8 @@ from .editing import fingerprint as fingerprint, join as join, new_level as new_
 from .errors import Diagnostic as Diagnostic, LevelCodeError as LevelCodeError, Severity as Severity
 from .hd import HdLevel as HdLevel
 from .legacy import LegacyLevel as LegacyLevel
+from .matches.game import Game as Game, Move as Move
+from .matches.playtests import Playtest as Playtest, playtest as playtest
 from .matches.replayer import replay as replay
 from .parts import split as split
 from .rendering.drawing import render as render

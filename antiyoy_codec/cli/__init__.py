@@ -11,6 +11,7 @@ _COMMANDS = {
     "fix": "repair a level code",
     "convert": "convert between JSON and the classic, legacy and HD formats",
     "info": "show a level's rules, players and economy",
+    "playtest": "let the computer play a level many times, and say who wins",
     "render": "draw a level in the terminal, or as SVG or PNG",
     "diff": "say what changed between two levels",
     "edit": "paint, crop, scale, join or symmetrise a level, or change its settings",

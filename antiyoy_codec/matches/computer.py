@@ -7,7 +7,17 @@ from antiyoy_codec.board.enums import TREES, Rank
 from antiyoy_codec.matches import rules
 from antiyoy_codec.matches.live import LiveMatch
 from antiyoy_codec.matches.survey import Survey
-from antiyoy_codec.matches.territory import FARM, PALM, RANKS, STRENGTHS, STRONG_TOWER, TOWER, LiveProvince, Thing
+from antiyoy_codec.matches.territory import (
+    FARM,
+    PALM,
+    PINE,
+    RANKS,
+    STRENGTHS,
+    STRONG_TOWER,
+    TOWER,
+    LiveProvince,
+    Thing,
+)
 
 _PEASANT, _BARON = Rank.PEASANT.number, Rank.BARON.number
 _MOST_TOWERS, _MOST_ATTACKS = 100, 50
@@ -49,9 +59,9 @@ class _Turn:
     def _clear_tree_or_attack(self, at: int) -> None:
         strength = self.state.strength_at(at)
         own, foreign = self.territory.reach(at, rules.UNIT_STEPS)
-        trees = [near for near in own if self.things[near] in TREES]
-        palms = [near for near in trees if self.things[near] is PALM and strength < _BARON]
-        if trees:
+        counts = self.state.province_at(at).counts
+        if (counts[PALM] or counts[PINE]) and (trees := [near for near in own if self.things[near] in TREES]):
+            palms = [near for near in trees if self.things[near] is PALM and strength < _BARON]
             self.match.move_unit(at, (palms or trees)[0])
             return
         target = self.survey.best_target(self._capturable(foreign, strength), strength)
@@ -76,7 +86,7 @@ class _Turn:
         return province.money >= self.state.price(province, thing)
 
     def _can_keep(self, province: LiveProvince, strength: int, turns: int | None = None) -> bool:
-        """Return whether a province can buy a unit and feed it: by default for a turn more than its strength."""
+        """Return whether a province can buy a unit and feed it, by default for strength + 1 turns."""
         unit = RANKS[strength]
         profit = province.profit - self.state.economy.upkeep[unit]
         return province.money + (turns or strength + 1) * profit >= 0 and self._can_pay(province, unit)
@@ -133,7 +143,7 @@ class _Turn:
             self._buy_attacker(province, _PEASANT)
 
     def _buy_attacker(self, province: LiveProvince, strength: int) -> bool:
-        """Buy a unit on the best target, and return True; or False if it has none, or cannot keep the unit."""
+        """Buy a unit on the best target, if there is one and it can be kept. Return whether it did."""
         if not self._can_keep(province, strength):
             return False
         unit, (_, foreign) = RANKS[strength], self.territory.reach(province.hexes[0])
@@ -163,7 +173,9 @@ class _Turn:
             partners = {
                 rank
                 for other, rank in RANKS.items()
-                if province.counts[rank] and strength + other in RANKS and self._can_keep(province, strength + other)
+                if province.counts[rank]
+                and strength + other in RANKS
+                and self._can_keep(province, strength + other)
             }
             zone = self.territory.reach(at, rules.UNIT_STEPS)[0][1:] if partners else []
             for near in zone:
@@ -175,7 +187,9 @@ class _Turn:
         """Make a strong army that found nothing to do so dear that it starves, and can be bought afresh."""
         units = [at for at in province.hexes if at in self.territory.units]
         strength_at = self.state.strength_at
-        if not all(at in self.territory.ready for at in units) or all(strength_at(at) < _BARON for at in units):
+        if not all(at in self.territory.ready for at in units) or all(
+            strength_at(at) < _BARON for at in units
+        ):
             return
         for _ in range(100 if self.state.is_duel else 1000):
             units = [at for at in units if strength_at(at) < rules.KNIGHT_STRENGTH]

@@ -4,8 +4,8 @@ from random import Random
 from typing import NamedTuple, Self
 
 from antiyoy_codec.board import HdColour, Level, Piece, Position, Rank
-from antiyoy_codec.fields.types import INTEGER, POSITION
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
+from antiyoy_codec.fields.types import POSITION
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd.events import THING
 from antiyoy_codec.matches import computer, rules
@@ -38,7 +38,8 @@ class Game:
     """
 
     def __init__(self, level: Level, seed: int = 0) -> None:
-        self._match = LiveMatch(set_up(as_hd(level)), Random(str(INTEGER.accept(seed, "seed"))))
+        require_type(seed, int, "seed", "an integer")
+        self._match = LiveMatch(set_up(as_hd(level)), Random(str(seed)))
 
     def __repr__(self) -> str:
         status = f"won by {self.winner}" if self.winner else f"{self.to_move} to move"
@@ -88,7 +89,9 @@ class Game:
         """Make a move. An illegal one raises LevelCodeError with the reason, and changes nothing."""
         require_type(move, Move, "move", "a Move")
         thing = None if move.thing is None else THING.accept(move.thing, "move.thing")
-        move = Move(POSITION.accept(move.source, "move.source"), POSITION.accept(move.target, "move.target"), thing)
+        move = Move(
+            POSITION.accept(move.source, "move.source"), POSITION.accept(move.target, "move.target"), thing
+        )
         self._require_unfinished()
         try:
             self._play(move)

@@ -24,21 +24,21 @@ class Grid:
         self.numbers = {position: number for number, position in enumerate(self.positions)}
         self.flood_order = self._numbers_of(field)
         self.neighbours = [self._numbers_of(field[position]) for position in self.positions]
+        self._columns = [column for _, column in self.positions]
+        self._altitudes = list(map(geometry.altitude, self.positions))
 
     def is_coast(self, at: int) -> bool:
         """Return whether the sea, a lake or the edge of the field touches a hex."""
         return len(self.neighbours[at]) < len(STEPS)
 
-    def nearest(self, hexes: Iterable[int], goal: int) -> int:
+    def nearest(self, hexes: list[int], goal: int) -> int:
         """Return the first of the hexes that is nearest to the goal, by the distance across plus that up."""
-        goal_column, goal_altitude = self.positions[goal][1], geometry.altitude(self.positions[goal])
-
-        def distance(at: int) -> float:
-            position = self.positions[at]
-            across, up = position[1] - goal_column, geometry.altitude(position) - goal_altitude
-            return _COLUMN_WIDTH * abs(across) + abs(up)
-
-        return min(hexes, key=distance)
+        columns, altitudes = self._columns, self._altitudes
+        column, altitude = columns[goal], altitudes[goal]
+        distances = [
+            _COLUMN_WIDTH * abs(columns[at] - column) + abs(altitudes[at] - altitude) for at in hexes
+        ]
+        return hexes[distances.index(min(distances))]
 
     @cached_property
     def islands(self) -> dict[int, int]:

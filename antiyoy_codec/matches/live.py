@@ -8,6 +8,7 @@ import attrs
 
 from antiyoy_codec.board.enums import HdColour
 from antiyoy_codec.hd import HdLevel, History, events
+from antiyoy_codec.hd.event_text import write_events
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.opening import Opening
 from antiyoy_codec.matches.territory import CAPITAL, GRAVE, GRAY, PALM, PINE, LiveProvince, Thing
@@ -42,7 +43,12 @@ class LiveMatch:
         position, start = self.state.level(), self._opening.start
         checksum = fingerprint(position.land, position.provinces, position.players)
         history = History(
-            checksum, start.land, start.provinces, start.next_province_id, self._events, self.state.diplomacy.mail()
+            checksum,
+            start.land,
+            start.provinces,
+            start.next_province_id,
+            write_events(self._events),
+            self.state.diplomacy.mail(),
         )
         return attrs.evolve(position, history=history)
 
@@ -98,7 +104,9 @@ class LiveMatch:
         territory, grid = self.state.territory, self.state.territory.grid
         trees = territory.hexes_with(PALM) + territory.hexes_with(PINE)
         seeded = set()
-        for at in {near for tree in trees for near in grid.neighbours[tree] if territory.things[near] is None}:
+        for at in {
+            near for tree in trees for near in grid.neighbours[tree] if territory.things[near] is None
+        }:
             around = [territory.things[near] for near in grid.neighbours[at]]
             palms, pines = around.count(PALM), around.count(PINE)
             if (palms and grid.is_coast(at)) or (pines and palms + pines >= 2):

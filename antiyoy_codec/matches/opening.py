@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
-from antiyoy_codec.board.enums import Stance
+from antiyoy_codec.board import Level, Owner, Stance
 from antiyoy_codec.board.place_names import place_name
+from antiyoy_codec.codes import as_level
+from antiyoy_codec.conversion.formats import convert
+from antiyoy_codec.conversion.pasting import as_pasted
 from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd import HdLevel, History, Player, ProvinceEntry, events
 from antiyoy_codec.matches.event_effects import apply_event
@@ -25,8 +28,13 @@ class Opening(NamedTuple):
     state: MatchState
 
 
+def as_hd(level: Level) -> HdLevel:
+    """Return the HD level on which a level of any format is played."""
+    return convert(as_pasted(as_level(level)), "hd").level
+
+
 def is_in_progress(level: HdLevel) -> bool:
-    """Return whether a level is a position from a match. One from the editor starts afresh, as when pasted."""
+    """Return whether a level is a position from a match. One from the editor always starts afresh."""
     return level.is_saved_match or (bool(level.turn or level.lap) and level.editing_time is None)
 
 
@@ -47,7 +55,7 @@ def set_up(level: HdLevel) -> Opening:
 
 def _launched(level: HdLevel) -> HdLevel:
     """Return the level as the editor launches it: with a player for each kingdom, and the first to move."""
-    listed = {each.colour: each for each in reversed(level.players)}
+    listed: dict[Owner, Player] = {each.colour: each for each in reversed(level.players)}
     seats = level.board.turn_order
     players = [listed.get(seat.colour) or Player(seat.colour) for seat in seats]
     return attrs.evolve(level, players=players, turn=0, lap=0, ready=None)
@@ -106,10 +114,14 @@ def _corrections(state: MatchState, level: HdLevel) -> Iterator[events.AnyEvent]
     if level.history and not state.diplomacy.letters:
         letters = level.history.letter_list
         yield from (events.SendLetter(each) for each in letters if isinstance(each, events.Letter))
-    relations = {frozenset((each.first, each.second)): each for each in level.relations if each.stance.is_known}
+    relations = {
+        frozenset((each.first, each.second)): each for each in level.relations if each.stance.is_known
+    }
     for first, second in combinations(state.players, 2):
         present, saved = state.diplomacy.between(first, second), relations.get(frozenset((first, second)))
         # The game saves no neutral pair, so it loses the lock of one.
-        stance, lock = (saved.stance, saved.lock) if saved and saved.stance != "neutral" else (Stance.NEUTRAL, 0)
+        stance, lock = (
+            (saved.stance, saved.lock) if saved and saved.stance != "neutral" else (Stance.NEUTRAL, 0)
+        )
         if (present.stance, present.lock) != (stance, lock):
             yield events.SetRelation(first, second, stance, lock)

@@ -23,7 +23,8 @@ KNIGHT_STRENGTH = max(RANKS)
 
 _CLEARED_BY_UNITS = {None, GRAVE, *TREES}
 _TOO_WELL_DEFENDED = [
-    f"it has a defence of {defence}, and the attacker must be stronger" for defence in range(KNIGHT_STRENGTH + 1)
+    f"it has a defence of {defence}, and the attacker must be stronger"
+    for defence in range(KNIGHT_STRENGTH + 1)
 ]
 
 
@@ -48,7 +49,9 @@ def why_not_enter(state: MatchState, strength: int, at: int) -> str | None:
         return why_not_capture(state, strength, at)
     thing = state.territory.things[at]
     if thing in STRENGTHS:
-        return None if strength + STRENGTHS[thing] in RANKS else "together they would be stronger than a knight"
+        return (
+            None if strength + STRENGTHS[thing] in RANKS else "together they would be stronger than a knight"
+        )
     return None if thing in _CLEARED_BY_UNITS else "a building stands there"
 
 
@@ -105,7 +108,9 @@ def why_not_buy(state: MatchState, province: LiveProvince, thing: Thing, at: int
 def movable_units(state: MatchState) -> list[int]:
     """Return the hexes of the ready units of the player to move, province by province."""
     ready = state.territory.ready
-    return [at for province in state.territory.owned_by(state.to_move) for at in province.hexes if at in ready]
+    return [
+        at for province in state.territory.owned_by(state.to_move) for at in province.hexes if at in ready
+    ]
 
 
 def destinations(state: MatchState, source: int) -> list[int]:

@@ -7,9 +7,9 @@ import attrs
 
 from antiyoy_codec.board.economy import ECONOMIES
 from antiyoy_codec.board.enums import TREES, HdColour
+from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.fields.fast_init import build, make
 from antiyoy_codec.fields.types import LARGEST
-from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset
 from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
@@ -133,7 +133,11 @@ class MatchState:
     def move_unit(self, source: int, target: int, captures: bool = True) -> None:
         """Move a unit, which destroys what is on the target, and takes that hex if it ``captures``."""
         territory = self.territory
-        unit, unit_id, colour = RANKS[self.strength_at(source)], territory.ids[source], territory.owners[source]
+        unit, unit_id, colour = (
+            RANKS[self.strength_at(source)],
+            territory.ids[source],
+            territory.owners[source],
+        )
         is_own = territory.owners[target] is colour
         if is_own and territory.things[target] in TREES:
             self.province_at(source).add_money(self.economy.tree_reward)

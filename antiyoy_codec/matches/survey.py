@@ -1,6 +1,6 @@
 """How the computer player judges the board: targets, fronts and places for towers."""
 
-from collections import Counter
+from collections import defaultdict
 
 from antiyoy_codec.board.defence import defence_of
 from antiyoy_codec.board.enums import HdColour, Rank
@@ -19,7 +19,7 @@ class Survey:
         self._state, self._territory, self._colour = state, state.territory, state.to_move
         self._things, self._owners = state.territory.things, state.territory.owners
         self._neighbours = state.territory.grid.neighbours
-        self._sizes_at_start = Counter[HdColour]()
+        self._sizes_at_start = defaultdict[HdColour, int](int)
         for province in state.territory.provinces:
             self._sizes_at_start[province.owner] += len(province.hexes)
 
@@ -30,7 +30,7 @@ class Survey:
         """
         if not hexes:
             return None
-        hexes = sorted(hexes, key=lambda at: -self._sizes_at_start.get(self._owners[at], 0))
+        hexes = sorted(hexes, key=lambda at: -self._sizes_at_start[self._owners[at]])
         if strength >= _BARON_STRENGTH:
             towers = _TOWERS if strength == KNIGHT_STRENGTH and not self._state.is_classic else {TOWER}
             for at in hexes:
@@ -61,7 +61,9 @@ class Survey:
         return [each for each in provinces if each and each.owner is not self._colour]
 
     def _rival_land(self) -> set[int]:
-        return set().union(*[each.hexes for each in self._territory.provinces if each.owner is not self._colour])
+        return set().union(
+            *[each.hexes for each in self._territory.provinces if each.owner is not self._colour]
+        )
 
     def front(self, province: LiveProvince) -> list[int]:
         """Return the hexes of a province that touch a rival."""

@@ -69,6 +69,10 @@ class Territory:
         self.ids = [each.id for each in self._records]
         self.guards = [GUARDS.get(thing, 0) for thing in self.things]
         self.units = {at for at, thing in enumerate(self.things) if thing in STRENGTHS}
+        self._hexes_by_thing = defaultdict[Thing | None, set[int]](set)
+        for at, thing in enumerate(self.things):
+            self._hexes_by_thing[thing].add(at)
+        self._reach_cache: dict[tuple[int, int | None], tuple[list[int], list[int]]] = {}
         self.ready: dict[int, None] = {}
         self.provinces: list[LiveProvince] = []
         self.province_of: list[LiveProvince | None] = [None] * len(self.things)
@@ -84,6 +88,8 @@ class Territory:
         twin._records, twin._outdated_records = self._records.copy(), self._outdated_records.copy()
         twin.owners, twin.things, twin.ids = self.owners.copy(), self.things.copy(), self.ids.copy()
         twin.guards, twin.units, twin.ready = self.guards.copy(), self.units.copy(), self.ready.copy()
+        twin._hexes_by_thing = defaultdict(set, {key: {*each} for key, each in self._hexes_by_thing.items()})
+        twin._reach_cache = {}
         copies: dict[LiveProvince | None, LiveProvince] = {
             old: LiveProvince(
                 old.id, old.owner, old.hexes.copy(), old.money, old.name, old.counts.copy(), old.profit
@@ -129,7 +135,7 @@ class Territory:
 
     def hexes_with(self, thing: Thing) -> list[int]:
         """Return the hexes that hold this thing."""
-        return [at for at, each in enumerate(self.things) if each is thing]
+        return sorted(self._hexes_by_thing[thing])
 
     def defence(self, at: int) -> int:
         """Return the strength that an attacker of this hex must exceed."""
@@ -143,22 +149,29 @@ class Territory:
     def reach(self, start: int, steps: int | None = None) -> tuple[list[int], list[int]]:
         """Return the own hexes and the foreign hexes within so many steps, each list breadth first.
 
-        Own hexes have the colour of ``start``. Only the last step of a way may be onto a foreign hex.
+        Own hexes have the colour of ``start``. Only the last step of a way may be onto a foreign hex. The
+        lists are kept until a hex changes colour, so do not change them.
         """
-        owners, neighbours, colour = self.owners, self.grid.neighbours, self.owners[start]
-        own, foreign, seen, ring = [start], [], {start}, [start]
-        for _ in range(len(owners) if steps is None else steps):
+        if known := self._reach_cache.get((start, steps)):
+            return known
+        neighbours, colour = self.grid.neighbours, self.owners[start]
+        unseen: list[HdColour | None] = [*self.owners]  # A hex that has been seen loses its colour here.
+        unseen[start] = None
+        own, foreign, ring = [start], [], [start]
+        for _ in range(len(unseen) if steps is None else steps):
             reached_before = len(own)
             for at in ring:
                 for near in neighbours[at]:
-                    if near not in seen:
-                        seen.add(near)
-                        if owners[near] is colour:
-                            own.append(near)
-                        else:
-                            foreign.append(near)
+                    if unseen[near] is None:
+                        continue
+                    if unseen[near] is colour:
+                        own.append(near)
+                    else:
+                        foreign.append(near)
+                    unseen[near] = None
             if not (ring := own[reached_before:]):
                 break
+        self._reach_cache[start, steps] = own, foreign
         return own, foreign
 
     def put(self, at: int, thing: Thing | None, unit_id: int | None = None) -> None:
@@ -169,6 +182,8 @@ class Territory:
             province.counts[thing] += 1
             province.profit += self._profits[thing] - self._profits[old]
         self.things[at], self.guards[at] = thing, GUARDS.get(thing, 0)
+        self._hexes_by_thing[old].remove(at)
+        self._hexes_by_thing[thing].add(at)
         if thing in STRENGTHS:
             self.ids[at] = unit_id
             self.units.add(at)
@@ -201,6 +216,7 @@ class Territory:
         if old_colour is colour:
             return
         self.owners[at] = colour
+        self._reach_cache.clear()
         self._outdated_records.add(at)
         if province := self.province_of[at]:
             self._remove(province, [at])
@@ -222,7 +238,9 @@ class Territory:
                 if not any(near in part for part in parts):
                     parts.append(self.reach(near)[0])
             with_capital = [part for part in parts if self._count(CAPITAL, part)]
-            parts.remove(with_capital[0] if with_capital else max(parts, key=lambda part: self._count(FARM, part)))
+            parts.remove(
+                with_capital[0] if with_capital else max(parts, key=lambda part: self._count(FARM, part))
+            )
         for part in parts:
             self._remove(province, part)
             self._add_province_if_large(part)
