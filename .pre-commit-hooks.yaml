@@ -9,8 +9,9 @@
 
 - id: vcmi-conditions-check
   name: check VCMI condition trees
-  description: Check the condition trees and the JSON of maps, towns and mods.
-  entry: vcmi-conditions check
+  description: Check the maps, towns and JSON that the engine reads from the repository's mods.
+  entry: vcmi-conditions check .
+  pass_filenames: false
   language: python
   files: (?i)\.(json|vmap|h3m|h3c|vcmp)$
   exclude: (^|/)\.

@@ -21,10 +21,6 @@ class ConditionError(DiagnosticError):
     """Input that cannot be read, written or decided. ``diagnostics`` holds every reason."""
 
 
-class WrongTypeError(ConditionError, TypeError):
-    """An argument of the wrong type."""
-
-
 class Rule(NamedTuple):
     """One kind of finding. ``summary`` is its line in the manual."""
 
@@ -69,10 +65,9 @@ def condition_error(
     return ConditionError([Diagnostic(code, Severity.ERROR, message, file=file, path=path)])
 
 
-def type_error(argument: str, expected: str, value: object) -> WrongTypeError:
+def type_error(argument: str, expected: str, value: object) -> TypeError:
     """Return the error for an argument of the wrong type: ``text: expected str or bytes, not int``."""
-    message = f"{argument}: expected {expected}, not {type(value).__name__}"
-    return WrongTypeError(condition_error("wrong-type", message).diagnostics)
+    return TypeError(f"{argument}: expected {expected}, not {type(value).__name__}")
 
 
 def require_type(value: object, types: type | UnionType, argument: str, expected: str = "") -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -15,6 +15,10 @@ from vcmi_conditions.fields import NO_FIELDS, Fields, as_fields
 L = TypeVar("L", bound="Leaf")
 M = TypeVar("M", bound="Leaf")
 L_co = TypeVar("L_co", bound="Leaf", covariant=True)
+
+_NO_TRUTH_VALUE = (
+    "a tree has no truth value: write &, | and ~ in place of and, or and not, or call evaluate(tree, holds)"
+)
 
 
 class Range(NamedTuple):
@@ -91,6 +95,9 @@ class Leaf:
     def __invert__(self) -> Tree[Self]:
         return NoneOf(self)
 
+    def __bool__(self) -> NoReturn:
+        raise TypeError(_NO_TRUTH_VALUE)
+
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Leaf):
             return self._key == other._key
@@ -162,6 +169,9 @@ class Operator(Generic[L_co]):
         """Return the tree without nesting, so that comparing and pickling need no deep stack."""
         nodes = self.walk()
         return [(node.name, len(node.operands)) if isinstance(node, Operator) else node for node in nodes]
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(_NO_TRUTH_VALUE)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Operator):

@@ -1,4 +1,4 @@
-"""The table of rules in docs/conditions.md. ``python -m tests.vcmi_conditions.rules_table`` rewrites it."""
+"""The lists of rules in docs/conditions.md. ``python -m tests.vcmi_conditions.rules_table`` rewrites them."""
 
 import importlib
 
@@ -6,14 +6,18 @@ from tests.paths import ROOT
 from vcmi_conditions.errors import RULES
 
 PAGE = ROOT / "docs/conditions.md"
-HEADING = "| Code | Severity | Meaning |\n|---|---|---|\n"
+HEADING, END = "\n### Errors\n", "\n## Limits\n"
 
 
 def page_with_current_rules():
     importlib.import_module("vcmi_conditions.checks.checker")
     before, _, rest = PAGE.read_text("utf-8").partition(HEADING)
-    rows = [f"| `{code}` | {severity} | {summary} |\n" for code, severity, summary in sorted(RULES.values())]
-    return before + HEADING + "".join(rows) + "\n" + rest.partition("\n\n")[2]
+    lists = ""
+    for severity in ("error", "warning", "note"):
+        rules = (rule for rule in sorted(RULES.values()) if rule.severity == severity)
+        lists += f"\n### {severity.title()}s\n\n"
+        lists += "".join(f"- `{rule.code}`: {rule.summary}\n" for rule in rules)
+    return before + lists + END + rest.partition(END)[2]
 
 
 if __name__ == "__main__":

@@ -103,21 +103,23 @@ def test_a_safe_fix_changes_nothing_that_the_engine_reads_from_a_real_file():
     assert changed
 
 
-def test_the_cases_of_mods(command, tmp_path):
+@pytest.mark.parametrize("file", ["cases.jsonl", "cases-loading.jsonl"])
+def test_the_cases_of_mods_and_maps(command, tmp_path, file):
     allowed = {"clean": "note", "no_error": "note warning", "warning": "warning error", "error": "error"}
-    cases = [
-        case for case in lines("cases.jsonl") if any(name.endswith("mod.json") for name in case["files"])
-    ]
-    for case in cases:
+    wrong = []
+    for case in (cases := lines(file)):
         folder = tmp_path / case["name"]
         for name, text in case["files"].items():
             write(folder / name, text)
         found = {each["severity"] for each in check(command, folder)}
         worst = next((each for each in ("error", "warning") if each in found), "note")
-        assert worst in allowed[case["expect"]], case["name"]
-        if "mods_exit" in case:
-            assert command("mods", folder).status == case["mods_exit"], case["name"]
-    assert len(cases) >= 20
+        if worst not in allowed[case["expect"]]:
+            wrong.append((case["name"], worst))
+        if "mods_exit" in case and command("mods", folder).status != case["mods_exit"]:
+            wrong.append((case["name"], "mods_exit"))
+        if "order" in case and vc.load_order(vc.load_manifests(folder)) != case["order"]:
+            wrong.append((case["name"], "order"))
+    assert (wrong, len(cases) >= 28) == ([], True)
 
 
 def test_the_built_in_library_is_the_engines():

@@ -8,7 +8,8 @@ from vcmi_conditions.logic.cycles import cycles
 
 PACKAGE = ROOT / "vcmi_conditions"
 GENERIC = ["repairs", "errors", "fields", "tree", "english", "logic"]
-ORDER = [*GENERIC, "syntax", "buildings", "mods", "objectives", "standard", "documents", "checks", "cli"]
+ORDER = [*GENERIC, "syntax", "buildings", "mods", "objectives", "standard", "evaluation"]
+ORDER += ["documents", "checks", "cli"]
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
     for path in PACKAGE.rglob("*.py")

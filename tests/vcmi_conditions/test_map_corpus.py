@@ -1,12 +1,15 @@
 """Real maps and campaigns, against what the engine's own code made of them."""
 
+import contextlib
 import json
 
+import jsonschema
 import pytest
 
 import vcmi_conditions as vc
 from tests.paths import CORPUS, needs_corpus
 from tests.vcmi_conditions.helpers import objective, reported, write
+from tests.vcmi_conditions.override_schema import ENTRY
 
 pytestmark = needs_corpus
 FOLDER = CORPUS / "vcmi"
@@ -64,3 +67,14 @@ def test_each_case_of_a_map(command, tmp_path, row):
     assert severities - {"note"} == {"clean": set(), "no_error": {"warning"}}.get(
         row["expect"], {row["expect"]}
     )
+
+
+def test_every_real_map_gives_an_override_that_the_schema_accepts():
+    count = 0
+    for path in sorted((CORPUS / "vcmi/maps").rglob("*.*")):
+        with contextlib.suppress(vc.ConditionError):  # The engine refuses some too.
+            document = vc.load_document(path)
+            for scenario in document.scenarios() or [None]:
+                jsonschema.validate(document.override(scenario), ENTRY)
+                count += 1
+    assert count > 100

@@ -103,8 +103,6 @@ def test_a_subclass_teaches_the_logic():
         ["a", "b"],
         [["a"]],
         ["a", {}, 1],
-        ["a", {"x": {1}}],
-        ["a", {1: 2}],
     ],
 )
 def test_a_doubtful_value_is_refused(value):

@@ -48,6 +48,7 @@ GOOD = {
     "buildings": {},
     "built": [],
     "mods": [],
+    "manifests": [],
     "version": "1",
     "type": "town",
     "artifact": "grail",

@@ -67,7 +67,8 @@ def inherit(name: str, written: dict[str, Any], library: Mapping[str, Any] = LIB
     """
 
     def over(entry: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
-        return dict(merge(entry, fields)) | ({"id": entry["id"]} if "id" in entry else {})
+        without_flags = {str(key): value for key, value in fields.items()}  # #override does not stop this.
+        return dict(merge(entry, without_flags)) | ({"id": entry["id"]} if "id" in entry else {})
 
     fields = over(library.get(name, {}), written)
     return over(library.get(kind, {}), fields) if isinstance(kind := fields.get("type"), str) else fields

@@ -46,7 +46,7 @@ def read_building(name: str, fields: dict[str, Any], findings: list[Finding]) ->
         int(number) if is_number(number) else None,
         mode if isinstance(mode, str) else "normal",
         building_name(upgrades) if isinstance(upgrades, str) and upgrades else None,
-        tree or AllOf(),
+        AllOf() if tree is None else tree,
     )
 
 

@@ -12,6 +12,8 @@ from vcmi_conditions.buildings.requirements import Requirements, TownBuilding
 from vcmi_conditions.errors import check_field_types, condition_error, require_type, tuple_of
 from vcmi_conditions.tree import Tree
 
+_FROM_THE_START = frozenset({"villageHall"})
+
 
 @attrs.frozen(slots=False, field_transformer=check_field_types)
 class Town:
@@ -34,10 +36,11 @@ class Town:
         """True if the engine lets a building be built in a town that has the buildings ``built``.
 
         A building that is there counts only while its own requirements hold, and an unknown name holds.
+        The village hall is always there.
         """
         require_type(name, str, "name")
         standing = set(tuple_of(built, str, "built", "a list of names"))
-        return self._requirements.allows(self._known(name), standing)
+        return self._requirements.allows(self._known(name), standing | _FROM_THE_START)
 
     def plan(self, target: str | Iterable[str], built: Collection[str] = ()) -> list[Step]:
         """Return a build order that reaches the target, or all of several, without a needless step.
@@ -46,7 +49,7 @@ class Town:
         """
         targets = [target] if isinstance(target, str) else tuple_of(target, str, "target", "a list of names")
         built = sorted(tuple_of(built, str, "built", "a list of names"))
-        standing = map(self._known if self.whole else building_name, built)
+        standing = _FROM_THE_START.union(map(self._known if self.whole else building_name, built))
         return Planner(self._requirements).steps(list(map(self._known, targets)), set(standing))
 
     def _known(self, spelling: str) -> str:

@@ -53,14 +53,17 @@ def misspelt_building(analysis: TownAnalysis) -> Iterator[Violation]:
 
 @BUILDINGS.rule("building-out-of-scope", Severity.WARNING)
 def building_out_of_scope(analysis: TownAnalysis) -> Iterator[Violation]:
-    """A building is named with the wrong `mod:` prefix, or its mod is missing from `depends`."""
+    """A building has the wrong `mod:` prefix, or belongs to a mod that is not in `depends`."""
     merged, relations = analysis.merged, analysis.relations
-    for use in analysis.references:
+    replaced_in_hall = [each for each in analysis.hall or () if each.name in merged.replaced_by]
+    for use in (*analysis.references, *replaced_in_hall):
         # The base game has only standard buildings; another mod that was not given may have any.
         is_known = analysis.town.whole or (analysis.town.name.startswith("core:") and use.name not in IDS)
         if not is_known or use.name not in analysis.buildings or not (part := merged.writer(use.path)):
             continue
         user, owners = part.group, [each.group for each in merged.writers[use.name]]
+        if replacer := merged.replaced_by.get(use.name):
+            owners = [replacer]
         prefix, owner = use.spelling.rpartition(":")[0].lower(), owners[0].id
         effect = f"the engine does not find {quote(use.spelling)} and {use.if_unknown}"
         # A folder without a mod.json has no certain id, unless it holds a town of the base game.
@@ -72,9 +75,22 @@ def building_out_of_scope(analysis: TownAnalysis) -> Iterator[Violation]:
         elif not (any(relations.can_see(user, each) for each in owners) or relations.absent_needs(user)):
             if isinstance(member(part.section.value, *(k for k in use.path if isinstance(k, str))), dict):
                 continue  # The patch edits an array, and another mod may have written this name.
+            if replacer:
+                cause = f"#override makes {use.name} a building of {owner}, out of the scope of {user.id}"
+                fix = "patch the building without #override"
+                yield Violation(use.path, f"{cause}, so {effect}", fix, elsewhere=(at(use.name),))
+                continue
             message = f"{use.name} is a building of {owner}, which {user.id} does not depend on, so {effect}"
             fix = f'add {quote(owner)} to "depends" in the mod.json of {user.id}'
             yield Violation(use.path, message, fix)
+
+
+@BUILDINGS.rule("skipped-edit", Severity.WARNING)
+def skipped_edit(analysis: TownAnalysis) -> Iterator[Violation]:
+    """`insert@N` or `modify@N` names an item that the tree lacks, and is skipped."""
+    for name, key in analysis.merged.skipped_edits if analysis.town.whole else ():
+        message = f"the engine skips {quote(key)}, as the requires of {name} has no such item"
+        yield Violation(at(name, "requires", key), message, "count from 1, which is the operator")
 
 
 @BUILDINGS.rule("duplicate-id", Severity.WARNING)

@@ -13,17 +13,18 @@ from vcmi_conditions.checks.factions import FACTIONS, FactionKey
 from vcmi_conditions.checks.headers import ignored_key
 from vcmi_conditions.checks.manifests import MANIFESTS, CheckedMod
 from vcmi_conditions.checks.objectives import OBJECTIVES, UNKNOWN_OBJECTIVES, MapContext, ObjectiveInMap
+from vcmi_conditions.checks.overrides import OVERRIDE_FILES, is_patch
 from vcmi_conditions.checks.town_analysis import TownAnalysis
 from vcmi_conditions.checks.towns import TOWNS
 from vcmi_conditions.checks.trees import TREES, TreeAnalysis
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_groups import FileGroup
-from vcmi_conditions.documents.formats import open_source
+from vcmi_conditions.documents.formats import DEFAULT_ENCODING, open_source, text_encoding
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, event_sections, require_kind
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type, under
-from vcmi_conditions.objectives.header import EVENTS, is_map_header
+from vcmi_conditions.objectives.header import EVENTS
 from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.json_values import is_array_edit, members
 from vcmi_conditions.syntax.problems import NOT_LISTED
@@ -75,21 +76,28 @@ _NEVER_READ = {
     "lose": "make it the condition of an event under triggeredEvents",
     "requirements": 'a building has "requires"; a mod has only the lists "depends" and "conflicts"',
 }
-_OVERRIDE_KEYS = ("victoryIconIndex", "victoryString", "defeatIconIndex", "defeatString")
 
 
 def check(
-    content: str | bytes | Document, kind: str | None = None, *, name: str | None = None
+    content: str | bytes | Document,
+    kind: str | None = None,
+    *,
+    name: str | None = None,
+    encoding: str | None = None,
 ) -> list[Diagnostic]:
     """Return everything that is wrong with a tree, file, map or campaign, in order. Bad content never raises.
 
-    ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's.
+    ``kind`` is for a tree with no keys around it, and is otherwise guessed. ``name`` is the file's, and
+    ``encoding`` that of the texts in a .h3m.
     """
     require_type(content, str | bytes | Document, "content", "str, bytes or a Document")
     require_type(name, str | None, "name")
     require_kind(kind)
+    chosen = text_encoding(encoding) or DEFAULT_ENCODING
+    if isinstance(content, Document):
+        return check_source(content._source)
     try:
-        source = content._source if isinstance(content, Document) else open_source(content, name, kind=kind)
+        source = open_source(content, name, kind=kind, encoding=lambda: chosen)
     except ConditionError as error:
         return error.diagnostics
     return check_source(source)
@@ -133,13 +141,13 @@ def _report(source: Source, findings: Iterable[Finding]) -> list[Diagnostic]:
 def _findings(source: Source) -> Iterator[Finding]:
     context = MapContext(source)
     sections = dict(event_sections(source.value))
-    patches = {path for path, section in sections.items() if path and _is_patch(source, section)}
+    patches = {path for path, section in sections.items() if path and is_patch(source, path[0], section)}
     conditions: defaultdict[JsonPath, dict[str, Any]] = defaultdict(dict)
     # A file of scenarios or of towns repeats the same few trees.
     seen: dict[tuple[str, str], tuple[Tree[Any] | None, list[Finding]]] = {}
     for location in source.locations:
         fix = _NEVER_READ.get(str(location.path[-1])) if location.path else None
-        if fix and location.kind in KINDS.values():
+        if fix and location.kind != "generic" and location.kind in KINDS.values():
             message = f'the engine does not read the key "{location.path[-1]}"'
             repair = RenameKey("requires") if location.kind == "building" else None
             yield Finding(ignored_key, location.path, message, fix, repair=repair)
@@ -152,13 +160,11 @@ def _findings(source: Source) -> Iterator[Finding]:
             if tree is not None and location.path[-3:-2] == (EVENTS,):
                 conditions[location.path[:-3]][str(location.path[-2])] = tree
     for path, section in sections.items():
-        yield from SCENARIOS.check(Scenario(section, conditions[path], context, path in patches), path)
-
-
-def _is_patch(source: Source, scenario: dict[str, Any]) -> bool:
-    """True if a mod's override lacks a required key, and so must be merged into another copy of the file."""
-    in_mod = "content" in (source.name or "").lower().replace("\\", "/").split("/")
-    return in_mod and not is_map_header(scenario) and not all(key in scenario for key in _OVERRIDE_KEYS)
+        scenario = Scenario(
+            section, conditions[path], context, is_patch=path in patches, is_override=bool(path)
+        )
+        yield from SCENARIOS.check(scenario, path)
+    yield from OVERRIDE_FILES.check(source)
 
 
 def check_location(location: TreeLocation, context: MapContext) -> tuple[Tree[Any] | None, list[Finding]]:

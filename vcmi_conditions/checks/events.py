@@ -13,7 +13,7 @@ from vcmi_conditions.checks.trees import CHECK_STEPS
 from vcmi_conditions.errors import ConditionError, JsonPath
 from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
-from vcmi_conditions.logic.solver import Budget, TooComplexError, can_hold
+from vcmi_conditions.logic.solver import Budget, TooComplexError, is_satisfiable
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
 from vcmi_conditions.objectives.header import (
     EFFECTS,
@@ -22,12 +22,11 @@ from vcmi_conditions.objectives.header import (
     is_map_header,
     name_order,
     read_teams,
-    written_events,
 )
 from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.state import Player
 from vcmi_conditions.repairs import Replace
-from vcmi_conditions.syntax.json_values import member
+from vcmi_conditions.syntax.json_values import member, members
 from vcmi_conditions.syntax.trees import with_paths
 from vcmi_conditions.tree import Tree, constant
 
@@ -35,14 +34,21 @@ from vcmi_conditions.tree import Tree, constant
 class Scenario:
     """A header or an override, with the conditions that could be read.
 
-    A patch is a mod's addition to a scenario, and need not hold all of its events or all of one.
+    A patch is an override that is merged with an earlier one, and need not hold every event or field.
     """
 
     def __init__(
-        self, value: dict[str, Any], trees: dict[str, Tree[Objective]], context: MapContext, is_patch: bool
+        self,
+        value: dict[str, Any],
+        trees: dict[str, Tree[Objective]],
+        context: MapContext,
+        *,
+        is_patch: bool,
+        is_override: bool,
     ) -> None:
         self.value, self.context, self.is_patch = value, context, is_patch
-        self.written = written_events(value)
+        self.is_override = is_override
+        self.written = members(value, EVENTS)
         self.is_converted = context.source.is_converted
         self.all_read = len(trees) == len(self.written)
         names = trees if self.is_converted else sorted(trees, key=name_order)
@@ -52,15 +58,15 @@ class Scenario:
         self._budget = Budget(CHECK_STEPS)
 
     @cached_property
-    def signals(self) -> dict[str, int]:
+    def literals(self) -> dict[str, int]:
         """Each event's condition in the circuit. As in the engine, an unknown objective is false."""
-        return {event.name: self.circuit.signal(_as_in_engine(event.condition)) for event in self.events}
+        return {event.name: self.circuit.literal(_as_in_engine(event.condition)) for event in self.events}
 
-    def can_hold(self, *signals: int) -> bool:
-        """True if the signals can all be true together, or if that is too hard to decide."""
+    def is_satisfiable(self, *literals: int) -> bool:
+        """True if the literals can all be true together, or if that is too hard to decide."""
         try:
-            self._budget.spend(sum(len(self.circuit.gates.get(each, ())) + 1 for each in signals))
-            return can_hold(self.circuit, self.circuit.all_of(signals), self._budget)
+            self._budget.spend(sum(len(self.circuit.gates.get(each, ())) + 1 for each in literals))
+            return is_satisfiable(self.circuit, self.circuit.all_of(literals), self._budget)
         except TooComplexError:
             return True
 
@@ -89,9 +95,9 @@ class Scenario:
             quantities = {each.quantity for each in ranges} - {"human"}
             opposite = "defeat" if event.effect == "victory" else "victory"
             rivals = sorted({name for each in quantities for name in earlier.get((opposite, each), ())[:8]})
-            signal = self.signals[event.name]
-            none_of_them = [-self.signals[name] for name in rivals]
-            if rivals and not self.can_hold(signal, *none_of_them) and self.can_hold(signal):
+            literal = self.literals[event.name]
+            none_of_them = [-self.literals[name] for name in rivals]
+            if rivals and not self.is_satisfiable(literal, *none_of_them) and self.is_satisfiable(literal):
                 found[event.name] = rivals
             for each in quantities:
                 earlier.setdefault((event.effect, each), []).append(event.name)
@@ -129,8 +135,8 @@ def duplicate_event(scenario: Scenario) -> Iterator[Violation]:
     """Two events have the same condition and effect, so the later never fires."""
     first: dict[tuple[str, int], str] = {}
     for event in scenario.events:
-        signal = scenario.signals[event.name]
-        if abs(signal) > 1 and (twin := first.setdefault((event.effect, signal), event.name)) != event.name:
+        literal = scenario.literals[event.name]
+        if abs(literal) > 1 and (twin := first.setdefault((event.effect, literal), event.name)) != event.name:
             message = f"{quote(event.name)} has the same condition as {quote(twin)}, so it never fires"
             fix = "if it was meant to watch another hero or town, change its position"
             yield Violation(_at(event), message, fix)
@@ -158,15 +164,25 @@ def _on_day_one(scenario: Scenario, effect: str, seat: tuple[str, bool], objecti
     return definition.on_day_one(human, effect)
 
 
-def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Violation]:
+def _seats(scenario: Scenario) -> list[tuple[str, bool]]:
+    """Return each colour and whether a human plays it. The AI can take any colour, a human only some."""
     players = scenario.opening.state.players if scenario.opening else {"": Player(human=True)}
-    # The AI can take any colour, and a human only some.
-    seats = [(each, human) for each in players for human in (True, False) if players[each].human or not human]
+    return [(each, human) for each in players for human in (True, False) if players[each].human or not human]
+
+
+def _decided_for(scenario: Scenario, event: Event) -> list[tuple[str, bool]]:
+    """Return the seats for which an event holds from the start."""
+    tests = {seat: partial(_on_day_one, scenario, event.effect, seat) for seat in _seats(scenario)}
+    return [seat for seat, test in tests.items() if evaluate_partly(event.condition, test)]
+
+
+def _decided_at_once(scenario: Scenario, effect: str) -> Iterator[Violation]:
     for event in scenario.with_effect(effect):
-        tests = {seat: partial(_on_day_one, scenario, effect, seat) for seat in seats}
-        if hit := [seat for seat in seats if evaluate_partly(event.condition, tests[seat])]:
-            message = f"the {effect} {quote(event.name)} already holds on day one, for {_who(hit, seats)}"
-            yield Violation(_at(event), message)
+        if hit := _decided_for(scenario, event):
+            who = _who(hit, _seats(scenario))
+            yield Violation(
+                _at(event), f"the {effect} {quote(event.name)} already holds on day one, for {who}"
+            )
 
 
 def _who(hit: list[tuple[str, bool]], seats: list[tuple[str, bool]]) -> str:
@@ -184,6 +200,30 @@ def defeat_on_day_one(scenario: Scenario) -> Iterator[Violation]:
     return _decided_at_once(scenario, "defeat")
 
 
+def _for_ai_in_releases(scenario: Scenario, colour: str, objective: Objective) -> bool | None:
+    """Return an objective's value at the start for an AI, with ``control`` as it is in a victory."""
+    if objective.name == "control" and objective.position and not scenario.opening:
+        return False  # Whoever owns the object, some other player does not.
+    effect = "victory" if objective.name == "control" else "defeat"
+    return _on_day_one(scenario, effect, (colour, False), objective)
+
+
+@SCENARIOS.rule("defeat-of-others", Severity.WARNING)
+def defeat_of_others(scenario: Scenario) -> Iterator[Violation]:
+    """Up to 1.7.5, a defeat `noneOf(control)` without `isHuman` removes the other players on day 1."""
+    if sum(bool(seat) for seat in members(scenario.value, "players").values()) == 1:
+        return
+    colours = dict.fromkeys(colour for colour, _ in _seats(scenario))
+    for event in scenario.with_effect("defeat"):
+        tests = {colour: partial(_for_ai_in_releases, scenario, colour) for colour in colours}
+        hit = [colour for colour, test in tests.items() if evaluate_partly(event.condition, test)]
+        if hit and not _decided_for(scenario, event):
+            who = series(hit) or "every player outside the owner's team"
+            message = f"in releases up to 1.7.5 the defeat {quote(event.name)} removes {who} on day 1"
+            fix = 'put it in "allOf" with [ "isHuman", { "value" : 1 } ]'
+            yield Violation(_at(event), f"{message}, for not owning the object", fix)
+
+
 @SCENARIOS.rule("victory-on-day-one", Severity.WARNING)
 def victory_on_day_one(scenario: Scenario) -> Iterator[Violation]:
     """A victory holds from the start."""
@@ -193,10 +233,11 @@ def victory_on_day_one(scenario: Scenario) -> Iterator[Violation]:
 @SCENARIOS.rule("no-way-to-win", Severity.WARNING)
 def no_way_to_win(scenario: Scenario) -> Iterator[Violation]:
     """No victory can fire for a human. The engine adds no standard victory of its own."""
-    if scenario.all_read and not scenario.is_patch:
-        victories, human = scenario.with_effect("victory"), scenario.circuit.signal(IS_HUMAN)
-        signals = [scenario.signals[each.name] for each in victories if each.name not in scenario.preempted]
-        if not any(scenario.can_hold(human, signal) for signal in signals):
+    has_other_rule = scenario.is_override and not scenario.written
+    if scenario.all_read and not scenario.is_patch and not has_other_rule:
+        victories, human = scenario.with_effect("victory"), scenario.circuit.literal(IS_HUMAN)
+        literals = [scenario.literals[each.name] for each in victories if each.name not in scenario.preempted]
+        if not any(scenario.is_satisfiable(human, literal) for literal in literals):
             cause = "no victory event can fire for a human" if victories else "no event is a victory"
             fix = 'for the usual victory, add an event whose condition is [ "standardWin" ]'
             yield Violation((EVENTS,), f"there is no way to win: {cause}", fix)
@@ -215,7 +256,7 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
         return next((leaf for leaf in event.condition.leaves() if leaf.name in names), None)
 
     victories = scenario.with_effect("victory")
-    conquests = (event for event in victories if first_leaf(event, "standardWin"))
+    conquests = (event for event in victories if first_leaf(event, "standardWin") is not None)
     shortcut = next((each.name for each in conquests if evaluate_partly(each.condition, by_conquest)), None)
     if shortcut is None:
         return
@@ -223,7 +264,7 @@ def skippable_artifact(scenario: Scenario) -> Iterator[Violation]:
     if is_map_header(scenario.value) and shortcut == "standardVictory":
         victories = [event for event in victories if event.name != "specialVictory"]
     for event in victories:
-        if (quest := first_leaf(event, "haveArtifact", "transport")) and quest.type:
+        if (quest := first_leaf(event, "haveArtifact", "transport")) is not None and quest.type:
             message = f"standardWin in {quote(shortcut)} wins without the artifact {quest.type}"
             fix = "if a later scenario needs the artifact, remove that victory"
             yield Violation(_at(event), message, fix)

@@ -10,7 +10,7 @@ from vcmi_conditions.documents.file_groups import TownPart
 from vcmi_conditions.documents.town_merging import CORE_FACTIONS, TownMerger
 from vcmi_conditions.english import suggest
 from vcmi_conditions.repairs import RenameKey
-from vcmi_conditions.syntax.json_values import members
+from vcmi_conditions.syntax.json_values import Override, members
 
 
 class FactionKey(NamedTuple):
@@ -44,10 +44,14 @@ def empty_town(faction: FactionKey) -> Iterator[Violation]:
 
 @FACTIONS.rule("unknown-faction", Severity.WARNING)
 def unknown_faction(faction: FactionKey) -> Iterator[Violation]:
-    """A patch names a faction that its mod does not have, and the engine drops it."""
+    """A patch names a faction or a mod that does not exist, and the engine drops it."""
     part, merger = faction
     scope, name = part.faction
-    if scope and (merger.has_no_faction(scope, name) or merger.has_wrong_prefix(part)):
+    if part.has_capital_in_prefix:
+        key, prefix = f"{scope}:{name}", part.section.key.rpartition(":")[0]
+        message = f"no mod is called {quote(prefix)}, as ids are in lower case; the engine drops this patch"
+        yield Violation((), message, f"write {quote(key)}", repair=RenameKey(key, safe=True))
+    elif scope and (merger.has_no_faction(scope, name) or merger.has_wrong_prefix(part)):
         known = [f"core:{each}" for each in CORE_FACTIONS]
         known += [f"{town[0].group.id}:{key}" for key, towns in merger.definitions.items() for town in towns]
         by_name = {key.rpartition(":")[2]: key for key in known if not key.startswith(":")}
@@ -55,3 +59,12 @@ def unknown_faction(faction: FactionKey) -> Iterator[Violation]:
         owner = "the base game" if scope == "core" else scope
         message = f"{owner} has no faction {quote(name)}, so the engine drops this patch{suggest(meant)}"
         yield Violation((), message, repair=RenameKey(meant) if meant else None)
+
+
+@FACTIONS.rule("overridden-faction", Severity.WARNING)
+def overridden_faction(faction: FactionKey) -> Iterator[Violation]:
+    """`#override` on the key of another mod's faction removes that faction from the game."""
+    part, (scope, name) = faction.part, faction.part.faction
+    if isinstance(part.section.key, Override) and scope and scope not in part.group.names:
+        message = f"with #override the faction {name} no longer belongs to {scope}, and the engine skips it"
+        yield Violation((), message, "remove #override, or put it on the keys of the parts to replace")

@@ -19,6 +19,7 @@ from vcmi_conditions.syntax.trees import MALFORMED_NODE
 
 # One repair can bring the next problem to light, so the text is checked again after each round.
 _MOST_ROUNDS = 30
+_MOST_TRIED_ALONE = 10
 # What is reported after one of these may be only its effect.
 _MISLEADING = {
     rule.code for rule in (*FATAL, problems.BLOCK_COMMENT, problems.SINGLE_SLASH, problems.UNCLOSED_STRING)
@@ -62,13 +63,15 @@ def fix(
 
 
 def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, unsafe: bool) -> Fixed:
-    """Repair what ``check`` finds. A repair that would leave a new error is not made."""
+    """Repair what ``check`` finds. A repair that would leave a new error or repeat a key is not made."""
     best = latest = Fixed(source.text, [], check(source), source)  # Only ``latest`` may have new errors.
     for _ in range(_MOST_ROUNDS):
         for chosen in _selections(_repairable(latest, unsafe=unsafe)):
             with suppress(ConditionError):
                 repaired, done = _apply(latest._source, chosen)
                 if not done:
+                    continue
+                if _repeats_a_key(latest._source, repaired):
                     continue
                 result = Fixed(repaired.text, latest.applied + done, check(repaired), repaired)
                 # Correcting "AllOf" in ["AllOf", "a"] brings an error that the next round repairs.
@@ -94,10 +97,22 @@ def _repairable(state: Fixed, *, unsafe: bool) -> list[Diagnostic]:
 
 
 def _selections(repairable: list[Diagnostic]) -> Iterator[list[Diagnostic]]:
-    """Yield the findings to try: first all together, and then those of each rule alone."""
+    """Yield the findings to try: all together, then those of each rule, then the first few alone."""
     yield repairable
     if len(codes := dict.fromkeys(each.code for each in repairable)) > 1:
         yield from ([each for each in repairable if each.code == code] for code in codes)
+    if len(repairable) > 1:
+        yield from ([each] for each in repairable[:_MOST_TRIED_ALONE])
+
+
+def _repeats_a_key(before: Source, after: Source) -> bool:
+    """True if a repair has made two keys of an object the same, so that the engine loses one's value."""
+
+    def repeats(source: Source) -> int:
+        return source.parsed.problems.counts[problems.DUPLICATE_KEY, True]
+
+    # A text that could not be read to its end may have had the repeat in its unread part.
+    return before.parsed.complete and repeats(after) > repeats(before)
 
 
 def _apply(source: Source, chosen: list[Diagnostic]) -> tuple[Source, list[Diagnostic]]:

@@ -45,7 +45,11 @@ def mod_id_case(scenario: Scenario) -> Iterator[Violation]:
 @SCENARIOS.also(MALFORMED_NODE)
 def no_condition(scenario: Scenario) -> Iterator[Violation]:
     for name, event in scenario.written.items():
-        if member(event, "condition") is None and not scenario.is_patch:
+        if event is None:
+            message = f"null does not remove the event {quote(name)}: the engine crashes on it"
+            advice = f'leave it out; to drop the events of an earlier override, write "{EVENTS}#override"'
+            yield Violation((EVENTS, name), message, advice)
+        elif member(event, "condition") is None and (not scenario.is_patch or "condition" in members(event)):
             typos = [key for key in members(event) if key not in _EVENT_KEYS and closest(key, ["condition"])]
             fix = f'rename {quote(typos[0])} to "condition"' if typos else None
             message = f"the event {quote(name)} has no condition, which crashes the engine"

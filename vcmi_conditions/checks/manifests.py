@@ -23,6 +23,7 @@ from vcmi_conditions.syntax.trees import WRONG_TYPE
 _LISTS = ("depends", "conflicts", "softDepends")
 _MISTAKEN_KEYS = {"depend": "depends", "dependencies": "depends", "conflict": "conflicts"}
 _MOST_HINTS = 20
+_BREAK_CIRCLE = "remove one of the softDepends"
 
 
 class CheckedMod(NamedTuple):
@@ -86,25 +87,52 @@ def _never_loads(mod: CheckedMod, path: JsonPath, cause: str, fix: str | None = 
     return Violation(path, message, fix, harmless=mod.manifest.is_compatibility_patch)
 
 
+def _conflicts_with_needed(mod: CheckedMod) -> Iterator[tuple[JsonPath, str]]:
+    """Yield the place and a clause for each conflict with a mod that this one needs."""
+    rivals = {other.id for other in mod.relations.conflicts_with_needed(mod.group)}
+    needs = {"core", *mod.manifest.needs, *rivals}
+    for index, name in mod.ids("conflicts"):
+        if name in needs:
+            yield ("conflicts", index), f"it both needs {quote(name)} and conflicts with it"
+    for name in sorted(rivals.difference(mod.manifest.conflicts)):
+        yield ("depends",), f"it needs {name}, which conflicts with it"
+
+
+def _soft_circles(mod: CheckedMod) -> Iterator[tuple[JsonPath, list[str]]]:
+    """Yield the place of each soft dependency that closes a circle, and the mods of that circle."""
+    cycles = mod.relations.all_cycles
+    if (circle := cycles.get(mod.manifest.id)) and mod.manifest.id not in mod.relations.hard_cycles:
+        for index, name in mod.ids("softDepends"):
+            if cycles.get(name) is circle:
+                yield ("softDepends", index), circle
+
+
+@MANIFESTS.rule("conflicts-with-dependency", Severity.WARNING)
+def conflicts_with_dependency(mod: CheckedMod) -> Iterator[Violation]:
+    """A mod conflicts with one that it needs, and loads only while the two share a round."""
+    conflicts = list(_conflicts_with_needed(mod))
+    if conflicts and mod.relations.loads_with_needed(mod.group):
+        for path, cause in conflicts:
+            yield Violation(path, f"{cause}; it loads only as the engine decides both in one round")
+
+
 @MANIFESTS.rule("mod-never-loads", Severity.ERROR)
 def mod_never_loads(mod: CheckedMod) -> Iterator[Violation]:
-    """A mod has no `modType`, needs what it conflicts with or what cannot load first, or fits no engine."""
+    """A mod has no `modType`, loses a conflict with what it needs, waits in a circle, or fits no engine."""
     manifest, source = mod.manifest, mod.group.source
     if source and source.file_name == MANIFEST and mod.value.get("modType") is None:
         fix = 'add one, such as "modType" : "Other"'
         yield _never_loads(mod, (), "the engine skips a mod without a modType", fix)
     if manifest.parent and (problem := folder_problem(mod.group.folder_name or "")):
         yield _never_loads(mod, (), problem, "rename the folder")
-    rivals = {other.id for other in mod.relations.conflicts_with_needed(mod.group)}
-    needs = {"core", *manifest.needs, *rivals}
-    for index, name in mod.ids("conflicts"):
-        if name in needs:
-            cause = f"it both needs {quote(name)} and conflicts with it"
-            yield _never_loads(mod, ("conflicts", index), cause)
-    for name in sorted(rivals.difference(manifest.conflicts)):
-        yield _never_loads(mod, ("depends",), f"it needs {name}, which conflicts with it")
-    if circle := mod.relations.hard_cycles.get(manifest.id):
-        yield _never_loads(mod, ("depends",), describe_cycle(circle))
+    conflicts = list(_conflicts_with_needed(mod))
+    if conflicts and not mod.relations.loads_with_needed(mod.group):
+        yield from (_never_loads(mod, path, cause) for path, cause in conflicts)
+    for path, circle in _soft_circles(mod):
+        if manifest.id in mod.relations.as_shipped(manifest).circles:
+            yield _never_loads(mod, path, describe_cycle(circle, soft=True), _BREAK_CIRCLE)
+    if hard_circle := mod.relations.hard_cycles.get(manifest.id):
+        yield _never_loads(mod, ("depends",), describe_cycle(hard_circle))
     low, high = manifest.engine
     if low and high and not (low[0] == high[0] and is_between(low, None, high)):
         cause = "no version lies between min and max and shares their first number"
@@ -131,12 +159,10 @@ def missing_submod(mod: CheckedMod) -> Iterator[Violation]:
 @MANIFESTS.rule("soft-depends-cycle", Severity.WARNING)
 def soft_depends_cycle(mod: CheckedMod) -> Iterator[Violation]:
     """Mods wait for one another through `softDepends`, so none of them loads while all are switched on."""
-    cycles = mod.relations.all_cycles
-    if (circle := cycles.get(mod.manifest.id)) and mod.manifest.id not in mod.relations.hard_cycles:
-        for index, name in mod.ids("softDepends"):
-            if cycles.get(name) is circle:
-                message = f"{describe_cycle(circle, soft=True)}, so none loads while all are switched on"
-                yield Violation(("softDepends", index), message, "remove one of the softDepends")
+    for path, circle in _soft_circles(mod):
+        if mod.manifest.id not in mod.relations.as_shipped(mod.manifest).circles:
+            message = f"{describe_cycle(circle, soft=True)}, so none loads while all are switched on"
+            yield Violation(path, message, _BREAK_CIRCLE)
 
 
 @MANIFESTS.rule("skipped-folder", Severity.WARNING)
@@ -160,7 +186,9 @@ def missing_file(mod: CheckedMod) -> Iterator[Violation]:
         meant = closest(name, group.unlisted) if number < _MOST_HINTS else None
         if meant and meant.startswith("../"):
             message = f"the engine does not find {quote(meant.removeprefix('../'), 200)}"
-            yield Violation(path, message, "move it into the content folder")
+            has_mounts = mod.value.get("filesystem") is not None
+            fix = 'mount its folder under "filesystem"' if has_mounts else "move it into the content folder"
+            yield Violation(path, message, fix)
             continue
         message = f"there is no {quote(name, 200)} in the mod's content, so the engine loads nothing from it"
         yield Violation(path, message + suggest(meant), repair=Replace(meant) if meant else None)

@@ -58,14 +58,14 @@ class TreeAnalysis:
         if isinstance(node, Operator):
             numbered = enumerate(node.operands, 1)
             inner = [self._find_constants(each, (*path, at), circuit, budget, found) for at, each in numbered]
-            signal = circuit.combine(node, inner)
+            literal = circuit.combine(node, inner)
             if len(found) > before or len(inner) == 1:
-                return signal
-        elif abs(signal := circuit.signal(node)) != TRUE:
-            return signal
-        if (value := constant_value(circuit, signal, budget)) is not None:
+                return literal
+        elif abs(literal := circuit.literal(node)) != TRUE:
+            return literal
+        if (value := constant_value(circuit, literal, budget)) is not None:
             found.append((path, node, value))
-        return signal
+        return literal
 
     def _is_deliberate(self, path: JsonPath, node: Tree[Any], value: bool) -> bool:
         if isinstance(node, Leaf):

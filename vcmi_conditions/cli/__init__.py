@@ -10,11 +10,12 @@ _COMMANDS = {
     "list": "list the trees and bonus limiters",
     "explain": "say what the trees mean, in English",
     "eval": "say which event of a map fires in a game state, for whom and why",
+    "override": "write a map's or a campaign's conditions as entries for mapOverrides.json",
     "simplify": "remove what makes no difference from the trees",
     "format": "lay the trees out in one way",
     "plan": "find a build order, and what each choice in it shuts out",
     "graph": "draw a town's requirements, as DOT or Mermaid",
-    "mods": "say whether a set of mods satisfies everyone, and if not why",
+    "mods": "give the load order of a set of mods, and why any does not load",
 }
 
 

@@ -59,7 +59,7 @@ def _lines(town: Town, steps: list[Step]) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         mode = town.buildings[step.building].mode
         remark = _MODES.get(mode, "")
-        if mode == "auto" and not has_built and step.building != "villageHall":
+        if mode == "auto" and not has_built:
             remark = " (appears by itself, but only when something else is built)"
         has_built |= mode == "normal"
         lost = f": shuts out {series(step.shuts_out)}" if step.shuts_out else ""

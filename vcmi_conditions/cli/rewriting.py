@@ -4,6 +4,7 @@ import argparse
 import codecs
 import sys
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any
 
 from _lintkit import console
@@ -13,6 +14,7 @@ from vcmi_conditions.checks.objectives import MapContext
 from vcmi_conditions.cli.inputs import Inputs, add_paths
 from vcmi_conditions.documents.document import Document
 from vcmi_conditions.documents.file_reader import save_document
+from vcmi_conditions.documents.formats import SUFFIXES
 from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Rule, under
@@ -89,12 +91,19 @@ def _require_clear(source: Source, location: TreeLocation, rules: Collection[Rul
 
 
 def print_source(source: Source, output: str | None) -> None:
-    """Write the whole file to ``output``, or else its text to stdout."""
-    if output not in (None, STDIN):
+    """Write the whole file to ``output``, or else its text to stdout.
+
+    Of a .vmap only the header is written, unless ``output`` is named as a map, as a zip or like the input.
+    """
+    to_stdout = output in (None, STDIN)
+    archive_suffixes = {*SUFFIXES, ".zip", Path(source.name or "").suffix.lower()}
+    if not to_stdout and (not source.archive or Path(output or "").suffix.lower() in archive_suffixes):
         console.emit(source.to_bytes(), output, new_version_of=source.name)
-    elif sys.stdout.isatty():
+    elif to_stdout and sys.stdout.isatty():
         console.emit(source.text)
     else:
         # A byte order mark, and bytes that were not UTF-8, go back out as they came.
         bom = codecs.BOM_UTF8 if source.to_bytes().startswith(codecs.BOM_UTF8) else b""
-        console.emit(bom + source.text.encode("utf-8", "surrogateescape"))
+        console.emit(bom + source.text.encode("utf-8", "surrogateescape"), output)
+        if not to_stdout:
+            console.say(f"{output} holds only the map's header; name a .vmap to write the whole map.")

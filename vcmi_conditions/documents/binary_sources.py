@@ -9,12 +9,14 @@ import attrs
 from _lintkit.diagnostics import Diagnostic
 from _lintkit.encoding import Decoded
 from vcmi_conditions.documents.binary_fields import BAD_BINARY, GZIP, GzipMember
+from vcmi_conditions.documents.h3m import MainTowns
 from vcmi_conditions.documents.source import Source, with_place
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath
 from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.identifiers import h3m_name
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.overrides import BASE_KEYS
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.syntax.json_values import is_number, member, to_pointer
 
@@ -27,11 +29,19 @@ class ConvertedMap(Source):
 
     is_converted = True
 
-    def __init__(self, content: bytes, name: str | None, header: MapHeader, mod: str | None = None) -> None:
+    def __init__(
+        self,
+        content: bytes,
+        name: str | None,
+        header: MapHeader,
+        mod: str | None = None,
+        main_towns: MainTowns | None = None,
+    ) -> None:
         super().__init__(content, name)
         self.read_only = "a Heroes III map can only be read; save it as .vmap in the map editor to change it"
         self._header = header
         self._mod = mod
+        self._main_towns = main_towns or {}
         self._listed_mods = [{"modId": mod}] if mod else None
 
     @cached_property
@@ -51,8 +61,6 @@ class ConvertedMap(Source):
         return [()]
 
     def header(self, path: JsonPath = ()) -> MapHeader:
-        if not self._mod:
-            return self._header
         events = self._header.events
         named = [attrs.evolve(each, condition=each.condition.map(self.named)) for each in events]
         return attrs.evolve(self._header, events=named)
@@ -60,7 +68,10 @@ class ConvertedMap(Source):
     def named(self, objective: Objective) -> Objective:
         number, kind = objective.fields.get("type"), objective._definition.kind
         if self._mod and kind and is_number(number) and (name := h3m_name(self._mod, kind, int(number))):
-            return attrs.evolve(objective, _mod_name=name)
+            objective = attrs.evolve(objective, _mod_name=name)
+        if colour := self._main_towns.get(objective.position or ()):
+            targets = {"town": f"{colour}'s main town", "hero": f"the hero in {colour}'s main town"}
+            objective = attrs.evolve(objective, _target=targets.get(objective._definition.target_type))
         return objective
 
     def damage(self) -> list[Diagnostic]:
@@ -98,9 +109,15 @@ class OverriddenMap(ConvertedMap):
     def objects(self) -> PlacedObjects | None:
         return self._original.objects
 
+    def named(self, objective: Objective) -> Objective:
+        return self._original.named(objective)
+
 
 class Campaign(Source):
     """A .h3c or .vcmp. Its text is its own JSON header, if it has one, and its trees are its scenarios'."""
+
+    key: str | None = None
+    """What the keys of its overrides start with, such as ``maps/isles``; known only if it lies in a mod."""
 
     def __init__(
         self, content: bytes, name: str | None, header: Source | None, scenarios: Iterable[tuple[int, Source]]
@@ -118,10 +135,12 @@ class Campaign(Source):
         scenario.scenario_key, scenario.read_only = key, self.read_only
         self.scenarios[key] = scenario
 
-    def apply_overrides(self, campaign_key: str, overrides: Source) -> None:
+    def apply_overrides(self, overrides: Source) -> None:
         """Replace the events of each scenario that has a key such as ``maps/isles:2`` in the overrides."""
         for key, scenario in self.scenarios.items():
-            if isinstance(overrides.value.get(entry := f"{campaign_key}:{key}"), dict):
+            written = overrides.value.get(entry := f"{self.key}:{key}")
+            # Without events of its own, an entry for a base key keeps the base game's, which are not known.
+            if isinstance(written, dict) and (EVENTS in written or entry not in BASE_KEYS):
                 self._add(key, OverriddenMap(scenario, overrides.header((entry,))))
 
     @cached_property

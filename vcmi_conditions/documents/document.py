@@ -15,13 +15,14 @@ from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation
 from vcmi_conditions.errors import Finding, JsonPath, condition_error, require_type
 from vcmi_conditions.fields import copy_json
 from vcmi_conditions.objectives.header import EVENTS, Event, MapHeader, text_key, write_event
+from vcmi_conditions.objectives.overrides import write_override
 from vcmi_conditions.objectives.placed_objects import PlacedObject, PlacedObjects
 from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.editing import Editor
 from vcmi_conditions.syntax.json_values import members, to_pointer
 from vcmi_conditions.syntax.reader import ParsedText
-from vcmi_conditions.syntax.trees import to_json
+from vcmi_conditions.syntax.trees import write_tree
 from vcmi_conditions.tree import Leaf, Operator, Tree
 
 NO_OBJECTS = "objects are read only from a .vmap, or from the objects.json beside a header"
@@ -97,7 +98,7 @@ class Document:
             location = self._location(pointer)
             refuse_limiter(self._source, location)
             self._require_written_once(location.path)
-            edits.append(editor.replace_tree(location.path, to_json(tree)))
+            edits.append(editor.replace_tree(location.path, write_tree(tree)))
         return self._edited(edits)
 
     def explain(self, only: str = "") -> str:
@@ -116,6 +117,14 @@ class Document:
         """
         source, path = self._map(scenario)
         return source.header(path)
+
+    def override(self, scenario: str | int | None = None) -> dict[str, Any]:
+        """Return a map's or a scenario's events, texts and icons as an entry for mapOverrides.json.
+
+        The engine's schema allows only strings, so a text of several translation keys becomes its first.
+        """
+        source, path = self._map(scenario)
+        return write_override(source.header(path), source.translations)
 
     def objects(self, scenario: str | int | None = None) -> list[PlacedObject]:
         """Return the objects of a .vmap, or of a header beside its objects.json, as the game starts."""

@@ -9,18 +9,19 @@ from vcmi_conditions.buildings.library import inherit
 from vcmi_conditions.buildings.requirements import read_building
 from vcmi_conditions.documents.binary_sources import OverriddenMap
 from vcmi_conditions.documents.source import Source
-from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, town_sections
+from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation, effect_at, town_sections
 from vcmi_conditions.english import explain
 from vcmi_conditions.errors import ConditionError, Finding, under
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.game import PLACEHOLDER
-from vcmi_conditions.objectives.header import EFFECTS, EVENTS, off_map, read_levels
+from vcmi_conditions.objectives.header import EVENTS, off_map, read_levels
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
 from vcmi_conditions.tree import AllOf, Tree
 
-_OUTCOMES = {"victory": "a player wins when", "defeat": "a player loses when", "lose": "a player loses when"}
+_OUTCOMES = {"victory": "a player wins when", "defeat": "a player loses when"}
 
 
 def explain_source(source: Source, findings: list[Finding], only: str = "") -> list[str]:
@@ -81,11 +82,11 @@ def _paragraphs(source: Source, findings: list[Finding]) -> Iterator[tuple[str, 
             tree: Tree[Any] | None = read_tree(location.value, LEAVES[location.kind], findings, location.path)
             if tree is None:
                 continue
-            targets = {}
+            details = []
             if location.kind == "event":
                 tree = tree.map(source.named)
-                targets = dict.fromkeys(_targets(source, tree))
-            yield pointer, [*_paragraph(_heading(source, location), tree), *targets]
+                details = [*dict.fromkeys(_targets(source, tree)), *_message(source, location)]
+            yield pointer, [*_paragraph(_heading(source, location), tree), *details]
 
 
 def _targets(source: Source, tree: Tree[Objective]) -> Iterator[str]:
@@ -103,18 +104,25 @@ def _targets(source: Source, tree: Tree[Objective]) -> Iterator[str]:
                 yield f"  {cause}, so {leaf._definition.without_target()}"
 
 
+def _message(source: Source, location: TreeLocation) -> Iterator[str]:
+    """Yield a line with an event's message, unless its words are in the game's own texts."""
+    text = Text.from_json(member(source.value, *map(str, location.path[:-1]), "message"))
+    if text.steps and text._is_known(source.translations):
+        yield f"  message: {text.render(source.translations)}"
+
+
 def _heading(source: Source, location: TreeLocation) -> str:
     steps = [str(step) for step in location.path]
+    outcome = _OUTCOMES.get(effect_at(source.value, location.path) or "")
     if location.kind == "event" and len(steps) > 1:
-        effect = member(source.value, *steps[:-1], "effect", "type")
         owner = " ".join(step for step in steps[:-1] if step != EVENTS)
-        return f"{owner}: {_OUTCOMES[effect] if effect in EFFECTS else 'nothing happens when'}"
+        return f"{owner}: {outcome or 'nothing happens when'}"
     if location.kind.endswith("filter"):
         subject = "when" if location.kind == "town-filter" else "for a hero when"
         return f"{steps[0]}: the sprite {steps[-1]} is used {subject}"
     if location.kind == "building":
         return f"{steps[-2] if len(steps) > 1 else 'the building'} can be built when"
-    return "the mod loads when" if location.kind == "mod" else _OUTCOMES.get("".join(steps), "true when")
+    return "the mod loads when" if location.kind == "mod" else outcome or "true when"
 
 
 def _paragraph(heading: str, tree: Tree[Any]) -> list[str]:

@@ -13,6 +13,7 @@ from vcmi_conditions.documents.tree_locations import TownSection, town_sections
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
+from vcmi_conditions.mods.resolution import Resolution
 from vcmi_conditions.syntax.json_values import member, members
 
 _FEW_FILES = 3
@@ -30,6 +31,11 @@ class TownPart(NamedTuple):
         """The mod that the key's prefix names, or an empty string; and the faction's name."""
         scope, _, name = self.section.key.rpartition(":")
         return scope.lower(), name
+
+    @property
+    def has_capital_in_prefix(self) -> bool:
+        """True if the engine drops this patch: it compares a key's prefix exactly with the lower-case id."""
+        return not self.section.key.startswith(self.faction[0])
 
 
 @attrs.define(eq=False)
@@ -111,14 +117,46 @@ class Relations:
         self._bit = {group: 1 << at for at, group in enumerate(groups)}
         self.by_id: dict[str, list[FileGroup]] = {}
         self._by_name: defaultdict[str, list[FileGroup]] = defaultdict(list)
+        self._by_family: defaultdict[str, list[FileGroup]] = defaultdict(list)
         for group in groups:
+            self._by_family[group.id.partition(".")[0]].append(group)
             self.by_id.setdefault(group.id, []).append(group)
             for name in group.names:
                 self._by_name[name].append(group)
         self.needs = {group: list(self._find(group, lambda mod: mod.needs)) for group in groups}
         soft = {group: list(self._find(group, lambda mod: mod.soft_depends)) for group in groups}
-        self._follows = {group: self.needs[group] + soft[group] for group in groups}
-        self.load_order = [group for circle in strong_components(self._follows) for group in circle]
+        self._soft_needs = soft
+        follows = {group: self.needs[group] + soft[group] for group in groups}
+        by_dependency = [group for circle in strong_components(follows) for group in circle]
+        self.load_order = self._in_engine_order(by_dependency)
+        self._families: dict[str, Resolution] = {}
+
+    def _in_engine_order(self, groups: list[FileGroup]) -> list[FileGroup]:
+        """Sort the groups as if all the mods were on, none conflicted, and no absent mod were needed."""
+        mods = [
+            Manifest(
+                group.id,
+                depends=[each.id for each in self.needs[group]],
+                soft_depends=[each.id for each in self._soft_needs[group]],
+            )
+            for group in groups
+            if group.manifest
+        ]
+        rank = {name: number for number, name in enumerate(Resolution(_with_absent_needs(mods)).order)}
+        return sorted(groups, key=lambda group: -1 if group.id == "core" else rank.get(group.id, len(rank)))
+
+    def as_shipped(self, mod: Manifest) -> Resolution:
+        """Return what becomes of a top-level mod and its submods, with nothing on but what they need."""
+        if mod.top_level not in self._families:
+            family = [each.manifest for each in self._by_family[mod.top_level] if each.manifest]
+            self._families[mod.top_level] = Resolution(_with_absent_needs(family))
+        return self._families[mod.top_level]
+
+    def loads_with_needed(self, group: FileGroup) -> bool:
+        """True if a mod loads when it and all that it needs are switched on, and nothing else is."""
+        needed = (each.manifest for each in self._groups if self._needed[group] & self._bit[each])
+        mods = [Manifest(each.id, None, each.depends, each.conflicts) for each in needed if each]
+        return group.id in Resolution(_with_absent_needs(mods)).order
 
     def absent_needs(self, group: FileGroup) -> list[str]:
         """Return the mods that a mod depends on and that are not at hand."""
@@ -126,8 +164,8 @@ class Relations:
         return [name for name in names if name not in BUILT_IN and not self._named(name, group)]
 
     def can_see(self, group: FileGroup, other: FileGroup) -> bool:
-        """True if a group may use the other's names. What a dependency depends on does not count."""
-        return not (group.manifest and other.manifest) or other is group or other in self._follows[group]
+        """True if a group may use the other's names. Only its own ``depends`` and its parents count."""
+        return not (group.manifest and other.manifest) or other is group or other in self.needs[group]
 
     def conflicts_with_needed(self, group: FileGroup) -> Iterator[FileGroup]:
         """Yield each mod that conflicts with this one and that it needs, directly or through others."""
@@ -200,6 +238,13 @@ class Relations:
     def _find(self, group: FileGroup, ids: Callable[[Manifest], Iterable[str]]) -> Iterator[FileGroup]:
         for name in ids(group.manifest) if group.manifest else ():
             yield from self._named(name, group)
+
+
+def _with_absent_needs(mods: list[Manifest]) -> list[Manifest]:
+    """Return the mods, and a plain stand-in for each mod that they need and that is not among them."""
+    absent = {name for mod in mods for name in mod.needs}
+    absent.update(name[:at] for name in list(absent) for at, letter in enumerate(name) if letter == ".")
+    return [*mods, *map(Manifest, absent - {mod.id for mod in mods} - {*BUILT_IN})]
 
 
 def _gather(edges: dict[FileGroup, list[FileGroup]], bits: dict[FileGroup, int]) -> dict[FileGroup, int]:

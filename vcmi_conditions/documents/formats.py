@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import quote
 from vcmi_conditions.documents.archive import BAD_ARCHIVE, HEADER, Archive, is_archive, too_large
@@ -18,14 +19,19 @@ from vcmi_conditions.documents.campaigns import (
     starts_h3c,
 )
 from vcmi_conditions.documents.h3m import read_h3m, starts_h3m
-from vcmi_conditions.documents.source import Source, require_size, with_place
+from vcmi_conditions.documents.source import OBJECTS, Source, require_size, with_place
 from vcmi_conditions.documents.tree_locations import require_kind
-from vcmi_conditions.errors import ConditionError, require_type
+from vcmi_conditions.errors import ConditionError, declare, require_type
+from vcmi_conditions.mods.manifest import DEFAULT_LANGUAGE, LANGUAGES
 from vcmi_conditions.syntax.json_values import member
 
 SUFFIXES = (*MAP_SUFFIXES, *CAMPAIGN_SUFFIXES)
-DEFAULT_ENCODING = "cp1252"
+DEFAULT_ENCODING = LANGUAGES[DEFAULT_LANGUAGE]
 MAX_CAMPAIGN_BYTES = 4 * MAX_DOCUMENT_BYTES
+ZIP_OF_FILES = declare(
+    "zip-of-files", Severity.WARNING, "A zip such as `content.zip` is given as one file, and is not read."
+)
+
 _JSON_STARTS = (b"{", b"//", b"\xef\xbb\xbf")
 
 
@@ -96,9 +102,12 @@ def _fields(content: bytes) -> FieldReader:
 def _open_zip(content: bytes, name: str | None, encoding: Callable[[], str]) -> Source:
     """Return a .vmap or a .vcmp."""
     archive = Archive(content)
-    if HEADER not in archive.members and any(each.endswith(SUFFIXES) for each in archive.members):
-        message = f"this zip has no {HEADER}, so it is no map or campaign; unpack it to read the maps in it"
-        raise BAD_ARCHIVE.error(message)
+    is_meant_as_map = (name or "").lower().endswith(SUFFIXES) or any(
+        each.rpartition("/")[2] in (HEADER, OBJECTS) for each in archive.members
+    )
+    if not is_meant_as_map:
+        message = "this zip is no map or campaign, so nothing in it is checked; unpack it and open its files"
+        raise ConditionError([Diagnostic(ZIP_OF_FILES.code, ZIP_OF_FILES.severity, message)])
     header = Source(content, name, archive=archive)
     if member(header.value, "scenarios") is None:
         return header

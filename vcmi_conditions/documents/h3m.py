@@ -1,6 +1,7 @@
 """The header of a Heroes III map (.h3m), and the events that the engine makes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 import attrs
 
@@ -45,13 +46,17 @@ def starts_h3m(start: bytes) -> bool:
     return len(start) >= 4 and int.from_bytes(start[:4], "little") in FORMATS
 
 
-def read_h3m(fields: FieldReader, encoding: Callable[[], str]) -> tuple[MapHeader, str | None]:
-    """Return a map's header, and the mod whose numbering it uses, if any. It reads as far as the teams.
+MainTowns: TypeAlias = Mapping[tuple[int, ...], str]
+"""The colour of each player's main town, by the town's position."""
 
-    ``encoding`` is called if a text is not ASCII.
+
+def read_h3m(fields: FieldReader, encoding: Callable[[], str]) -> tuple[MapHeader, str | None, MainTowns]:
+    """Return a map's header, the mod whose numbering it uses, if any, and its main towns.
+
+    It reads as far as the teams. ``encoding`` is called if a text is not ASCII.
     """
     reader = _HeaderReader(fields)
-    return reader.read(encoding), _MODS.get(reader.format)
+    return reader.read(encoding), _MODS.get(reader.format), reader.main_towns
 
 
 class _HeaderReader:
@@ -66,6 +71,7 @@ class _HeaderReader:
             message = f"the engine refuses this file: {number} is not the number of a map format"
             raise OTHER_FORMAT.error(message)
         self.format = FORMATS[number]
+        self.main_towns: dict[tuple[int, ...], str] = {}
         self._since_ab = self.format != "RoE"
         self._artifacts, self._creatures = _ID_COUNTS.get(self.format) or self._read_hota_revision()
 
@@ -84,7 +90,7 @@ class _HeaderReader:
         name, description = _decode(fields.string(), encoding), _decode(fields.string(), encoding)
         fields.take(2 if self._since_ab else 1)  # The difficulty, and the heroes' highest level.
         fields.part = "the players"
-        players = tuple(colour for colour in COLOURS if self._read_player())
+        players = tuple(colour for colour in COLOURS if self._read_player(colour))
 
         fields.part = "the victory condition"
         victory, standard_too, applies_to_ai = None, False, False
@@ -108,8 +114,8 @@ class _HeaderReader:
             header, levels=levels, players=players, teams=teams, name=name, description=description
         )
 
-    def _read_player(self) -> bool:
-        """Skip a player's fields, and return whether anyone can play that colour."""
+    def _read_player(self, colour: str) -> bool:
+        """Read a player's fields, and return whether anyone can play that colour."""
         fields = self._fields
         human, ai = fields.take(2)
         if not (human | ai) & 1:
@@ -117,7 +123,8 @@ class _HeaderReader:
             return False
         fields.take({"RoE": 3, "AB": 4}.get(self.format, 5))  # The AI's tactic, and the factions.
         if fields.flag():  # The main town.
-            fields.take(5 if self._since_ab else 3)
+            fields.take(2 if self._since_ab else 0)
+            self.main_towns[self._read_position()] = colour
         if fields.take(2)[1] != 255:  # The main hero's portrait and name.
             fields.take(1)
             fields.string()

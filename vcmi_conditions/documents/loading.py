@@ -8,7 +8,7 @@ from _lintkit.wording import series
 from vcmi_conditions.buildings.leaf import Building
 from vcmi_conditions.documents.archive import Archive, is_archive
 from vcmi_conditions.documents.source import Source, as_errors
-from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, require_kind
+from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, guess_kind, require_kind
 from vcmi_conditions.errors import ConditionError, Finding, condition_error, require_type
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.leaf import Objective
@@ -18,7 +18,7 @@ from vcmi_conditions.tree import Leaf, Tree
 
 
 @overload
-def loads(text: str | bytes, kind: None = None) -> Tree[Leaf]: ...
+def loads(text: str | bytes, kind: Literal["generic"] | None = None) -> Tree[Leaf]: ...
 @overload
 def loads(text: str | bytes, kind: Literal["objective"]) -> Tree[Objective]: ...
 @overload
@@ -28,19 +28,20 @@ def loads(text: str | bytes, kind: Literal["mod"]) -> Tree[Mod]: ...
 def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
     """Return the one tree in a text in the engine's dialect, alone or under keys such as ``"requires" :``.
 
-    ``kind`` gives typed leaves; without it a leaf is a name and its raw fields. A mistake whose meaning is
-    certain is accepted (``check`` reports it). Anything else raises ConditionError.
+    ``kind`` is that of the leaves. By default the keys tell it, or it is guessed from the leaves.
+    A mistake whose meaning is certain is accepted (``check`` reports it). Any other raises ConditionError.
     """
     require_type(text, str | bytes, "text", "str or bytes (from_json takes a value)")
     archive = Archive(text) if isinstance(text, bytes) and is_archive(text) else None
     source = Source(text, kind=kind, as_meant=True, archive=archive)
     if uncertain := [problem for problem in source.problems if not problem.certain]:
         raise as_errors(source.report_problems(uncertain))
-    return tree_at(source, _only_location(source), _leaf_class(kind))
+    location = _only_location(source)
+    return tree_at(source, location, _leaf_class(kind, location))
 
 
 @overload
-def from_json(value: Any, kind: None = None) -> Tree[Leaf]: ...
+def from_json(value: Any, kind: Literal["generic"] | None = None) -> Tree[Leaf]: ...
 @overload
 def from_json(value: Any, kind: Literal["objective"]) -> Tree[Objective]: ...
 @overload
@@ -48,9 +49,9 @@ def from_json(value: Any, kind: Literal["building"]) -> Tree[Building]: ...
 @overload
 def from_json(value: Any, kind: Literal["mod"]) -> Tree[Mod]: ...
 def from_json(value: Any, kind: str | None = None) -> Tree[Any]:
-    """Return the tree in nested lists. Raises ConditionError for a node whose meaning is not certain."""
+    """Return the tree in nested lists, as ``loads`` does that in a text."""
     findings: list[Finding] = []
-    tree = read_tree(value, _leaf_class(kind), findings)
+    tree = read_tree(value, _leaf_class(kind, TreeLocation((), "generic", value)), findings)
     if findings or tree is None:
         raise ConditionError(map(_without_text, findings[:MOST_PER_RULE]))
     return tree
@@ -73,9 +74,11 @@ def tree_at(source: Source, location: TreeLocation, leaf: type[Leaf]) -> Tree[An
     return tree
 
 
-def _leaf_class(kind: str | None) -> type[Leaf]:
+def _leaf_class(kind: str | None, location: TreeLocation) -> type[Leaf]:
     require_kind(kind)
-    return Leaf if kind is None else LEAVES[KINDS[kind]]
+    if kind is not None:
+        return LEAVES[KINDS[kind]]
+    return LEAVES.get(guess_kind(location.value) if location.kind == "generic" else location.kind, Leaf)
 
 
 def _only_location(source: Source) -> TreeLocation:

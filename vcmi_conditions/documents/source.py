@@ -1,6 +1,7 @@
 """One JSON input, alone or as the header of a .vmap: its text, its value, and diagnostics for it."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -26,13 +27,14 @@ from vcmi_conditions.documents.tree_locations import (
     require_kind,
 )
 from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath, condition_error, declare
+from vcmi_conditions.objectives.game import PLACEHOLDER
 from vcmi_conditions.objectives.header import EVENTS, MapHeader, read_header
 from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
-from vcmi_conditions.repairs import Repair, SaveAsUtf8
+from vcmi_conditions.repairs import EditText, Repair, SaveAsUtf8
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
-from vcmi_conditions.syntax.problems import SyntaxProblem
+from vcmi_conditions.syntax.problems import BAD_ESCAPE, SyntaxProblem
 from vcmi_conditions.syntax.reader import FATAL, ParsedText
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
 from vcmi_conditions.tree import Tree
@@ -44,6 +46,8 @@ WRONG_ENCODING = declare("wrong-encoding", Severity.ERROR, "UTF-16 or UTF-32. Th
 INVALID_UTF8 = declare("invalid-utf8", Severity.WARNING, "Text in an 8-bit encoding comes out garbled.")
 
 _RESAVE = "save as UTF-8"
+_UTF8_ONLY = re.compile("[^\x00-\x7f\udc80-\udcff]")
+"""A character that is neither ASCII nor a byte kept from a file in an 8-bit encoding."""
 _MAP_DATA = (OBJECTS, "_terrain.json")
 
 
@@ -64,6 +68,14 @@ def as_errors(diagnostics: Iterable[Diagnostic]) -> ConditionError:
     return ConditionError(attrs.evolve(each, severity=Severity.ERROR) for each in diagnostics)
 
 
+def _without_utf8_repair(problem: SyntaxProblem) -> SyntaxProblem:
+    """Return a ``\\u`` escape's problem without its repair, if that would put UTF-8 into an 8-bit file."""
+    edits = problem.repair.edits if isinstance(problem.repair, EditText) else ()
+    if problem.rule is BAD_ESCAPE and any(_UTF8_ONLY.search(edit.text) for edit in edits):
+        return problem._replace(repair=None, fix=f"{_RESAVE}, and then {problem.fix}")
+    return problem
+
+
 class Source:
     """A JSON text. Raises ConditionError only if there is none to read: it is too large, or not text.
 
@@ -80,6 +92,8 @@ class Source:
     """The maps of a campaign, by number."""
     scenario_key: str | None = None
     """The number of this map in its campaign."""
+    is_mod_content = False
+    """True if the file lies in a folder of a mod, where it is no manifest whatever its name."""
     objects_beside: bytes | None = None
     """The objects.json that lies beside a header on the disk."""
 
@@ -136,7 +150,13 @@ class Source:
     def problems(self) -> list[SyntaxProblem]:
         """What is wrong with the encoding and the syntax."""
         listed = self.parsed.problems.listed  # Decoding the text for this finds the problems of its encoding.
+        if self._is_8_bit:
+            listed = list(map(_without_utf8_repair, listed))
         return self._encoding_problems + listed
+
+    @property
+    def _is_8_bit(self) -> bool:
+        return bool(self.text) and any(each.rule is INVALID_UTF8 for each in self._encoding_problems)
 
     @cached_property
     def _locator(self) -> Locator:
@@ -176,12 +196,16 @@ class Source:
         content = self.encode(text, as_utf8=as_utf8)
         archive = self.archive and Archive(content)
         edited = Source(content, self.name, kind=self.kind, any_json=self._any_json, archive=archive)
+        edited.is_mod_content = self.is_mod_content
         edited.objects_beside, edited.given_mods = self.objects_beside, self.given_mods
         return edited
 
     def encode(self, text: str, *, as_utf8: bool = False) -> bytes:
         """Return the whole file, with other text in it."""
         self.require_writable()
+        if self._is_8_bit and len(_UTF8_ONLY.findall(text)) > len(_UTF8_ONLY.findall(self.text)):
+            message = f"the file is not UTF-8, so the new text would mix two encodings; {_RESAVE} first"
+            raise INVALID_UTF8.error(message, self.name)
         encoding = "utf-8" if as_utf8 else self._decoded.encoding
         try:
             data = text.encode(encoding, "surrogateescape")
@@ -202,6 +226,8 @@ class Source:
     @property
     def is_manifest(self) -> bool:
         """True if this is a mod.json, by its name or by its keys."""
+        if self.is_mod_content:
+            return False
         keys = ("modType",) if self._may_be_any_json else ("modType", "depends", "conflicts")
         values = (member(self.value, key) for key in keys)
         return self.file_name == MANIFEST or any(isinstance(value, (str, list)) for value in values)
@@ -240,10 +266,10 @@ class Source:
                 raise as_errors(map(self.report, fatal[:MOST_PER_RULE]))
             return tree
 
-        return read_header(section, condition_of, self._translations)
+        return read_header(section, condition_of, self.translations)
 
     @cached_property
-    def _translations(self) -> dict[str, str]:
+    def translations(self) -> dict[str, str]:
         """The English texts of a .vmap, by key."""
         with suppress(ConditionError):
             texts = members(Source(self.archive.read("english.json")).value) if self.archive else {}
@@ -271,7 +297,11 @@ class Source:
         return None if self.objects_json is None else PlacedObjects(self.value, self.objects_json)
 
     def named(self, objective: Objective) -> Objective:
-        """Return the objective with the name that this map's format gives its number."""
+        """Return the objective with the names that this map has for its type and its position."""
+        with suppress(ConditionError):  # Source.damage reports objects that cannot be read.
+            target = self.objects.target_of(objective) if objective.position and self.objects else None
+            if target and target.type != PLACEHOLDER:
+                return attrs.evolve(objective, _target=target._display_name(self.translations))
         return objective
 
     def damage(self) -> list[Diagnostic]:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby
 from typing import Any
 
 import attrs
@@ -15,8 +17,8 @@ from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import Finding, JsonPath
 from vcmi_conditions.mods.manifest import listed
 from vcmi_conditions.objectives.identifiers import NUMBERS
-from vcmi_conditions.syntax.json_values import Override, is_array_edit, member, members, merge
-from vcmi_conditions.syntax.trees import read_tree
+from vcmi_conditions.syntax.json_values import Override, edit_array, is_array_edit, member, members, merge
+from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree
 from vcmi_conditions.tree import OPERATORS
 
 CORE_FACTIONS = (*NUMBERS["faction"], "random")
@@ -40,9 +42,19 @@ class MergedTown:
         self.lacking = list(dict.fromkeys(lacking))
         self.writers: dict[str, list[TownPart]] = {}
         """For each building, the parts that have it, in load order."""
+        self.replaced_by: dict[str, FileGroup] = {}
+        """The mod that a building belongs to because it has replaced another mod's through #override."""
+        self.skipped_edits: list[tuple[str, str]] = []
+        """Each building and key of an edit to ``requires`` that names an item which the tree lacks."""
         merged: Any = {}
+        # A mod's own files are merged first, and the result is then merged onto the town.
+        for group, own_parts in groupby(parts, key=lambda part: part.group):
+            patch = reduce(merge, map(_relevant_fields, own_parts))
+            before = members(merged, "faction", "town", "buildings")
+            self.replaced_by |= {name: group for name in _replaced_buildings(patch) if name in before}
+            self.skipped_edits += _skipped_edits(before, patch, library)
+            merged = merge(merged, patch)
         for part in parts:
-            merged = merge(merged, _relevant_fields(part))
             for key in members(part.section.value, "buildings"):
                 self.writers.setdefault(key, []).append(part)
         self.value = members(merged, "faction", "town")
@@ -62,7 +74,7 @@ class MergedTown:
         buildings = {key: self._building(key, fields) for key, fields in self.fields.items()}
         written = members(self.value, "mapObject", "filters")
         trees = {str(key): read_tree(value, Building, []) for key, value in written.items()}
-        filters = {key: tree.map(self._renamed) for key, tree in trees.items() if tree}
+        filters = {key: tree.map(self._renamed) for key, tree in trees.items() if tree is not None}
         if not lacking and parts[0].group.manifest is None and _lacks_a_file(buildings):
             self.lacking = ["its other files"]
         self.town = Town(name, buildings, filters, whole=not self.lacking)
@@ -99,6 +111,9 @@ class MergedTown:
             building = attrs.evolve(building, upgrades=upgrades, requires=requires)
         path = ("buildings", name, "requires")
         if findings and (part := self.writer(path)) and is_array_edit(member(part.section.value, *path)):
+            if isinstance(fields.get("requires"), dict):
+                message = f"{name} has no requires to edit, so the engine crashes on an object as its tree"
+                findings = [Finding(MALFORMED_NODE, path, message, "write the whole tree, as an array")]
             self.findings += [each._replace(path=path, repair=None) for each in findings]
         return building
 
@@ -117,6 +132,24 @@ def _lacks_a_file(buildings: dict[str, TownBuilding]) -> bool:
     has_dwellings = any(name.startswith("dwelling") for name in buildings)
     lacks_dwellings = not has_dwellings and any(name.startswith("dwelling") for name in missing)
     return lacks_dwellings or len(missing) > _MOST_MISSING
+
+
+def _replaced_buildings(patch: dict[str, Any]) -> list[str]:
+    """Return the buildings that lie under an #override key: their own, ``buildings`` or ``town``."""
+    owners = {"town": members(patch, "faction"), "buildings": members(patch, "faction", "town")}
+    replaces_all = any(isinstance(key, Override) and key == name for name in owners for key in owners[name])
+    buildings = members(patch, "faction", "town", "buildings")
+    return [str(key) for key in buildings if replaces_all or isinstance(key, Override)]
+
+
+def _skipped_edits(
+    buildings: dict[str, Any], patch: dict[str, Any], library: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    for name, fields in members(patch, "faction", "town", "buildings").items():
+        if isinstance(edits := member(fields, "requires"), dict):
+            tree = inherit(name, members(buildings, name), library).get("requires")
+            if isinstance(tree, list):
+                yield from ((name, key) for key in edit_array(tree, edits)[1])
 
 
 def _relevant_fields(part: TownPart) -> dict[str, Any]:
@@ -139,6 +172,8 @@ class TownMerger:
         for group in self.relations.load_order:
             for part in group.parts:
                 scope, name = part.faction
+                if part.has_capital_in_prefix:
+                    continue
                 if scope:
                     self._patches[scope, name].setdefault(group, []).append(part)
                     continue

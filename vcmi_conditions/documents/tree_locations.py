@@ -9,8 +9,9 @@ from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.errors import JsonPath, require_type
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
 from vcmi_conditions.objectives.definitions import DEFINITIONS
-from vcmi_conditions.objectives.header import EVENTS
+from vcmi_conditions.objectives.header import EFFECTS, EVENTS
 from vcmi_conditions.objectives.leaf import READ_FIELDS, Objective
+from vcmi_conditions.objectives.overrides import KEY, REQUIRED_KEYS
 from vcmi_conditions.syntax.json_values import member, members
 from vcmi_conditions.tree import OPERATORS, Leaf
 
@@ -24,7 +25,7 @@ LEAVES: dict[str, type[Leaf]] = {
 }
 """The class of leaf for each kind of place. A ``limiter`` has none: it is another grammar."""
 
-KINDS = {"objective": "event", "building": "building", "mod": "mod"}
+KINDS = {"objective": "event", "building": "building", "mod": "mod", "generic": "generic"}
 """The kind of place that each ``kind=`` stands for."""
 
 _NAMED_LIMITERS = {"SHOOTER_ONLY", "DRAGON_NATURE", "IS_UNDEAD", "UNIT_DEFENDING", "CREATURES_ONLY"}
@@ -59,16 +60,14 @@ def find_locations(
 ) -> Iterator[TreeLocation]:
     """Yield each place for a tree in a value. ``kind`` is used where the keys do not tell the kind."""
     if isinstance(root, list):
-        yield TreeLocation((), kind or _guess_kind(root), root)
+        yield TreeLocation((), kind or guess_kind(root), root)
     if not isinstance(root, dict):
         return
     for key in ("condition", "victory", "lose"):
         if isinstance(root.get(key), list) or (is_fragment and OPERATORS.keys() & members(root, key)):
             yield TreeLocation((key,), "event", root[key])
     if isinstance(tree := root.get("requirements"), list):
-        yield TreeLocation(
-            ("requirements",), "mod" if is_manifest else kind or _guess_kind(tree, "mod"), tree
-        )
+        yield TreeLocation(("requirements",), "mod" if is_manifest else kind or guess_kind(tree, "mod"), tree)
     for path, section in _sections(root):
         for name, event in members(section, EVENTS).items():
             if member(event, "condition") is not None:
@@ -105,12 +104,24 @@ def _filters(section: dict[str, Any], path: JsonPath, key: str, kind: str) -> It
             yield TreeLocation((*path, key, "filters", name), kind, tree)
 
 
+def effect_at(root: Any, path: JsonPath) -> str | None:
+    """Return ``victory`` or ``defeat`` if the keys around the condition at a path say which it is."""
+    if path in (("victory",), ("lose",)):
+        return "victory" if path == ("victory",) else "defeat"
+    effect = member(root, *map(str, path[:-1]), "effect", "type")
+    return str(effect) if effect in EFFECTS else None
+
+
 def event_sections(root: Any) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
     """Yield a map's header, or each scenario of an overrides file."""
     if isinstance(root, dict):
         for path, section in _sections(root):
-            if EVENTS in section or (not path and "mapLevels" in section):
+            if EVENTS in section or (_is_override(str(path[0]), section) if path else "mapLevels" in section):
                 yield path, section
+
+
+def _is_override(key: str, section: dict[str, Any]) -> bool:
+    return bool(KEY.fullmatch(key)) and ("/" in key or not section.keys().isdisjoint(REQUIRED_KEYS))
 
 
 def town_sections(root: Any) -> Iterator[TownSection]:
@@ -144,24 +155,30 @@ def _is_limiter(value: Any) -> bool:
     return isinstance(name := member(value, "type"), str) and name.isupper()
 
 
-def _guess_kind(tree: list[Any], otherwise: str = "generic") -> str:
+def guess_kind(tree: Any, otherwise: str = "generic") -> str:
     """Return the kind of a tree with no keys around it, from its first leaf of a known kind."""
-    waiting = [tree]
+    waiting, seen = [tree], set[int]()  # A list that a program made may hold itself.
     for node in waiting:
         if _is_limiter(node):
             return "limiter"
-        if not isinstance(node, list) or not node:
+        if not isinstance(node, list | tuple) or not node or id(node) in seen:
             continue
+        seen.add(id(node))
         name, fields = node[0], members(node[1]) if len(node) > 1 else {}
         if not isinstance(name, str) or name in OPERATORS or _is_limiter(name):
             waiting += node
-        elif name in DEFINITIONS or not READ_FIELDS.isdisjoint(fields):
+        elif name in DEFINITIONS or _has_fields_of_objective(fields):
             return "event"
         elif local_name(name) in IDS:
             return "building"
         elif any(bound in fields for bound in BOUNDS):
             return "mod"
     return otherwise
+
+
+def _has_fields_of_objective(fields: dict[str, Any]) -> bool:
+    """True if a leaf of an unknown name may be a misspelt objective, and no leaf of some other program."""
+    return not READ_FIELDS.isdisjoint(fields) and isinstance(fields.get("position", []), list)
 
 
 def _looks_like_tree(value: list[Any]) -> bool:
@@ -181,4 +198,4 @@ def is_certainly_a_tree(location: TreeLocation) -> bool:
         return True
     if not isinstance(value, list):
         return False
-    return _looks_like_tree(value) or (bool(path) and _guess_kind(value) in ("event", "building"))
+    return _looks_like_tree(value) or (bool(path) and guess_kind(value) in ("event", "building"))

@@ -4,24 +4,21 @@ import os
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
-import attrs
-
-from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import STDIN, StrPath, display_name, find_files
 from vcmi_conditions.buildings.library import read_library
 from vcmi_conditions.buildings.town import Town
 from vcmi_conditions.documents.file_groups import FileGroup
 from vcmi_conditions.documents.file_reader import FileReader, read_source
-from vcmi_conditions.documents.mod_files import MANIFEST, FileFinder, absolute
-from vcmi_conditions.documents.search import find_inputs
-from vcmi_conditions.documents.source import LIBRARY_FILE, WRONG_ENCODING, Source
+from vcmi_conditions.documents.mod_files import MANIFEST, absolute
+from vcmi_conditions.documents.mod_finder import ModFinder
+from vcmi_conditions.documents.mounts import MountedFiles
+from vcmi_conditions.documents.search import Search, raise_error
+from vcmi_conditions.documents.source import LIBRARY_FILE, Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import town_sections
 from vcmi_conditions.errors import ConditionError, tuple_of
-from vcmi_conditions.mods.manifest import Manifest, folder_problem, listed_files
-from vcmi_conditions.syntax.json_values import member
+from vcmi_conditions.mods.manifest import Manifest, listed_files
 
 
 def load_towns(*paths: StrPath) -> list[Town]:
@@ -35,40 +32,13 @@ def load_towns(*paths: StrPath) -> list[Town]:
     return [merged.town for merged in TownMerger(workspace.groups()).towns()]
 
 
-def load_manifests(*paths: StrPath) -> list[Manifest]:
-    """Return the mods in these folders or files, with their submods. A mod's id is the name of its folder.
-
-    Each mod.json is read as the engine reads it: as far as its first syntax error.
-    """
-    return [manifest for manifest, _ in read_manifests(tuple_of(paths, str | os.PathLike, "paths", "a path"))]
-
-
-def read_manifests(paths: Collection[StrPath]) -> Iterator[tuple[Manifest, list[Diagnostic]]]:
-    """Yield each mod, with the syntax error at which the engine stops reading its mod.json, if any."""
-    workspace, finder = Workspace(), FileFinder()
-    for path in find_files(paths, lambda name: name.lower() == MANIFEST, _raise):
-        for source in workspace.read([path]):
-            folder = Path("mod") if path == STDIN else absolute(path).parent
-            stop = [each for each in source.problems if each.rule.severity is Severity.ERROR][:1]
-            value = None if stop and stop[0].rule is WRONG_ENCODING else source.parsed.engine_value
-            skipped = folder_problem(folder.name)
-            if not skipped and member(value, "modType") is None:
-                skipped = "the engine skips it, as it reads no modType from its mod.json"
-            manifest = Manifest.from_json(finder.mod_id(folder), value)
-            yield attrs.evolve(manifest, skipped=skipped), source.report_problems(stop)
-
-
-def _raise(error: Exception) -> NoReturn:
-    raise error
-
-
 class Workspace:
     """The files of one run. Only manifests and files with towns are kept once they have been handed out."""
 
     def __init__(
         self,
-        on_unreadable: Callable[[OSError], None] = _raise,
-        on_refused: Callable[[ConditionError], None] = _raise,
+        on_unreadable: Callable[[OSError], None] = raise_error,
+        on_refused: Callable[[ConditionError], None] = raise_error,
         reader: FileReader | None = None,
     ) -> None:
         self._on_unreadable = on_unreadable
@@ -79,11 +49,14 @@ class Workspace:
         self._mods = ModReader(self._reader.finder, self._fetch)
 
     def read(self, paths: Collection[StrPath], *, maps: bool = True) -> Iterator[Source]:
-        """Yield each file named, and each JSON file in each folder and, with ``maps``, each map, once."""
+        """Yield each file named, and the inputs that a Search finds in each folder, once."""
         for given in paths:
-            for path in find_inputs(given, self._on_unreadable, maps=maps):
+            search = Search(given, self._reader.finder, self._on_unreadable)
+            for path in search.inputs(maps=maps):
                 real = STDIN if path == STDIN else os.path.realpath(path)
                 if real in self._seen:
+                    continue
+                if search.holds_mods and not search.mod_of(path) and _is_unrelated(path):
                     continue
                 self._seen.add(real)
                 any_json = path != os.fspath(given) or self._may_be_any_json(path, among=len(paths))
@@ -111,6 +84,9 @@ class Workspace:
 
     def replace(self, old: Source, new: Source) -> None:
         """Use another version of a file that was kept."""
+        for path, source in self._kept.values():
+            if source is old and old.file_name == MANIFEST and new.parsed.complete:
+                self._reader.finder.use_manifest(path.parent, new.value)
         self._kept = {real: (path, new if each is old else each) for real, (path, each) in self._kept.items()}
         self._mods = ModReader(self._reader.finder, self._fetch)
 
@@ -120,6 +96,7 @@ class Workspace:
         Where dependencies leave the order open, the files in ``last`` are loaded after the others. The mods
         that ``requested`` names are merged in spite of a conflict; a folder that only holds mods names none.
         """
+        context = [absolute(path) for path in requested]
         loose: dict[Path, FileGroup] = {}
         groups: dict[FileGroup, None] = {}
         for path, source in sorted(self._kept.values(), key=lambda kept: kept[1] in last):
@@ -131,16 +108,22 @@ class Workspace:
                 groups[FileGroup.of_file(source)] = None
                 continue
             root, is_core = _loose_root(path)
-            groups[group := loose.setdefault(root, FileGroup(is_core=is_core and not mod))] = None
+            # CI checks the base game out inside the mod's own folder, and names it with --with.
+            is_core &= not mod or (any(map(path.is_relative_to, context)) and not self._is_mounted(path))
+            groups[group := loose.setdefault(root, FileGroup(is_core=is_core))] = None
             group.add(source)
             if source.file_name == LIBRARY_FILE and source.parsed.complete:
                 group.library = read_library(source.value)
-        named = {self._mods.mod_of(absolute(path)) for path in requested}
+        named = {self._mods.mod_of(path) for path in context}
         folders = {folder for folder, mod in self._mods.mods.items() if mod in named}
         for folder, mod in self._mods.mods.items():
             mod.requested = not folders.isdisjoint((folder, *folder.parents))
             groups[mod] = None
         return list(groups)
+
+    def _is_mounted(self, path: Path) -> bool:
+        folder = self._reader.finder.mod_folder(path)
+        return folder is not None and self._reader.finder.files(folder).name_of(path) is not None
 
     def _fetch(self, path: Path) -> Source | None:
         real = os.path.realpath(path)
@@ -150,6 +133,19 @@ class Workspace:
             except (OSError, ConditionError):
                 return None
         return self._kept[real][1]
+
+
+def _is_unrelated(path: str) -> bool:
+    """True for JSON with no tree or town in it. Beside a repository's mods, that is metadata or a tool's."""
+    if not path.lower().endswith(".json"):
+        return False
+    try:
+        source = read_source(path, any_json=True)
+    except OSError:
+        return False
+    except ConditionError:
+        return True
+    return not (source.locations or source.sections() or any(town_sections(source.value)))
 
 
 def _loose_root(path: Path) -> tuple[Path, bool]:
@@ -164,7 +160,7 @@ def _loose_root(path: Path) -> tuple[Path, bool]:
 class ModReader:
     """Reads each mod once. ``fetch`` gives a file's content, or None if it cannot be read."""
 
-    def __init__(self, finder: FileFinder, fetch: Callable[[Path], Source | None]) -> None:
+    def __init__(self, finder: ModFinder, fetch: Callable[[Path], Source | None]) -> None:
         self._finder = finder
         self._fetch = fetch
         self.mods: dict[Path, FileGroup] = {}
@@ -186,13 +182,12 @@ class ModReader:
         if not (path and (source := self._fetch(path))):
             return None
         group = FileGroup(Manifest.from_json(self._finder.mod_id(folder), source.value), source, folder.name)
-        files, found = [source], set()
+        files, mounted = [source], self._finder.files(folder)
         for place, name in listed_files(source.value):
-            if path := self._finder.find_in_mod(folder, name):
+            if path := mounted.find(name):
                 group.present[place] = name
-                found.add(path)
-            elif place[0] == "factions" or not member(source.value, "filesystem"):
-                group.absent[place] = name  # A mod with its own "filesystem" may keep its files anywhere.
+            else:
+                group.absent[place] = name
             if path and place[0] == "factions":
                 if file := self._fetch(path):
                     files.append(file)
@@ -202,14 +197,13 @@ class ModReader:
             self.files.add(file)
             group.add(file)
         if group.absent:
-            group.unlisted = list(_json_files(folder, without=found))
+            group.unlisted = list(_unopened_files(folder, mounted))
         return group
 
     def _needed_folders(self, folder: Path, group: FileGroup) -> Iterator[Path]:
-        top = folder
-        while parent := self._finder.parent_mod(top):
-            yield (top := parent)
-        for name in group.manifest.depends if group.manifest else ():
+        top, *_ = lineage = self._finder.lineage(folder)
+        yield from reversed(lineage[:-1])
+        for name in (*group.manifest.depends, *group.manifest.soft_depends) if group.manifest else ():
             first, *below = name.split(".")
             if first in group.names or f"{first}.{group.id.partition('.')[2]}" in group.names:
                 steps = [step for each in below for step in ("mods", each)]
@@ -217,12 +211,16 @@ class ModReader:
                     yield path.parent
 
 
-def _json_files(folder: Path, without: set[Path]) -> Iterator[str]:
-    """Yield the JSON files of a mod, as its mod.json would list them. Its submods' are left out."""
+def _unopened_files(folder: Path, mounted: MountedFiles) -> Iterator[str]:
+    """Yield a mod's other JSON files, as its mod.json would list them; unmounted ones after ``../``."""
+    for name, file in mounted.by_name.items():
+        if name.endswith(".json") and file not in mounted.opened:
+            spelling = file.as_posix()[-len(name) :]
+            yield spelling if spelling.lower() == name else name
+    is_mounted = set(mounted.by_name.values()).__contains__
     with suppress(OSError):
         entries = (each for each in folder.iterdir() if not each.name.startswith("."))
         tops = [each for each in entries if each.name.lower() not in ("mods", MANIFEST)]
         for file in map(Path, find_files(sorted(tops), lambda name: True, lambda _: None)):
-            if file.suffix.lower() == ".json" and file not in without:
-                first, *rest = file.relative_to(folder).parts
-                yield "/".join(rest) if first.lower() == "content" else "/".join(("..", first, *rest))
+            if file.suffix.lower() == ".json" and not is_mounted(file):
+                yield f"../{file.relative_to(folder).as_posix()}"

@@ -7,15 +7,15 @@ from typing import Generic, TypeVar
 
 from vcmi_conditions.errors import require_type
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
-from vcmi_conditions.logic.evaluation import evaluate
+from vcmi_conditions.logic.evaluation import LeafValues, as_function, evaluate
 from vcmi_conditions.logic.reasoning import size
 from vcmi_conditions.logic.solver import Budget, Solver
-from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tree
+from vcmi_conditions.tree import L, Operator, Tree, require_tree
 
 T = TypeVar("T")
 
 
-def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int = 20) -> list[dict[L, bool]]:
+def smallest_changes(tree: Tree[L], holds: LeafValues[L], *, limit: int = 20) -> list[dict[L, bool]]:
     """Return up to ``limit`` ways to make the tree true by changing as few of its leaves as possible.
 
     Each way gives the leaves that change their new values; a leaf that must follow another is among them.
@@ -23,11 +23,11 @@ def smallest_changes(tree: Tree[L], holds: Callable[[L], object], *, limit: int 
     Raises ConditionError if the tree is too complex to decide.
     """
     require_tree(tree)
-    require_function(holds, "holds")
+    test = as_function(holds)
     require_type(limit, int, "limit")
     if limit < 1:
         raise ValueError("limit must be at least 1")
-    now = {leaf: bool(holds(leaf)) for leaf in dict.fromkeys(tree.leaves())}
+    now = {leaf: bool(test(leaf)) for leaf in dict.fromkeys(tree.leaves())}
     if evaluate(tree, now.__getitem__):
         return [{}]
     budget = Budget(nodes=4 * size(tree))
@@ -53,7 +53,7 @@ class _Search(Generic[L]):
         if not isinstance(tree, Operator):
             if self._now[tree] == wanted:
                 return [frozenset()]
-            if self._has_related(tree) or abs(self._circuit.signal(tree)) not in self._circuit.inputs:
+            if self._has_related(tree) or abs(self._circuit.literal(tree)) not in self._circuit.inputs:
                 return self._solve(tree, wanted)
             return [frozenset([tree])]
         needs_all = wanted == tree._if_empty
@@ -79,40 +79,40 @@ class _Search(Generic[L]):
 
     def _solve(self, tree: Tree[L], wanted: bool) -> list[frozenset[L]]:
         circuit = self._circuit
-        goal = circuit.signal(tree) * (1 if wanted else -1)
+        goal = circuit.literal(tree) * (1 if wanted else -1)
         numbers = dict.fromkeys(self._group_of[leaf] for leaf in tree.leaves())
         leaves = [leaf for number in numbers for leaf in self._related[number]]
-        changed = {leaf: circuit.signal(leaf) * (-1 if self._now[leaf] else 1) for leaf in leaves}
+        changed = {leaf: circuit.literal(leaf) * (-1 if self._now[leaf] else 1) for leaf in leaves}
 
         def solver_for(*required: int) -> Solver:
-            unchanged = [-signal for signal in changed.values()]
+            unchanged = [-literal for literal in changed.values()]
             solver = Solver(circuit, [*required, *unchanged], self._budget, prefer=unchanged)
-            for signal in required:
-                solver.require([signal])
+            for literal in required:
+                solver.add_clause([literal])
             return solver
 
         solver = solver_for(goal)
         if not solver.solve():
             return []
-        free = [signal for signal in changed.values() if not solver.is_forced(signal)]
-        fewest = sum(signal in solver.on for signal in free)
+        free = [literal for literal in changed.values() if not solver.is_forced(literal)]
+        fewest = sum(literal in solver.assignment for literal in free)
         at_least = self._counter(free, fewest + 1)
         while fewest and (solver := solver_for(goal, -at_least[fewest])).solve():
-            fewest = sum(signal in solver.on for signal in free)
+            fewest = sum(literal in solver.assignment for literal in free)
         solver = solver_for(goal, -at_least[fewest + 1])
         ways: list[frozenset[L]] = []
         while len(ways) < self._limit and solver.solve():
-            ways.append(frozenset(leaf for leaf in leaves if changed[leaf] in solver.on))
-            solver.require([-changed[leaf] for leaf in ways[-1]])
+            ways.append(frozenset(leaf for leaf in leaves if changed[leaf] in solver.assignment))
+            solver.add_clause([-changed[leaf] for leaf in ways[-1]])
         return ways
 
-    def _counter(self, signals: list[int], most: int) -> list[int]:
-        """Return for each count up to ``most`` the signal that at least so many of the signals are on."""
-        self._budget.spend(10 * len(signals) * most)
+    def _counter(self, literals: list[int], most: int) -> list[int]:
+        """Return for each count up to ``most`` the literal that at least so many of the literals are true."""
+        self._budget.spend(10 * len(literals) * most)
         at_least = [TRUE] + [FALSE] * most
-        for signal in signals:
+        for literal in literals:
             for count in range(most, 0, -1):
-                reached = self._circuit.all_of([at_least[count - 1], signal], splice=False)
+                reached = self._circuit.all_of([at_least[count - 1], literal], splice=False)
                 at_least[count] = -self._circuit.all_of([-at_least[count], -reached], splice=False)
         return at_least
 

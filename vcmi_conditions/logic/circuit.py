@@ -1,7 +1,8 @@
 """Trees as shared AND gates over thresholds: the form in which they are reasoned about.
 
-A signal is a number, and its negative is its negation. Trees that differ only in the order, grouping or
-repetition of operands, or by De Morgan's laws, become the same signal.
+A literal is the number of a variable, or its negative for the negation.
+Trees that differ only in the order, grouping or repetition of operands, or by De Morgan's laws,
+become the same literal.
 """
 
 from collections.abc import Hashable, Iterable
@@ -18,31 +19,31 @@ class Circuit:
     def __init__(self) -> None:
         self.inputs: dict[int, tuple[Hashable, Any]] = {}
         self.gates: dict[int, frozenset[int]] = {}
-        self._signals: dict[Hashable, int] = {}
+        self._literals: dict[Hashable, int] = {}
         self._leaves: dict[Leaf, int] = {}
 
-    def signal(self, tree: Tree[Any]) -> int:
-        """Return the signal that is on exactly when the tree is true."""
+    def literal(self, tree: Tree[Any]) -> int:
+        """Return the literal that is true exactly when the tree is true."""
         if isinstance(tree, Operator):
-            return self.combine(tree, [self.signal(operand) for operand in tree.operands])
+            return self.combine(tree, [self.literal(operand) for operand in tree.operands])
         if (known := self._leaves.get(tree)) is None:
             known = self._leaves[tree] = self._meaning(tree)
         return known
 
     def combine(self, operator: Operator[Any], operands: Iterable[int]) -> int:
-        """Return the signal of an operator, given those of its operands."""
+        """Return the literal of an operator, given those of its operands."""
         unsettled = self.all_of([-each for each in operands] if operator._decisive else operands)
         return unsettled if operator._if_empty else -unsettled
 
-    def all_of(self, signals: Iterable[int], *, splice: bool = True) -> int:
+    def all_of(self, literals: Iterable[int], *, splice: bool = True) -> int:
         """Return the conjunction. With ``splice``, operands that are conjunctions give their own operands."""
         operands: set[int] = set()
-        for signal in signals:
-            if splice and signal in self.gates:
-                operands |= self.gates[signal]
-            elif signal != TRUE:
-                operands.add(signal)
-        if FALSE in operands or any(-signal in operands for signal in operands):
+        for literal in literals:
+            if splice and literal in self.gates:
+                operands |= self.gates[literal]
+            elif literal != TRUE:
+                operands.add(literal)
+        if FALSE in operands or any(-literal in operands for literal in operands):
             return FALSE
         if len(operands) < 2:
             return operands.pop() if operands else TRUE
@@ -62,9 +63,9 @@ class Circuit:
         return bounds[0] if len(bounds) == 1 else self.all_of(bounds)
 
     def _at_least(self, quantity: Hashable, bound: Any) -> int:
-        signal = self._number(key := (quantity, bound))
-        self.inputs[signal] = key
-        return signal
+        literal = self._number(key := (quantity, bound))
+        self.inputs[literal] = key
+        return literal
 
     def _number(self, key: Hashable) -> int:
-        return self._signals.setdefault(key, len(self._signals) + 2)
+        return self._literals.setdefault(key, len(self._literals) + 2)

@@ -1,17 +1,44 @@
 """The value of a tree, given the values of its leaves."""
 
-from collections.abc import Callable, Container
-from typing import Any
+from collections.abc import Callable, Container, Mapping
+from typing import Any, TypeAlias
 
 from vcmi_conditions.errors import type_error
-from vcmi_conditions.tree import L, Operator, Tree, require_function, require_tree
+from vcmi_conditions.tree import L, Leaf, Operator, Tree, require_tree
+
+LeafValues: TypeAlias = Callable[[L], object] | Container[Any]
+"""Which leaves hold: a function of a leaf, a set of the true leaves, or a mapping of leaves to values."""
 
 
-def evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
+def as_function(holds: LeafValues[L]) -> Callable[[L], object]:
+    """Return the function that gives a leaf's value. A leaf that a set or mapping lacks is false."""
+    if callable(holds):
+        return holds
+    true_leaves = _true_leaves(holds, "holds", "a function of a leaf, a set of leaves or a mapping")
+    return lambda leaf: any(key in true_leaves for key in _lookup_keys(leaf))
+
+
+def _true_leaves(values: Any, argument: str, expected: str) -> Container[Any]:
+    if isinstance(values, Mapping):
+        return {leaf for leaf, value in values.items() if value}
+    # In a string, "in" would find "fort" in "fortress".
+    if not isinstance(values, Container) or isinstance(values, str | bytes):
+        raise type_error(argument, expected, values)
+    return values
+
+
+def _lookup_keys(leaf: Leaf) -> tuple[Leaf | str, ...]:
+    """Return what stands for a leaf in a set. A leaf without fields is also found by its name."""
+    if not isinstance(leaf._key, str) or leaf != leaf._key:
+        return (leaf,)
+    # A string is hashed without a call into Python, and still finds the leaf, which is equal to it.
+    return (leaf._key,) if leaf.name == leaf._key else (leaf.name, leaf._key)
+
+
+def evaluate(tree: Tree[L], holds: LeafValues[L]) -> bool:
     """True if the tree is true. ``holds`` is asked about leaves in order, until the answer is certain."""
     require_tree(tree)
-    require_function(holds, "holds")
-    return _evaluate(tree, holds)
+    return _evaluate(tree, as_function(holds))
 
 
 def _evaluate(tree: Tree[L], holds: Callable[[L], object]) -> bool:
@@ -56,17 +83,16 @@ def _value_and_reasons(tree: Tree[L], holds: Callable[[L], object]) -> tuple[boo
 
 
 def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
-    """Compile the tree to a fast function of the set of true leaves.
+    """Compile the tree to a fast function of the set of true leaves, or of a mapping of leaves to values.
 
-    A name in the set stands for a leaf without fields.
+    A name stands for a leaf without fields.
     """
     require_tree(tree)
     first = _compile(tree, True, False)
 
     def holds(true_leaves: Container[Any]) -> bool:
-        # In a string, "in" would find "fort" in "fortress".
-        if type(true_leaves) is not set and not _is_collection(true_leaves):
-            raise type_error("true_leaves", "a set of leaves or names", true_leaves)
+        if type(true_leaves) is not set:
+            true_leaves = _true_leaves(true_leaves, "true_leaves", "a set of leaves or names, or a mapping")
         step = first
         while step is not True and step is not False:
             leaf, if_true, if_false = step
@@ -76,10 +102,6 @@ def predicate(tree: Tree[Any]) -> Callable[[Container[Any]], bool]:
     return holds
 
 
-def _is_collection(value: object) -> bool:
-    return hasattr(value, "__contains__") and not isinstance(value, (str, bytes))
-
-
 def _compile(tree: Tree[Any], if_true: Any, if_false: Any) -> Any:
     """Turn the operators into jumps. A step is a result, or a leaf and the step to take on either answer."""
     if isinstance(tree, Operator):
@@ -87,9 +109,7 @@ def _compile(tree: Tree[Any], if_true: Any, if_false: Any) -> Any:
         for operand in reversed(tree.operands):
             step = _compile(operand, settled, step) if tree._decisive else _compile(operand, step, settled)
         return step
-    if not isinstance(tree._key, str) or tree != tree._key:
-        return tree, if_true, if_false
-    # A string is hashed without a call into Python, and still finds the leaf, which is equal to it.
-    if tree.name != tree._key:
-        if_false = tree.name, if_true, if_false
-    return tree._key, if_true, if_false
+    step = if_false
+    for key in _lookup_keys(tree):
+        step = key, if_true, step
+    return step

@@ -3,7 +3,7 @@
 from typing import Any
 
 from vcmi_conditions.logic.circuit import Circuit
-from vcmi_conditions.logic.solver import Budget, Solver, can_hold
+from vcmi_conditions.logic.solver import Budget, Solver, is_satisfiable
 from vcmi_conditions.tree import L, Tree, require_tree
 
 
@@ -19,11 +19,13 @@ def witness(tree: Tree[L]) -> dict[L, bool] | None:
     """
     require_tree(tree)
     circuit, budget = Circuit(), Budget(nodes=size(tree))
-    root = circuit.signal(tree)
-    signals = {leaf: circuit.signal(leaf) for leaf in tree.leaves()}
-    solver = Solver(circuit, [root, *signals.values()], budget)
-    solver.require([root])
-    return {leaf: signal in solver.on for leaf, signal in signals.items()} if solver.solve() else None
+    root = circuit.literal(tree)
+    literals = {leaf: circuit.literal(leaf) for leaf in tree.leaves()}
+    solver = Solver(circuit, [root, *literals.values()], budget)
+    solver.add_clause([root])
+    if not solver.solve():
+        return None
+    return {leaf: literal in solver.assignment for leaf, literal in literals.items()}
 
 
 def equivalent(a: Tree[Any], b: Tree[Any]) -> bool:
@@ -31,9 +33,10 @@ def equivalent(a: Tree[Any], b: Tree[Any]) -> bool:
     require_tree(a, "a")
     require_tree(b, "b")
     circuit, budget = Circuit(), Budget(nodes=size(a) + size(b))
-    return same_signal(circuit, circuit.signal(a), circuit.signal(b), budget)
+    return are_equivalent(circuit, circuit.literal(a), circuit.literal(b), budget)
 
 
-def same_signal(circuit: Circuit, a: int, b: int, budget: Budget) -> bool:
-    """True if two signals are always on together."""
-    return a == b or not any(can_hold(circuit, circuit.all_of(pair), budget) for pair in ((a, -b), (-a, b)))
+def are_equivalent(circuit: Circuit, a: int, b: int, budget: Budget) -> bool:
+    """True if two literals always have the same value."""
+    differences = (circuit.all_of(pair) for pair in ((a, -b), (-a, b)))
+    return a == b or not any(is_satisfiable(circuit, each, budget) for each in differences)

@@ -7,7 +7,7 @@ from typing import Any
 
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.logic.circuit import FALSE, TRUE, Circuit
-from vcmi_conditions.logic.reasoning import same_signal, size
+from vcmi_conditions.logic.reasoning import are_equivalent, size
 from vcmi_conditions.logic.solver import Budget, TooComplexError, constant_value
 from vcmi_conditions.tree import OPERATORS, AllOf, AnyOf, L, NoneOf, Operator, Tree, constant, require_tree
 
@@ -28,9 +28,9 @@ def simplify(tree: Tree[L]) -> Tree[L]:
     with suppress(ConditionError):
         tree = _reduce(tree, circuit)
         with suppress(TooComplexError):
-            if (value := constant_value(circuit, circuit.signal(tree), budget)) is not None:
+            if (value := constant_value(circuit, circuit.literal(tree), budget)) is not None:
                 return constant(value)
-            while size(tree) <= _SMALL_TREE and (smaller := _drop_operand(tree, circuit, budget)):
+            while size(tree) <= _SMALL_TREE and (smaller := _drop_operand(tree, circuit, budget)) is not None:
                 tree = _reduce(smaller, circuit)
     return tree
 
@@ -57,58 +57,58 @@ class _Assumptions:
         self._undo: list[tuple[int, Any]] = []
 
     def reduce(self, tree: Tree[L]) -> tuple[Tree[L], int]:
-        """Return the reduced tree, and its signal."""
+        """Return the reduced tree, and its literal."""
         if isinstance(tree, Operator):
-            mark, operands, signals = len(self._undo), [], []
+            mark, operands, literals = len(self._undo), [], []
             for written in tree.operands[:: self._direction]:
-                operand, signal = self.reduce(written)
-                undecided = -signal if tree._decisive else signal
+                operand, literal = self.reduce(written)
+                undecided = -literal if tree._decisive else literal
                 if undecided != TRUE:
                     operands.append(operand)
-                    signals.append(signal)
+                    literals.append(literal)
                     self._assume(undecided)
             self._forget_since(mark)
-            signal = self._circuit.combine(tree, signals)
+            literal = self._circuit.combine(tree, literals)
             tree = _flatten(tree, operands[:: self._direction])
         else:
-            signal = self._circuit.signal(tree)
-        value = self._value(signal)
-        return (tree, signal) if value is None else (constant(value), TRUE if value else FALSE)
+            literal = self._circuit.literal(tree)
+        value = self._value(literal)
+        return (tree, literal) if value is None else (constant(value), TRUE if value else FALSE)
 
-    def _value(self, signal: int, *, look_inside: bool = True) -> bool | None:
-        if signal in self._known or -signal in self._known:
-            return signal in self._known
-        if threshold := self._circuit.inputs.get(abs(signal)):
+    def _value(self, literal: int, *, look_inside: bool = True) -> bool | None:
+        if literal in self._known or -literal in self._known:
+            return literal in self._known
+        if threshold := self._circuit.inputs.get(abs(literal)):
             quantity, bound = threshold
             low, high = self._bounds.get((quantity, True)), self._bounds.get((quantity, False))
             if low is not None and low >= bound:
-                return signal > 0
+                return literal > 0
             if high is not None and high <= bound:
-                return signal < 0
+                return literal < 0
         elif look_inside:
-            values = {self._value(each, look_inside=False) for each in self._circuit.gates[abs(signal)]}
+            values = {self._value(each, look_inside=False) for each in self._circuit.gates[abs(literal)]}
             if False in values or values == {True}:
-                return (False not in values) == (signal > 0)
+                return (False not in values) == (literal > 0)
         return None
 
-    def _assume(self, signal: int) -> None:
-        if self._value(signal, look_inside=False) is not None:
+    def _assume(self, literal: int) -> None:
+        if self._value(literal, look_inside=False) is not None:
             return
-        self._known.add(signal)
+        self._known.add(literal)
         previous = None
-        if threshold := self._circuit.inputs.get(abs(signal)):
-            previous = self._bounds.get(side := (threshold[0], signal > 0))
+        if threshold := self._circuit.inputs.get(abs(literal)):
+            previous = self._bounds.get(side := (threshold[0], literal > 0))
             self._bounds[side] = threshold[1]
-        self._undo.append((signal, previous))
-        for operand in self._circuit.gates.get(signal, ()):
+        self._undo.append((literal, previous))
+        for operand in self._circuit.gates.get(literal, ()):
             self._assume(operand)
 
     def _forget_since(self, mark: int) -> None:
         while len(self._undo) > mark:
-            signal, previous = self._undo.pop()
-            self._known.remove(signal)
-            if threshold := self._circuit.inputs.get(abs(signal)):
-                self._bounds[threshold[0], signal > 0] = previous
+            literal, previous = self._undo.pop()
+            self._known.remove(literal)
+            if threshold := self._circuit.inputs.get(abs(literal)):
+                self._bounds[threshold[0], literal > 0] = previous
 
 
 def _flatten(operator: Operator[L], operands: list[Tree[L]]) -> Tree[L]:
@@ -129,9 +129,9 @@ def _spliced(kind: type[Operator[Any]], operands: list[Tree[L]]) -> list[Tree[L]
 
 def _drop_operand(tree: Tree[L], circuit: Circuit, budget: Budget) -> Tree[L] | None:
     """Return the tree without one operand that provably makes no difference, or None if it has none."""
-    signal = circuit.signal(tree)
+    literal = circuit.literal(tree)
     for smaller in _without_one_operand(tree):
-        if same_signal(circuit, signal, circuit.signal(smaller), budget):
+        if are_equivalent(circuit, literal, circuit.literal(smaller), budget):
             return smaller
     return None
 

@@ -15,10 +15,27 @@ from vcmi_conditions.tree import AllOf, NoneOf, Tree, require_tree
 BUILT_IN = ("core", "vcmi")
 """The mods that come with the engine."""
 
+DEFAULT_LANGUAGE = "english"
+_LANGUAGES_BY_ENCODING = {
+    "cp1250": "czech hungarian italian polish",
+    "cp1251": "belarusian bulgarian russian ukrainian",
+    "cp1252": "dutch english filipino finnish french german portuguese romanian serbian spanish swedish",
+    "cp1253": "greek",
+    "cp1254": "turkish",
+    "cp1257": "latvian lithuanian",
+    "cp932": "japanese",
+    "cp949": "korean",
+    "gbk": "chinese tchinese",
+    "utf-8": "norwegian vietnamese",
+}
+LANGUAGES = {name: encoding for encoding, names in _LANGUAGES_BY_ENCODING.items() for name in names.split()}
+"""The engine's languages, each with the encoding of its Heroes III texts."""
+
 _RESERVED_FOLDERS = ("core", "map", "game", "root", "saves", "config", "local", "initial")
 _FILE_LISTS = {"artifacts", "creatures", "factions", "heroClasses", "heroes", "objects", "skills", "spells"}
 _FILE_LISTS |= {"battlefields", "biomes", "obstacles", "rivers", "roads", "terrains"}
-_FILE_LISTS |= {"bonuses", "resources", "templates", "translations"}
+_FILE_LISTS |= {"bonuses", "campaignRegions", "mapLayers", "resources", "scripts", "spellSchools"}
+_FILE_LISTS |= {"templates", "translations"}
 
 
 def _id(name: str) -> str:
@@ -84,6 +101,7 @@ class Manifest:
     mod_type: str | None = None
     keep_disabled: bool = False
     skipped: str | None = None
+    language: str = DEFAULT_LANGUAGE
 
     def __attrs_post_init__(self) -> None:
         require_type(self.engine, tuple | list, "engine", "a pair of versions")
@@ -95,6 +113,7 @@ class Manifest:
         """Return the manifest in the value of a mod.json. What the engine ignores is left out."""
         require_type(mod_id, str, "mod_id")
         version, tree, mod_type = (member(value, key) for key in ("version", "requirements", "modType"))
+        language = member(value, "language")
         low, high = (parse_version(member(value, "compatibility", key)) for key in ("min", "max"))
         return cls(
             mod_id,
@@ -106,12 +125,18 @@ class Manifest:
             (low, high),
             mod_type if isinstance(mod_type, str) else None,
             member(value, "keepDisabled") is True,
+            language=language if isinstance(language, str) and language else DEFAULT_LANGUAGE,
         )
 
     @property
     def parent(self) -> str:
         """The id of the mod that this is a submod of, or an empty string."""
         return self.id.rpartition(".")[0]
+
+    @property
+    def top_level(self) -> str:
+        """The id of the top-level mod that this is, or is part of."""
+        return self.id.partition(".")[0]
 
     @property
     def is_compatibility_patch(self) -> bool:
@@ -121,7 +146,7 @@ class Manifest:
     @property
     def needs(self) -> tuple[str, ...]:
         """``depends``, and a submod's direct and top-level parents."""
-        parents = [self.id.partition(".")[0], self.parent] if self.parent else []
+        parents = [self.top_level, self.parent] if self.parent else []
         return tuple(dict.fromkeys([*parents, *self.depends]))
 
     @property

@@ -20,12 +20,16 @@ _NEVER = (Range("never", 0, 0),)
 
 @attrs.frozen(slots=False)
 class Definition:
-    """An objective with the fields that the engine read. ``subject`` is its type as a sentence names it."""
+    """An objective with the fields that the engine read.
+
+    ``subject`` is its type as a sentence names it, and ``target`` the object at its position, if known.
+    """
 
     type: str
     value: int
     position: Position | None
     subject: str
+    target: str | None = None
 
     kind: ClassVar[str | None] = None
     """What ``type`` names, or None if the objective does not read that field."""
@@ -72,6 +76,9 @@ class Definition:
     def _at(self) -> str:
         return f" at {list(self.position)}" if self.position else ""
 
+    def _object_there(self, noun: str) -> str:
+        return f"{self.target or f'the {noun}'}{self._at}"
+
 
 def _both(if_true: str, if_false: str, rest: str) -> tuple[str, str]:
     return f"{if_true} {rest}", f"{if_false} {rest}"
@@ -98,7 +105,7 @@ class Transport(Definition, name="transport"):
     kind, reads_position = "artifact", True
 
     def clauses(self) -> tuple[str, str]:
-        rest = f"has {self.subject} in the town{self._at}"
+        rest = f"has {self.subject} in {self._object_there('town')}"
         return _both("a hero of the player", "no hero of the player", rest)
 
     def ranges(self) -> tuple[Range, ...]:
@@ -148,8 +155,8 @@ class HaveBuilding(Definition, name="haveBuilding"):
 
     def clauses(self) -> tuple[str, str]:
         if self.position:
-            rest = f"a town{self._at} that has {self.subject}"
-            return _both("the player owns", "the player does not own", rest)
+            town = self._object_there("town")
+            return _both("the player has", "the player does not have", f"{self.subject} in {town}")
         return _both("one of the player's towns", "none of the player's towns", f"has {self.subject}")
 
     def ranges(self) -> tuple[Range, ...]:
@@ -177,7 +184,7 @@ class _AboutObjects(Definition):
 
 class ControlCurrent(_AboutObjects, name="controlCurrent"):
     def clauses(self) -> tuple[str, str]:
-        what = f"the {self.subject}{self._at}" if self.position else f"every {self.subject}"
+        what = self._object_there(self.subject) if self.position else f"every {self.subject}"
         return _both("the player's team controls", "the player's team does not control", what)
 
     def ranges(self) -> tuple[Range, ...]:
@@ -215,7 +222,9 @@ class Control(ControlCurrent, name="control"):
 class Destroy(_AboutObjects, name="destroy"):
     def clauses(self) -> tuple[str, str]:
         if self.position:
-            return _both("the player has", "the player has not", f"destroyed the {self.subject}{self._at}")
+            return _both(
+                "the player has", "the player has not", f"destroyed {self._object_there(self.subject)}"
+            )
         return _both("no", "at least one", f"{self.subject} is left on the map")
 
     def ranges(self) -> tuple[Range, ...]:

@@ -13,7 +13,7 @@ from vcmi_conditions.objectives.identifiers import COLOURS
 from vcmi_conditions.objectives.leaf import Objective, to_int32
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.syntax.json_values import elements, member, members
-from vcmi_conditions.syntax.trees import to_json
+from vcmi_conditions.syntax.trees import write_tree
 from vcmi_conditions.tree import Tree, require_tree
 
 EVENTS = "triggeredEvents"
@@ -146,12 +146,6 @@ def off_map(position: Position, levels: tuple[tuple[int, int], ...]) -> str | No
     return f"{where}, which is {width} by {height} tiles" if is_beyond else None
 
 
-def written_events(value: dict[str, Any]) -> dict[str, Any]:
-    """Return the events by name. In an override, null removes the event of another copy of the file."""
-    events = members(value, EVENTS).items()
-    return {name: event for name, event in events if event is not None or is_map_header(value)}
-
-
 def read_teams(value: dict[str, Any]) -> list[tuple[str, ...]]:
     """Return the colours of each team of a header."""
     teams = elements(value, "teams")
@@ -163,7 +157,7 @@ def read_header(
 ) -> MapHeader:
     """Return the header in a JSON object. ``condition_of`` gives the tree of an event, by name."""
     return MapHeader(
-        [_read_event(name, event, condition_of(name)) for name, event in written_events(value).items()],
+        [_read_event(name, event, condition_of(name)) for name, event in members(value, EVENTS).items()],
         Text.from_json(value.get(text_key(value, "victory"))),
         to_int32(value.get("victoryIconIndex")),
         Text.from_json(value.get(text_key(value, "defeat"))),
@@ -189,7 +183,7 @@ def write_event(event: Event) -> dict[str, Any]:
         return {key: text.to_json()} if text.steps else {}
 
     return {
-        "condition": to_json(event.condition),
+        "condition": write_tree(event.condition),
         **text("description", event.description),
         "effect": {**text("messageToSend", event.message_to_send), "type": event.effect},
         **text("message", event.message),
@@ -199,9 +193,11 @@ def write_event(event: Event) -> dict[str, Any]:
 def write_header(header: MapHeader) -> dict[str, Any]:
     """Return the events, in firing order, and what bears on them, as the JSON header of a .vmap has it."""
     sizes = [{"width": width, "height": height} for width, height in header.levels]
+    level_names = [*LEVEL_NAMES, *(f"level-{number}" for number in range(3, len(sizes) + 1))]
     return {
         "name": header.name,
-        "mapLevels": dict(zip(LEVEL_NAMES, sizes, strict=False)),
+        **({"description": header.description} if header.description else {}),
+        "mapLevels": dict(zip(level_names, sizes, strict=False)),
         "teams": list(map(list, header.teams)),
         "victoryIconIndex": header.victory_icon,
         "victoryMessage": header.victory_text.to_json(),

@@ -87,10 +87,14 @@ MANIFEST_KEYS = {kind: f"{kind}s" for kind in ("artifact", "creature", "resource
 
 
 class ModNames(NamedTuple):
-    """One mod's names by kind. ``incomplete`` holds the kinds of which a file could not be read."""
+    """One mod's names by kind. ``incomplete`` holds the kinds of which a file could not be read.
+
+    ``overrides`` are the keys of its mapOverrides.json.
+    """
 
     names: Mapping[str, frozenset[str]]
     incomplete: frozenset[str] = frozenset()
+    overrides: frozenset[str] = frozenset()
 
 
 class GivenMods(NamedTuple):

@@ -1,15 +1,16 @@
 """One objective of a map's victory or loss condition, and how the engine reads its fields."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import quote
-from vcmi_conditions.errors import Finding, declare
-from vcmi_conditions.fields import NO_FIELDS
+from vcmi_conditions.errors import Finding, declare, require_type, tuple_of
+from vcmi_conditions.fields import NO_FIELDS, as_fields
 from vcmi_conditions.objectives.definitions import DEFINITIONS, Definition, Unknown
+from vcmi_conditions.objectives.display_names import display_name, plural_name
 from vcmi_conditions.objectives.game import Position
 from vcmi_conditions.objectives.identifiers import NO_TYPE, canonical, is_digits
 from vcmi_conditions.repairs import Replace
@@ -44,9 +45,9 @@ def _unquoted(value: Any) -> Any:
     return int(value) if isinstance(value, str) and is_digits(value.removeprefix("-")) else value
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(init=False, eq=False, repr=False)
 class Objective(Leaf):
-    """``Objective("control", {"type": "town", "position": [1, 4, 0]})``.
+    """``Objective("control", type="town", position=(1, 4, 0))``, or with the fields as a mapping.
 
     ``fields`` keeps the spelling. ``type``, ``value`` and ``position`` are what the engine reads from them,
     or None where it reads nothing; objectives are compared by those.
@@ -57,6 +58,27 @@ class Objective(Leaf):
     position: Position | None = attrs.field(init=False)
     _mod_name: str | None = attrs.field(default=None, kw_only=True, alias="_mod_name")
     """What a number means in the HotA or WoG map that it came from."""
+    _target: str | None = attrs.field(default=None, kw_only=True, alias="_target")
+    """What its map calls the object at ``position``, such as ``red's hero Orrin``."""
+
+    def __init__(
+        self,
+        name: str,
+        fields: Mapping[str, Any] = NO_FIELDS,
+        *,
+        type: str | int | None = None,
+        value: int | None = None,
+        position: Sequence[int] | None = None,
+        _mod_name: str | None = None,
+        _target: str | None = None,
+    ) -> None:
+        require_type(type, str | int | None, "type", "a name or a numeric id")
+        require_type(value, int | None, "value")
+        tile = None if position is None else tuple_of(position, int, "position", "(x, y, level)")
+        keywords = {"type": type, "value": value, "position": tile}
+        if given := {key: each for key, each in keywords.items() if each is not None}:
+            fields = {**as_fields(fields), **given}
+        self.__attrs_init__(name, fields, _mod_name=_mod_name, _target=_target)
 
     def __attrs_post_init__(self) -> None:
         definition = DEFINITIONS.get(self.name, Unknown) if isinstance(self.name, str) else Unknown
@@ -78,10 +100,16 @@ class Objective(Leaf):
         if self.name not in DEFINITIONS:
             return Unknown("", 0, None, f"the unknown objective {quote(self.name)}")
         definition, name = DEFINITIONS[self.name], self._mod_name or self.type or ""
-        subject = name or f"unnamed {definition.kind}"
-        if is_digits(name.removeprefix("-")):
-            subject = f"unknown {definition.kind} (number {name})"
-        return definition(name, self.value or 0, self.position, subject)
+        kind = definition.kind or ""
+        if not name:
+            subject = f"unnamed {kind}"
+        elif is_digits(name.removeprefix("-")):
+            subject = f"unknown {kind} (number {name})"
+        elif kind == "creature" and self.value != 1:
+            subject = plural_name(display_name(kind, name))
+        else:
+            subject = ("the " if kind in ("artifact", "building") else "") + display_name(kind, name)
+        return definition(name, self.value or 0, self.position, subject, self._target)
 
     def _comparison_key(self) -> Hashable:
         if self.name not in DEFINITIONS:

@@ -56,6 +56,20 @@ class Text:
         arrays = {name: [item for array, item in items if array == name] or None for name in _ARRAYS}
         return dict(sorted({**arrays, "message": [code for code, _ in self.steps]}.items()))
 
+    def _as_string(self, translations: Mapping[str, str]) -> str:
+        """Return the text's first key into the game's own texts, or the text as shown if it has none."""
+        game_key = next((key for key in self._items(_TEXT_ID) if key.startswith(_KEY_PREFIXES)), None)
+        return game_key or self.render(translations)
+
+    def _is_known(self, translations: Mapping[str, str]) -> bool:
+        """True if all its words are in the text itself or in ``translations``."""
+        return not self._items(_LOCAL) and all(key in translations for key in self._items(_TEXT_ID))
+
+    def _items(self, array: int) -> list[str]:
+        """Return the items that the steps take from one of the arrays."""
+        steps = (step for step in self.steps if step[0] != _LINE_BREAK)
+        return [str(item) for code, item in steps if _array_of(code) == _ARRAYS[array]]
+
     def render(self, translations: Mapping[str, str] | None = None) -> str:
         """Return the text as shown. A key that ``translations`` lacks appears as ``{key}``."""
         require_type(translations, Mapping | None, "translations")

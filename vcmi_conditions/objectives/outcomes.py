@@ -1,17 +1,20 @@
 """Which event of a map fires in a game state, for whom and why."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import attrs
 
-from _lintkit.wording import closest, quote
-from vcmi_conditions.errors import condition_error, require_type
+from _lintkit.wording import closest, quote, series
+from vcmi_conditions.buildings.leaf import Building
+from vcmi_conditions.errors import condition_error, require_type, type_error
 from vcmi_conditions.logic.evaluation import evaluate, reasons
+from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
 from vcmi_conditions.objectives.header import EFFECTS, Event, MapHeader
 from vcmi_conditions.objectives.identifiers import NUMBERS, canonical, is_digits
 from vcmi_conditions.objectives.leaf import Objective
 from vcmi_conditions.objectives.state import GameState
+from vcmi_conditions.tree import Leaf
 
 
 @attrs.frozen
@@ -66,6 +69,27 @@ def _decide(header: MapHeader, game: Game, colour: str) -> Outcome | None:
     if not any(game.owned_by(colour, "hero", "town")):
         return Outcome(colour, "defeat", reasons=("the player has no heroes and no towns",))
     return None
+
+
+def objective_test(state: GameState, player: str | None, effect: str = "victory") -> Callable[[Leaf], bool]:
+    """Return the function that says whether an objective holds for a player, in an event with this effect.
+
+    The default player is the first human who is still in the game, or else the first AI.
+    """
+    game = Game(state, ())
+    humans_first = sorted(game.playing, key=lambda colour: not state.players[colour].human)
+    colour = next(iter(humans_first), "") if player is None else player
+    if colour not in game.playing:
+        who = f"{quote(colour)} is not in the game, which has" if colour else "the game has"
+        raise condition_error("not-found", f"{who} {series(game.playing) or 'no player left'}")
+
+    def holds(leaf: Leaf) -> bool:
+        if isinstance(leaf, Building | Mod):
+            raise type_error("tree", "objectives, to test in a GameState", leaf)
+        objective = leaf if isinstance(leaf, Objective) else Objective(leaf.name, leaf.fields)
+        return objective._definition.holds(game, colour, effect)
+
+    return holds
 
 
 def _objectives(header: MapHeader) -> list[Objective]:

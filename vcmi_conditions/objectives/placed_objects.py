@@ -1,12 +1,14 @@
 """Where the objects of a map's objects.json stand when the game starts, and which one a position means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 import attrs
 
+from _lintkit.wording import quote
+from vcmi_conditions.objectives.display_names import display_name
 from vcmi_conditions.objectives.game import PLACEHOLDER, Position, TypeIndex
 from vcmi_conditions.objectives.header import name_order, read_levels
 from vcmi_conditions.objectives.identifiers import (
@@ -18,6 +20,7 @@ from vcmi_conditions.objectives.identifiers import (
     without_mod,
 )
 from vcmi_conditions.objectives.leaf import NOWHERE, Objective, to_int32
+from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.objectives.state import IDENTIFIER, GameState, MapObject, Player
 from vcmi_conditions.syntax.json_values import elements, member, members
 
@@ -48,6 +51,20 @@ class PlacedObject:
         owner = f"{self.owner}'s" if self.owner else "the"
         subtype = "" if self.subtype in ("", "object", self.type) else f" {self.subtype}"
         return f"{owner} {self.type}{subtype} ({self.name})"
+
+    def _display_name(self, translations: Mapping[str, str]) -> str:
+        """Return what a player would call it: ``red's hero Orrin``, ``the Castle town``."""
+        owner = f"{self.owner}'s" if self.owner else "the"
+        noun = display_name("object", types_in_play(self.type)[0])
+        written = _text(self._options, "name")
+        own_name = translations.get(written) or Text.from_json(self._options.get("name")).render(translations)
+        if own_name and not own_name.startswith(("{", "map.")):
+            return f"{owner} {noun} {quote(own_name, 100)}"
+        if self.type == "hero" and _text(self._options, "type"):
+            return f"{owner} hero {display_name('hero', self.subtype)}"
+        if self.type in ("town", "monster", "mine") and self.subtype != "object":
+            return f"{owner} {noun} ({display_name('subtype', self.subtype)})"
+        return f"{owner} {noun}"
 
     def _tiles(self, letters: str) -> list[Position]:
         """Return the tiles under these letters of the mask, moved as far as the engine moved the object."""

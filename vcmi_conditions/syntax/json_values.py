@@ -52,14 +52,18 @@ class Override(str):
 
 def merge(base: Any, patch: Any) -> Any:
     """Return the patched value; neither argument is changed. A null stays, to mark what it has removed."""
-    if isinstance(patch, dict) and isinstance(base, dict):
-        merged = dict(base)
-        for key, value in patch.items():
-            merged[key] = value if isinstance(key, Override) else merge(base.get(key), value)
-        return merged
-    if isinstance(base, list) and is_array_edit(patch):
-        return _edit(list(base), patch)
-    return patch
+    if not isinstance(patch, dict) or base is None:
+        return patch
+    if isinstance(base, list):
+        return edit_array(base, patch)[0]
+    if not isinstance(base, dict):
+        return base
+    merged = dict(base)
+    for key, value in patch.items():
+        if isinstance(key, Override):
+            merged.pop(key, None)  # The flag has to stay on the key, for the next merge.
+        merged[key] = merge(merged.get(key), value)
+    return merged
 
 
 def is_array_edit(patch: Any) -> bool:
@@ -67,17 +71,19 @@ def is_array_edit(patch: Any) -> bool:
     return isinstance(patch, dict) and all(map(_ARRAY_EDIT.fullmatch, patch))
 
 
-def _edit(items: list[Any], patch: dict[str, Any]) -> list[Any]:
-    for key, value in sorted(patch.items()):
-        if key == "append":
-            items.append(value)
-        elif key == "appendItems":
-            items += value if isinstance(value, list) else []
+def edit_array(array: list[Any], patch: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """Return the edited array, and the keys that are skipped since they name an item that it lacks."""
+    items, skipped = list(array), []
+    for key in sorted(filter(_ARRAY_EDIT.fullmatch, patch)):
+        action, _, number = key.partition("@")
+        if action == "append":
+            items.append(patch[key])
+        elif action == "appendItems":
+            items += elements(patch, key)
+        elif not 0 <= (index := int(number) - 1) < len(items):
+            skipped.append(key)
+        elif action == "insert":
+            items.insert(index, patch[key])
         else:
-            action, _, number = key.partition("@")
-            index = int(number) - 1
-            if action == "insert" and 0 <= index <= len(items):
-                items.insert(index, value)
-            elif action == "modify" and 0 <= index < len(items):
-                items[index] = merge(items[index], value)
-    return items
+            items[index] = merge(items[index], patch[key])
+    return items, skipped

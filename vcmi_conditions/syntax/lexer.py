@@ -1,5 +1,6 @@
-"""The tokens of a text, as lark's lexer finds them by the terminals of dialect.lark."""
+"""The tokens of a text, by the terminals of dialect.lark."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
@@ -8,11 +9,6 @@ from typing import NamedTuple
 from lark import Lark
 
 GRAMMAR = files(__package__).joinpath("dialect.lark").read_text("utf-8")
-
-# lark lexes only from the start of a string, and the reader skips whole containers. So lark is given a
-# window at a time, and a token that ends in the window's margin is lexed again in the next one.
-_WINDOW = 4096
-_MARGIN = 256
 
 
 class Span(NamedTuple):
@@ -24,28 +20,27 @@ class Span(NamedTuple):
 
 
 @cache
-def _lexer() -> Lark:
-    return Lark(GRAMMAR, parser=None, lexer="basic", start=["start", "skipped", "unexpected"])
+def _terminals() -> dict[str, str]:
+    """Return the regular expression of each terminal, those of the highest priority first."""
+    grammar = Lark(GRAMMAR, parser=None, lexer="basic", start=["start", "skipped", "unexpected"])
+    by_priority = sorted(grammar.terminals, key=lambda terminal: -terminal.priority)
+    return {terminal.name: terminal.pattern.to_regexp() for terminal in by_priority}
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    # lark's own lexer cannot start at an offset, and the reader skips whole containers.
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _terminals().items()))
 
 
 def pattern_of(*terminals: str) -> str:
     """Return a regular expression that matches any of these terminals."""
-    return "|".join(_lexer().get_terminal(name).pattern.to_regexp() for name in terminals)
+    return "|".join(_terminals()[name] for name in terminals)
 
 
 def tokens(text: str, position: int = 0) -> Iterator[Span]:
     """Yield each token from an offset on, comments included, and then END."""
-    size = _WINDOW
-    while position < len(text):
-        base = position
-        limit = size if base + size >= len(text) else size - _MARGIN
-        for token in _lexer().lex(text[base : base + size]):
-            start = token.start_pos or 0
-            if (end := start + len(token)) > limit:
-                position = base + start
-                break
-            yield Span(token.type, base + start, base + end)
-        else:
-            position = base + size
-        size = size * 4 if position == base else _WINDOW
+    for match in _token_pattern().finditer(text, position):
+        if (terminal := match.lastgroup) and terminal != "SPACE":
+            yield Span(terminal, *match.span())
     yield Span("END", len(text), len(text))

@@ -12,7 +12,7 @@ from vcmi_conditions.errors import Finding, JsonPath, declare, too_deep, under
 from vcmi_conditions.fields import NO_FIELDS, copy_json
 from vcmi_conditions.repairs import AddOperator, Repair, Replace, Wrap
 from vcmi_conditions.syntax.json_values import type_name
-from vcmi_conditions.tree import OPERATORS, L, Operator, Tree, require_tree
+from vcmi_conditions.tree import OPERATORS, L, Operator, Tree
 
 MALFORMED_NODE = declare(
     "malformed-node", Severity.ERROR, "`[]`, null, an object or a bare string as a node crashes the engine."
@@ -33,11 +33,10 @@ _SYNONYMS = {"and": "allOf", "all": "allOf", "or": "anyOf", "any": "anyOf", "not
 _SYNONYMS |= {name.lower(): name for name in OPERATORS}
 
 
-def to_json(tree: Tree[Any]) -> list[Any]:
+def write_tree(tree: Tree[Any]) -> list[Any]:
     """Return the tree as plain lists and dicts, with every name and field spelt as it was given."""
-    require_tree(tree)
     if isinstance(tree, Operator):
-        return [tree.name, *[to_json(operand) for operand in tree.operands]]
+        return [tree.name, *[write_tree(operand) for operand in tree.operands]]
     return [tree.name] if tree.fields is NO_FIELDS else [tree.name, copy_json(tree.fields)]
 
 

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from _lintkit.wording import quote
 from vcmi_conditions.errors import JsonPath, condition_error
-from vcmi_conditions.syntax.json_values import to_pointer
-from vcmi_conditions.syntax.trees import to_json
-from vcmi_conditions.tree import OPERATORS, Tree
+from vcmi_conditions.syntax.json_values import Override, to_pointer
+from vcmi_conditions.tree import OPERATORS
 
 WIDTH = 80
 
@@ -22,14 +21,6 @@ class Comments(NamedTuple):
 
     above: list[str]
     beside: list[str]
-
-
-def dumps(tree: Tree[Any]) -> str:
-    """Return the tree as JSON that is safe for the engine: one line if short, or a line per operand.
-
-    Raises ConditionError, naming the place, for text that the engine's dialect cannot hold.
-    """
-    return "\n".join(write_lines(to_json(tree)))
 
 
 def write_lines(
@@ -53,7 +44,7 @@ class _Layout:
         above, beside = self._comments.get(path, ((), ()))
         self.lines += [margin + comment for comment in above]
         ending = "".join(f" {comment}" for comment in beside)
-        if isinstance(value, dict) and len(value) > 1:
+        if _takes_several_lines(value):
             self.lines.append(f"{margin}{label}{{")
             for number, (key, item) in enumerate(value.items(), 1):
                 separator = "," if number < len(value) else ""
@@ -66,6 +57,11 @@ class _Layout:
             self.lines.append(f"{margin}]{comma}")
         else:
             self.lines.append(f"{margin}{label}{_inline(value, path)}{comma}{ending}")
+
+
+def _takes_several_lines(value: Any) -> bool:
+    """True for an object of several members, or whose only member is such an object."""
+    return isinstance(value, dict) and (len(value) > 1 or any(map(_takes_several_lines, value.values())))
 
 
 def _has_operands(value: Any) -> bool:
@@ -98,7 +94,7 @@ def write_key(key: str, path: JsonPath) -> str:
     """Return a key of the object at a path, in quotes."""
     if "#" in key:
         raise _unwritable((*path, key), f"the engine would cut the key {quote(key)} at the #")
-    return _inline(key, (*path, key))
+    return _inline(f"{key}#override" if isinstance(key, Override) else key, (*path, key))
 
 
 def _unwritable(path: JsonPath, problem: str) -> Exception:

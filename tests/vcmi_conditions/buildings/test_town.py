@@ -156,3 +156,10 @@ def test_a_long_chain_needs_no_deep_stack():
     keep = make(**{f"b{n}": [f"b{n + 1}"] for n in range(3000)}, b3000=FREE)
     assert len(keep.plan("b0")) == 3001
     assert keep.can_build("b0", set(keep.buildings) - {"b0"})
+
+
+def test_the_village_hall_stands_from_the_start():
+    hall = vc.TownBuilding("townHall", upgrades="villageHall")
+    keep = vc.Town("keep", {"villageHall": vc.TownBuilding("villageHall", mode="auto"), "townHall": hall})
+    assert (keep.plan("townHall"), keep.plan("villageHall")) == ([vc.Step("townHall")], [])
+    assert keep.can_build("townHall", [])

@@ -122,7 +122,7 @@ def test_each_mistake_is_found(content, severity, code, words):
         town(horde1={"upgrades": "dwellingLvl1"}),
         town(capitol={}, townHall={}, resourceSilo={}),
         {"type": "object", "properties": {"triggeredEvents": {"type": "object"}}},
-        {"data/a:0": {"triggeredEvents": {"gone": None, "win": WIN}}},
+        {"data/a:0": {"triggeredEvents": {"win": WIN}}},
         needing(["core:fort"], lighthouse={"id": 17}),
         town(fort={"requires": ["anyOf", ["citadel"], ["villageHall"]]}, citadel={}),
         town(

@@ -10,7 +10,9 @@ CURRENT = ["controlCurrent", HERO[1]]
 HEROES = [placed("a", "hero", 2, 2, "red"), placed("b", "hero", 9, 9, "blue")]
 LOST_HERO = event(["noneOf", HERO], "defeat")
 
+HUMAN_LOSES = event(["allOf", HUMAN, ["noneOf", HERO]], "defeat")
 CASES = [
+    (vmap(header(lost=LOST_HERO, win=WIN), HEROES), "warning", "defeat-of-others", "removes blue"),
     (loss(["allOf", HUMAN, ["noneOf", days(1)]]), "warning", "defeat-on-day-one", "every human player"),
     (loss(["allOf", AI, ["noneOf", ["standardWin"]]]), "warning", "defeat-on-day-one", "every AI player"),
     (loss(HERO), "warning", "defeat-on-day-one", "every player"),
@@ -27,7 +29,7 @@ CASES = [
     (header(), "warning", "no-way-to-win", "no event"),
     (header(win=event(["allOf", AI, days(9)])), "warning", "no-way-to-win", "human"),
     (header(a=event(days(30), "defeat"), b=event(days(30)), win=WIN), "warning", "shadowed-event", '"a"'),
-    (header(a=LOST_HERO, b=LOST_HERO, win=WIN), "warning", "duplicate-event", '"a"'),
+    (header(a=HUMAN_LOSES, b=HUMAN_LOSES, win=WIN), "warning", "duplicate-event", '"a"'),
     (header(quest=event(["allOf", HUMAN, GRAIL]), win=WIN), "note", "skippable-artifact", "grail"),
     (header(win=event(CURRENT)), "warning", "unreleased-objective", '"control", which means the same here'),
 ]
@@ -48,7 +50,7 @@ def test_each_mistake_is_found(content, severity, code, words):
         loss(["haveCreatures", {"type": "imp", "value": 1}]),
         header(a=event(days(31), "defeat"), b=event(days(30))),
         header(quest=event(["allOf", GRAIL, ["standardWin"]])),
-        vmap(header(lost=LOST_HERO, win=WIN), HEROES),
+        vmap(header(lost=HUMAN_LOSES, win=WIN), HEROES),
         vmap(
             header(win=event(["allOf", HUMAN, HERO]))
             | {"players": {"red": {"canPlay": "AIOnly"}, "blue": {"canPlay": "PlayerOrAI"}}},

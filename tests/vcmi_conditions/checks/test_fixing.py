@@ -161,3 +161,24 @@ def test_any_lost_commas_come_back(data):
     commas = [at for at in range(len(text)) if text.startswith(",\n", at)]
     lost = data.draw(st.sets(st.sampled_from(commas)))
     assert vc.fix("".join(each for at, each in enumerate(text) if at not in lost)).text == text
+
+
+def test_an_8_bit_file_is_never_written_in_two_encodings():
+    content = '{"a": "café" "b": "caf\\u00e9"}'.encode("cp1252")
+    fixed = vc.fix(content, unsafe=True)
+    assert fixed.to_bytes() == content.replace(b'" "b', b'", "b')
+    assert [each.code for each in fixed.remaining] == ["invalid-utf8", "bad-escape"]
+    document = vc.Document('{"name": "café", "triggeredEvents": {}}'.encode("cp1252"))
+    with pytest.raises(vc.ConditionError, match="two encodings"):
+        document.with_event(vc.Event("won", vc.Objective("standardWin"), message="Gagné"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('{"caf\\u00e9": 1, "café": "\\u00e8"}', '{"caf\\u00e9": 1, "café": "è"}'),
+        ('["daysPassed", {"Value": 3, "VALUE": 4}]', '["daysPassed", {"value": 3, "VALUE": 4}]'),
+    ],
+)
+def test_no_repair_repeats_a_key(text, expected):
+    assert vc.fix(text).text == expected

@@ -116,7 +116,7 @@ def test_a_new_town_without_buildings_is_an_error_unless_a_file_or_a_patch_may_a
     [
         ({}, "well", False),
         ({"depends": ["m.a"]}, "well", True),
-        ({"softDepends": ["m.a"]}, "well", True),
+        ({"softDepends": ["m.a"]}, "well", False),
         ({"depends": ["m.a"]}, "M.A:building.well", True),
         ({"depends": ["m.a"]}, "m:well", False),
         ({}, "m:fort", True),

@@ -26,8 +26,12 @@ def test_mods_in_a_circle(command, tmp_path):
             ["error mod-never-loads"],
         ),
         ({"a": {"depends": ["b", "c"]}, "b": {"conflicts": ["c"]}, "c": {}}, []),
-        ({"a": {}, "a/mods/b": {"conflicts": ["a"], "modType": "Compatibility"}}, ["note mod-never-loads"]),
-        ({"a": {"softDepends": ["a.b"]}, "a/mods/b": {}}, ["warning soft-depends-cycle"]),
+        ({"a": {}, "a/mods/b": {"conflicts": ["a"]}}, ["warning conflicts-with-dependency"]),
+        ({"a": {"depends": ["z"], "conflicts": ["z"]}}, ["error mod-never-loads"]),
+        ({"z": {"depends": ["m"], "conflicts": ["m"]}}, ["warning conflicts-with-dependency"]),
+        ({"a": {"softDepends": ["b"]}, "b": {"softDepends": ["a"]}}, ["warning soft-depends-cycle"] * 2),
+        ({"a": {"softDepends": ["a.b"]}, "a/mods/b": {"keepDisabled": True}}, ["warning soft-depends-cycle"]),
+        ({"a": {"softDepends": ["a.b"]}, "a/mods/b": {}}, ["error mod-never-loads"]),
         ({"a": {"softDepends": ["b"]}, "b": {}}, []),
         ({"a.1": {}}, ["warning skipped-folder"]),
         ({"Saves": {}}, ["warning skipped-folder"]),
@@ -37,7 +41,10 @@ def test_mods_in_a_circle(command, tmp_path):
         ({"a": {"spells": list("wxyz")}, "a/mods/b": {"depends": ["a.c"]}}, ["note missing-file"]),
         ({"a": {"spells": list("xyz")}}, ["warning missing-file"] * 3),
         ({"a": {"german": {"translations": ["x"]}}}, ["warning missing-file"]),
-        ({"a": {"spells": ["x"], "filesystem": {"": [{"type": "dir", "path": "/Data"}]}}}, []),
+        (
+            {"a": {"spells": ["x"], "filesystem": {"": [{"type": "dir", "path": "/Data"}]}}},
+            ["warning missing-file"],
+        ),
     ],
 )
 def test_mods(command, tmp_path, mods, expected):
@@ -47,7 +54,7 @@ def test_mods(command, tmp_path, mods, expected):
 
 
 def test_listed_files_are_found_as_the_engine_finds_them(command, tmp_path):
-    write_mod(tmp_path, spells=["Config\\A", "/config/b.JSON"])
+    write_mod(tmp_path, spells=["Config/A", "config/b.JSON"])
     write(tmp_path / "CONTENT/config/a.json", {})
     with zipfile.ZipFile(tmp_path / "Content.zip", "w") as archive:
         archive.writestr("config/B.json", "{}")

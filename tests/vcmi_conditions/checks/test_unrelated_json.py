@@ -68,11 +68,6 @@ def test_a_mod_may_patch_a_scenario_in_part(command, tmp_path):
     assert codes(header(won=event({"append": days(3)}))) == ["malformed-node"]
 
 
-def test_null_in_an_override_removes_an_event():
-    text = json.dumps({"data/a:0": {"triggeredEvents": {"gone": None, "won": event(["standardWin"])}}})
-    assert [each.name for each in vc.Document(text).header().events] == ["won"]
-
-
 def test_a_tree_written_as_an_object_is_reported():
     assert "malformed-node" in codes('"victory" : { "anyOf" : { "standardWin" : {} } }')
 

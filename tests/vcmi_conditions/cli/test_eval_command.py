@@ -80,3 +80,17 @@ def test_a_change_to_an_object_that_is_not_there_is_mentioned(command):
     changes = {"objects": [{"type": "hero", "position": [5, 7, 0], "removed": True}]}
     err = command("eval", MAP, "-", "--from-opening", stdin=json.dumps(changes)).err
     assert err == "The opening state has no hero at [5, 7, 0], so one is added.\n"
+
+
+@pytest.mark.parametrize("form", ["{}", '"condition" {}'])
+def test_a_tree_without_an_event_is_true_or_false_for_each_player(command, form):
+    tree = (
+        '["allOf", ["haveResources", {"type": "resource.gold", "value": 50000}] ["daysPassed", {value: 9}]]'
+    )
+    out = command("eval", "-", VCMI / "state.json", "--json", stdin=form.format(tree)).out
+    assert {each["player"]: each["holds"] for each in json.loads(out)} == {
+        "red": True,
+        "blue": False,
+        "tan": False,
+    }
+    assert command("eval", "-", stdin=tree).status == 2

@@ -16,7 +16,7 @@ def test_names_stay_text_in_the_terminal(command, tmp_path, arguments):
     name = "a\b\r\x9b\u202e"
     value = town(name, **{name: {"requires": [name + "x"]}}) | header(**{name: event([name, {name: 1}])})
     mod = write_mod(tmp_path / "m\x1b[2J", json.dumps(value, ensure_ascii=False))
-    write(mod / "mod.json", json.dumps({"depends": [name]}, ensure_ascii=False))
+    write(mod / "mod.json", json.dumps({"depends": [name], "factions": ["config/part0"]}, ensure_ascii=False))
     _, out, err = command(*arguments, mod)
     assert "\\x1b" in out
     assert (out + err).replace("\n", "").isprintable()

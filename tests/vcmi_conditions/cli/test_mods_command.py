@@ -4,8 +4,11 @@ from tests.vcmi_conditions.helpers import VCMI, write, write_mod
 
 
 def test_mods(command):
-    assert command("mods", VCMI / "mods")[:2] == (0, "3 mods: everyone is satisfied.\n")
-    assert command("mods", VCMI / "mods", "--mod", "quiet-seas").status == 1
+    assert command("mods", VCMI / "mods")[:2] == (
+        0,
+        "1. sirens\n2. sirens.music\n3. veterans\n3 mods: everyone is satisfied.\n",
+    )
+    assert command("mods", VCMI / "mods", "--mod", "quiet-seas").out.count("yet the engine loads both") == 1
     assert command("mods", VCMI / "mods", "--mod", "quiet-seas", "--without", "sirens").status == 0
     assert (
         "sirens: it is made for VCMI from 1.6, not 1.5.7"
@@ -28,13 +31,18 @@ def test_submods_that_stay_off_and_conflicts_within_one_round(command, tmp_path)
     assert (status, out.splitlines()) == (
         0,
         [
+            "1. a",
+            "2. b",
             "a.off stays switched off: it has keepDisabled",
-            "a conflicts with b, yet the engine loads both, as neither loads before the other",
+            "a conflicts with b, yet the engine loads both, as they are decided in one round",
             "3 mods, 1 switched off: none fails to load.",
         ],
     )
     status, out, _ = command("mods", tmp_path, "--mod", "a.off", "--without", "b")
-    assert (status, out) == (1, "a.off: it needs absent, which is not active\n2 mods: 1 would not load.\n")
+    assert (status, out) == (
+        1,
+        "1. a\na.off: it needs absent, which is not on the disk\n2 mods: 1 would not load.\n",
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,3 +67,40 @@ def test_a_manifest_that_is_cut_short_does_not_satisfy_everyone(command):
     assert command("mods", "-", stdin='{"modType": "Town", a_b: 1}').out.endswith(
         "1 mod: none fails to load.\n"
     )
+
+
+def test_an_absent_dependency_fails_only_where_all_the_mods_are_given(command, tmp_path):
+    own = write_mod(tmp_path / "Mods/east")
+    write_mod(own / "Mods/coast", depends=["hota.cove"])
+    write_mod(own / "Mods/deep", depends=["east.coast"])
+    status, out, err = command("mods", own)
+    assert (status, "east.deep is not checked: it needs hota.cove" in out, "--with" in err) == (0, True, True)
+    assert command("mods", own, "--strict").status == command("mods", tmp_path / "Mods").status == 1
+    write_mod(own / "Mods/deep", depends=["hota.cove", "east.typo"])
+    assert command("mods", own).status == 1
+
+
+def test_with_adds_mods_whose_own_failures_do_not_count(command, tmp_path):
+    own = write_mod(tmp_path / "work/east", depends=["hota"])
+    write_mod(tmp_path / "Mods/hota")
+    write_mod(tmp_path / "Mods/broken", depends=["absent"])
+    write_mod(tmp_path / "Mods/east", depends=["absent"])
+    status, out, _ = command("mods", own, "--with", tmp_path / "Mods")
+    assert (status, out.splitlines()[:2]) == (0, ["1. hota", "2. east"])
+
+
+def test_a_checkout_takes_its_id_and_a_language(command, tmp_path):
+    own = write_mod(tmp_path / "east-vcmi-1.7")
+    write_mod(own / "Mods/music")
+    write_mod(own / "Mods/german", modType="Translation", language="german", depends=["east.music"])
+    write(own / "schemas/mod.json", {"title": "A mod"})
+    assert command("mods", own).status == 1
+    status, out, _ = command("mods", own, "--id", "East")
+    assert (status, out.splitlines()[2]) == (
+        0,
+        "east.german stays switched off: it is a translation into german",
+    )
+    assert "3. east.german\n" in command("mods", own, "--id", "east", "--language", "german").out
+    assert command("mods", own, "--language", "deutsch").status == 2
+    write_mod(own / "Mods/drums", depends=["east.music"])
+    assert "--id east" in command("mods", own.rename(tmp_path / "checkout")).err

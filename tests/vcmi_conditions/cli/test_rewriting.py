@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import VCMI, write
 
 REDUNDANT = '{ // mine\n"x": {"requires": ["allOf", ["a"], ["a"]]}, '
@@ -72,3 +73,11 @@ def test_format_check_names_the_files_that_would_change_and_writes_nothing(comma
     assert command("format", "--check", tidy) == (0, "", "")
     assert command("format", "--check", "--write", tmp_path).status == 2
     assert untidy.read_text() == '["allOf",["a"]]'
+
+
+@pytest.mark.parametrize("name", ["format", "simplify", "fix"])
+def test_a_map_is_written_as_what_the_output_is_named(command, tmp_path, name):
+    for output in ("out.json", "out.vmap"):
+        assert command(name, VCMI / "salt-road.vmap", "-o", tmp_path / output).status == 0
+    assert (tmp_path / "out.vmap").read_bytes().startswith(b"PK")
+    assert (tmp_path / "out.json").read_bytes().decode() == vc.load_document(tmp_path / "out.vmap").text

@@ -181,7 +181,7 @@ def test_zips_inside_a_zip_are_not_passed_over(command, tmp_path):
     }
     (tmp_path / "content.zip").write_bytes(zipped(members))
     found = [(Path(each["file"]).name, each["code"]) for each in findings(command, tmp_path)]
-    assert found == [("isles", "no-way-to-win"), ("pack.zip", "bad-archive")]
+    assert found == [("isles", "no-way-to-win"), ("pack.zip", "zip-of-files")]
 
 
 @pytest.mark.parametrize(("mods", "expected"), [([{"modId": "hota"}], []), ([], ["unknown-name"])])

@@ -1,8 +1,11 @@
+import io
 import json
 import random
+import zipfile
 
 import pytest
 
+import vcmi_conditions as vc
 from fuzz.fuzz_maps import SEPARATOR, exercise, seeds
 
 SEEDS = seeds()
@@ -43,3 +46,11 @@ def test_a_value_of_any_type_anywhere_in_a_vmap_gives_a_value_or_our_error():
     ]
     for pair in random.Random(0).sample(changed, 150):
         exercise(b"\2" + SEPARATOR.join(json.dumps(each).encode() for each in pair))
+
+
+def test_a_mods_zip_given_alone_is_named_as_what_it_is():
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("config/town.json", "{}")
+    (found,) = vc.check(content.getvalue(), name="content.zip")
+    assert (found.code, found.severity, "unpack it" in found.message) == ("zip-of-files", "warning", True)
+    assert vc.check(content.getvalue(), name="isles.vmap")[0].code == "bad-archive"

@@ -178,15 +178,20 @@ def test_the_highest_creature_numbers_are_negative():
 
 
 @pytest.mark.parametrize(
-    ("format", "name"), [(HOTA, "diplomatsCloak"), (WOG, "magicWand"), (SOD, "unusedArtifact1")]
+    ("format", "name", "shown"),
+    [
+        (HOTA, "diplomatsCloak", "the Diplomat's Cloak"),
+        (WOG, "magicWand", "the Magic Wand"),
+        (SOD, "unusedArtifact1", "the Unused Artifact 1"),
+    ],
 )
-def test_a_number_has_the_name_that_the_format_gives_it(format, name):
+def test_a_number_has_the_name_that_the_format_gives_it(format, name, shown):
     document = vc.Document(h3m(victory(0, [141, 0], ai=1), format=format))
     (condition, _) = (event.condition for event in document.header().events)
     assert condition == objective(["haveArtifact", {"type": 141}])
     assert vc.equivalent(condition, objective(["haveArtifact", {"type": 141}]))
-    assert vc.explain(condition) == f"one of the player's heroes has {name}"
-    assert f"has {name}\n" in document.explain()
+    assert vc.explain(condition) == f"one of the player's heroes has {shown}"
+    assert f"has {shown}\n" in document.explain()
     state = vc.GameState(
         players={"red": vc.Player()}, objects=[vc.MapObject("hero", owner="red", artifacts=[name])]
     )

@@ -1,8 +1,10 @@
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import VCMI
 from vcmi_conditions import Manifest
+from vcmi_conditions.mods.resolution import Resolution
 
 
 def test_a_manifest_as_a_tree():
@@ -33,13 +35,21 @@ PATCH = {"mod_type": "Compatibility"}
     ("mods", "expected"),
     [
         ([mod("a", conflicts=["B"]), mod("b")], {}),
-        ([mod("a", "vcmi", conflicts=["B"]), mod("b")], {"a": "it conflicts with b, which loads first"}),
+        ([mod("a", conflicts=["M"]), mod("m")], {"a": "it conflicts with m, which loads first"}),
+        (
+            [mod("e", "x", conflicts=["m"]), mod("m", "w"), mod("w")],
+            {
+                "e": "it needs x, which is not on the disk",
+                "m": "e fails, but is decided first, and conflicts with it",
+            },
+        ),
+        ([mod("a"), mod("a.b", mod_type="Translation", language="german")], {}),
         (
             [mod("a", conflicts=["b"]), mod("b", soft_depends=["a"])],
             {"b": "a loads first, and conflicts with it"},
         ),
-        ([mod("a", "x", conflicts=["b"]), mod("b", "vcmi")], {"a": "it needs x, which is not active"}),
-        ([mod("a", "x"), mod("b", soft_depends=["a", "y"])], {"a": "it needs x, which is not active"}),
+        ([mod("a", "x", conflicts=["b"]), mod("b", "vcmi")], {"a": "it needs x, which is not on the disk"}),
+        ([mod("a", "x"), mod("b", soft_depends=["a", "y"])], {"a": "it needs x, which is not on the disk"}),
         ([mod("a", conflicts=["core"])], {"a": "it conflicts with core, which loads first"}),
         (
             [mod("a", "b.c"), mod("b.c"), mod("b", "z"), mod("z", skipped="no")],
@@ -76,7 +86,7 @@ PATCH = {"mod_type": "Compatibility"}
             {"c": "it needs a.b, which stays switched off"},
         ),
         ([mod("a"), mod("a.b", **PATCH), mod("c", "a.b")], {}),
-        ([mod("a", "x", keep_disabled=True, **PATCH)], {"a": "it needs x, which is not active"}),
+        ([mod("a", "x", keep_disabled=True, **PATCH)], {"a": "it needs x, which is not on the disk"}),
         ([mod("core", skipped="no"), mod("a", "core")], {"core": "no"}),
     ],
 )
@@ -108,3 +118,68 @@ def test_requirements_say_what_would_help():
             "they hold if b 2 or later is active"
         ]
     }
+
+
+def resolve_list(mods, language):
+    """One pass, as the format's reference words it: every undecided mod is looked at in every round."""
+    undecided, decided, order = sorted(mods), set(), []
+    while True:
+        at_start, earlier = set(undecided), set(decided)
+        for name in list(undecided):
+            each, parts = mods[name], name.split(".")
+            implied = {"core", parts[0], ".".join(parts[:-1])} - {name, ""}
+            missing = sorted((set(each.depends) | implied) - set(order))
+            if each.mod_type == "Translation" and each.language != language:
+                verdict = "fails"
+            elif missing:
+                verdict = "waits" if missing[0] in at_start else "fails"
+            elif at_start & set(each.soft_depends):
+                verdict = "waits"
+            elif any(other in each.conflicts or name in mods[other].conflicts for other in earlier):
+                verdict = "fails"
+            else:
+                verdict = "loads"
+                order.append(name)
+            if verdict != "waits":
+                undecided.remove(name)
+                decided.add(name)
+        if decided == earlier:
+            return order
+
+
+def two_passes(manifests, language):
+    mods = {each.id: each for each in [Manifest("core"), Manifest("vcmi"), *manifests]}
+
+    def top(name):
+        return name.split(".")[0]
+
+    on = {name for name in mods if top(name) == name or (top(name) in mods and not mods[name].keep_disabled)}
+    first = resolve_list({name: mods[name] for name in on}, language)
+    on -= {name for name in on if name not in first and (top(name) == name or top(name) in first)}
+    again = {
+        name for name in mods if top(name) in on and (name in on or mods[name].mod_type == "Compatibility")
+    }
+    second = resolve_list({name: mods[name] for name in again}, language)
+    return [name for name in second if name not in ("core", "vcmi")]
+
+
+IDS = ["a", "a.x", "b", "e", "e-2", "e.x", "e.x.y", "e.z", "m", "w", "w.x"]
+SOME_IDS = st.one_of(st.just([]), st.lists(st.sampled_from([*IDS, "core", "vcmi", "absent"]), max_size=2))
+FIELDS = st.fixed_dictionaries(
+    {
+        **dict.fromkeys(["depends", "soft_depends", "conflicts"], SOME_IDS),
+        "mod_type": st.sampled_from(["Other", "Other", "Compatibility", "Translation"]),
+        "language": st.sampled_from(["english", "english", "german"]),
+        "keep_disabled": st.sampled_from([False, False, True]),
+    }
+)
+
+
+@settings(max_examples=500)
+@given(st.dictionaries(st.sampled_from(IDS), FIELDS, min_size=5), st.sampled_from(["english", "german"]))
+def test_the_load_order_is_that_of_the_engines_rounds_and_every_other_mod_has_a_reason(fields, language):
+    manifests = [Manifest(name, **each) for name, each in fields.items()]
+    assert vc.load_order(manifests, language=language) == two_passes(manifests, language)
+    result = Resolution(manifests, language=language)
+    assert sorted([*result.order, *result.failed, *result.switched_off]) == sorted(fields)
+    assert all((result.failed | result.switched_off).values())

@@ -198,13 +198,13 @@ def test_without_a_type():
         (["constValue"], "always", "never"),
         (
             ["haveCreatures", {"type": 13, "value": 1000}],
-            "the player has at least 1,000 archangel",
-            "the player has less than 1,000 archangel",
+            "the player has at least 1,000 Archangels",
+            "the player has less than 1,000 Archangels",
         ),
         (
             ["haveArtifact", {"type": 136}],
-            "one of the player's heroes has admiralsHat",
-            "none of the player's heroes has admiralsHat",
+            "one of the player's heroes has the Admiral's Hat",
+            "none of the player's heroes has the Admiral's Hat",
         ),
         (
             at("transport", 900),
@@ -213,13 +213,13 @@ def test_without_a_type():
         ),
         (
             at("haveBuilding", "7"),
-            "the player owns a town at [1, 2, 0] that has fort",
-            "the player does not own a town at [1, 2, 0] that has fort",
+            "the player has the Fort in the town at [1, 2, 0]",
+            "the player does not have the Fort in the town at [1, 2, 0]",
         ),
         (
             ["haveBuilding", {"type": 26}],
-            "one of the player's towns has grail",
-            "none of the player's towns has grail",
+            "one of the player's towns has the Grail",
+            "none of the player's towns has the Grail",
         ),
         (
             ["control", {"type": 53}],

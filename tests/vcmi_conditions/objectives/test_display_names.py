@@ -1,0 +1,29 @@
+import pytest
+
+import vcmi_conditions as vc
+from tests.vcmi_conditions.helpers import VCMI
+
+
+@pytest.mark.parametrize(
+    ("name", "spelling", "words"),
+    [
+        ("haveArtifact", 128, "has the Armageddon's Blade"),
+        ("haveArtifact", "hota:crownOfTheFiveSeas", "has the Crown of the Five Seas"),
+        ("haveCreatures", "pikeman", "5 Pikemen"),
+        ("haveCreatures", "grandElf", "5 Grand Elves"),
+        ("haveCreatures", "harpy", "5 Harpies"),
+        ("haveCreatures", "powerLich", "5 Power Liches"),
+        ("haveCreatures", "wyvernMonarch", "5 Wyvern Monarchs"),
+        ("haveBuilding", 12, "has the City Hall"),
+        ("haveBuilding", 43, "has the upgraded level 7 dwelling"),
+        ("control", 17, "every creature dwelling"),
+    ],
+)
+def test_an_objective_is_explained_in_a_players_words(name, spelling, words):
+    assert vc.explain(vc.Objective(name, type=spelling, value=5)).endswith(words)
+
+
+def test_a_map_names_the_object_at_a_position_and_gives_its_message():
+    text = vc.load_document(VCMI / "salt-road.vmap").explain("caravanLost")
+    assert "does not control red's hero Orrin at [4, 7, 0]" in text
+    assert "message: The caravan is lost." in text
