@@ -78,10 +78,16 @@ def _fix(data: bytes) -> None:
         return
     assert fixed.remaining == vc.check(fixed.to_bytes())
     assert fixed.applied or fixed.to_bytes() == data
-    was_fine = all(each.severity != "error" for each in vc.check(data))
-    assert fixed.ok or not was_fine
+    before = vc.check(data)
+    if all(each.severity != "error" for each in before):
+        assert fixed.ok
+        assert _repeated_keys(fixed.remaining) <= _repeated_keys(before)
     if len(data) % 3 and {each.code for each in fixed.applied} <= _ONLY_SPELLING:
         assert _meaning(fixed.to_bytes()) == _meaning(data)
+
+
+def _repeated_keys(diagnostics) -> int:
+    return sum(each.code == "duplicate-key" for each in diagnostics)
 
 
 def _meaning(data: bytes) -> str:

@@ -84,6 +84,9 @@ def exercise(data: bytes) -> None:
         with suppress(vc.ConditionError):
             vc.judge(document.header(scenario), vc.GameState(players={"red": vc.Player(human=True)}))
         with suppress(vc.ConditionError):
+            entry = json.dumps({"maps/fuzzed:0": document.override(scenario)})
+            assert "override-schema" not in [each.code for each in vc.check(entry, name="mapOverrides.json")]
+        with suppress(vc.ConditionError):
             state = document.opening_state(scenario)
             assert vc.GameState.from_json(state.to_json()) == state
             vc.judge(document.header(scenario), state)

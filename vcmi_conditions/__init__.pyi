@@ -20,8 +20,8 @@ from .logic.simplification import simplify as simplify
 from .mods.leaf import Mod as Mod
 from .mods.manifest import Manifest as Manifest
 from .mods.resolution import load_order as load_order, unmet as unmet
-from .objectives.header import Event as Event, MapHeader as MapHeader
 from .objectives.leaf import Objective as Objective
+from .objectives.map_header import Event as Event, MapHeader as MapHeader
 from .objectives.messages import Text as Text
 from .objectives.outcomes import Outcome as Outcome, judge as judge
 from .objectives.placed_objects import PlacedObject as PlacedObject

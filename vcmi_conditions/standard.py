@@ -9,8 +9,8 @@ import attrs
 from _lintkit.wording import quote, series
 from vcmi_conditions.buildings.library import HALLS, IDS, WALLS
 from vcmi_conditions.errors import check_field_types, require_type, tuple_of
-from vcmi_conditions.objectives.header import Event, MapHeader
 from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
+from vcmi_conditions.objectives.map_header import Event, MapHeader
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.tree import AllOf, Tree, require_tree
 

@@ -24,7 +24,7 @@ from vcmi_conditions.documents.source import Source
 from vcmi_conditions.documents.town_merging import TownMerger
 from vcmi_conditions.documents.tree_locations import KINDS, LEAVES, TreeLocation, event_sections, require_kind
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath, require_type, under
-from vcmi_conditions.objectives.header import EVENTS
+from vcmi_conditions.objectives.map_header import EVENTS
 from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.json_values import is_array_edit, members
 from vcmi_conditions.syntax.problems import NOT_LISTED

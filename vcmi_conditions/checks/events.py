@@ -15,7 +15,8 @@ from vcmi_conditions.logic.circuit import Circuit
 from vcmi_conditions.logic.evaluation import evaluate_partly
 from vcmi_conditions.logic.solver import Budget, TooComplexError, is_satisfiable
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
-from vcmi_conditions.objectives.header import (
+from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
+from vcmi_conditions.objectives.map_header import (
     EFFECTS,
     EVENTS,
     Event,
@@ -23,7 +24,6 @@ from vcmi_conditions.objectives.header import (
     name_order,
     read_teams,
 )
-from vcmi_conditions.objectives.leaf import IS_HUMAN, Objective
 from vcmi_conditions.objectives.state import Player
 from vcmi_conditions.repairs import Replace
 from vcmi_conditions.syntax.json_values import member, members

@@ -14,8 +14,8 @@ from vcmi_conditions.documents.archive import BAD_ARCHIVE
 from vcmi_conditions.documents.source import OBJECTS
 from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import ConditionError
-from vcmi_conditions.objectives.header import EFFECTS, EVENTS, LEVEL_NAMES, is_map_header, level_number
 from vcmi_conditions.objectives.identifiers import NUMBERS
+from vcmi_conditions.objectives.map_header import EFFECTS, EVENTS, LEVEL_NAMES, is_map_header, level_number
 from vcmi_conditions.objectives.placed_objects import named_items
 from vcmi_conditions.repairs import RenameKey, Replace
 from vcmi_conditions.syntax.json_values import elements, is_number, member, members, type_name

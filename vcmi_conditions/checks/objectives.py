@@ -13,9 +13,9 @@ from vcmi_conditions.english import suggest
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.fields import NO_FIELDS
 from vcmi_conditions.objectives.definitions import DEFINITIONS, Definition
-from vcmi_conditions.objectives.header import read_levels
 from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import NOWHERE, READ_FIELDS, Objective, to_int32
+from vcmi_conditions.objectives.map_header import read_levels
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import RemoveKey, Replace
 from vcmi_conditions.syntax.json_values import elements, is_number, member

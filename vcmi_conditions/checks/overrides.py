@@ -11,7 +11,7 @@ from vcmi_conditions.checks.spelling import unknown_key
 from vcmi_conditions.documents.source import Source
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.mods.manifest import BUILT_IN
-from vcmi_conditions.objectives.header import EVENTS, is_map_header
+from vcmi_conditions.objectives.map_header import EVENTS, is_map_header
 from vcmi_conditions.objectives.overrides import BASE_KEYS, KEY, OVERRIDES_FILE, REQUIRED_KEYS, campaign_key
 from vcmi_conditions.repairs import RenameKey
 from vcmi_conditions.syntax.json_values import Override, member, members, type_name

@@ -6,8 +6,8 @@ from _lintkit.diagnostics import Severity
 from vcmi_conditions.checks.objectives import OBJECTIVES, ObjectiveInMap
 from vcmi_conditions.checks.rule_set import Violation
 from vcmi_conditions.objectives.game import PLACEHOLDER
-from vcmi_conditions.objectives.header import off_map
 from vcmi_conditions.objectives.leaf import NOWHERE
+from vcmi_conditions.objectives.map_header import off_map
 from vcmi_conditions.repairs import Replace
 
 _POSITION = (1, "position")

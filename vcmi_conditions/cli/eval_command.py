@@ -19,7 +19,7 @@ from vcmi_conditions.documents.file_reader import load_document
 from vcmi_conditions.documents.tree_locations import effect_at
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.objectives.game import Game
-from vcmi_conditions.objectives.header import Event, MapHeader
+from vcmi_conditions.objectives.map_header import Event, MapHeader
 from vcmi_conditions.objectives.outcomes import Outcome, judge, mismatches, objective_test
 from vcmi_conditions.objectives.state import GameState
 

@@ -10,7 +10,7 @@ from _lintkit.arguments import Paths
 from _lintkit.files import STDIN
 from _lintkit.wording import did_you_mean, plural, quote, series
 from vcmi_conditions.cli.inputs import emit_lines
-from vcmi_conditions.documents.manifest_reader import read_manifests
+from vcmi_conditions.documents.manifest_reader import ModIdError, read_manifests
 from vcmi_conditions.documents.mod_files import MANIFEST, absolute
 from vcmi_conditions.documents.mod_finder import ModFinder
 from vcmi_conditions.english import some_of
@@ -41,7 +41,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     cut_short: list[str] = []
-    own = _read(options.paths, options.id, cut_short)
+    try:
+        own = _read(options.paths, options.id, cut_short)
+    except ModIdError as error:
+        raise console.UsageError(f"--id: {error}") from None
     # A checkout takes the place of the installed copy of the same mod.
     others = _read(options.context, None, cut_short) if options.context else {}
     others = {name: mod for name, mod in others.items() if mod.top_level not in own and name not in own}
@@ -59,7 +62,7 @@ def run(options: argparse.Namespace) -> int:
     failures = [name for name in result.failed if name not in unchecked and name not in others]
     lines = [*_lines(result, unchecked, cut_short), _summary(result, len(active), unchecked, cut_short)]
     emit_lines(lines, options.output)
-    if advice := _advice(result, own):
+    if advice := _advice(result, own, has_id=bool(options.id)):
         console.say(advice)
     return console.BAD_INPUT if failures else console.OK
 
@@ -116,13 +119,14 @@ def _summary(result: Resolution, count: int, unchecked: Collection[str], cut_sho
     return f"{', '.join(counts)}: {verdict}."
 
 
-def _advice(result: Resolution, own: dict[str, Manifest]) -> str | None:
+def _advice(result: Resolution, own: dict[str, Manifest], *, has_id: bool) -> str | None:
     """Return how to supply the mods that are not on the disk, if any are needed."""
-    absent = sorted({each for name in result.lacking if name in own for each in result.lacking[name]})
     submods = {name.partition(".")[2] for name, mod in own.items() if mod.parent}
-    for top_level, _, submod in (name.partition(".") for name in absent):
-        if submod in submods:
+    for name in sorted({name for mod in own.values() for name in mod.depends}):
+        top_level, _, submod = name.partition(".")
+        if submod in submods and top_level not in result.on_disk and not has_id:
             return f"If this is a checkout of the mod {top_level}, add --id {top_level}."
+    absent = sorted({each for name in result.lacking if name in own for each in result.lacking[name]})
     return f"Add {some_of(absent)} with --with PATH, or with --mod ID." if absent else None
 
 

@@ -12,7 +12,7 @@ from vcmi_conditions.cli.inputs import add_encoding
 from vcmi_conditions.documents.binary_sources import Campaign
 from vcmi_conditions.documents.file_reader import load_document
 from vcmi_conditions.documents.mod_files import absolute
-from vcmi_conditions.objectives.header import EVENTS
+from vcmi_conditions.objectives.map_header import EVENTS
 from vcmi_conditions.objectives.overrides import BASE_KEYS, KEY, campaign_key
 from vcmi_conditions.syntax.json_values import Override
 from vcmi_conditions.syntax.writer import write_lines

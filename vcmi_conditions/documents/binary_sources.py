@@ -13,9 +13,9 @@ from vcmi_conditions.documents.h3m import MainTowns
 from vcmi_conditions.documents.source import Source, with_place
 from vcmi_conditions.documents.tree_locations import TreeLocation
 from vcmi_conditions.errors import ConditionError, Finding, JsonPath
-from vcmi_conditions.objectives.header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.identifiers import h3m_name
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.map_header import EVENTS, MapHeader, write_header
 from vcmi_conditions.objectives.overrides import BASE_KEYS
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.syntax.json_values import is_number, member, to_pointer
@@ -62,6 +62,9 @@ class ConvertedMap(Source):
 
     def header(self, path: JsonPath = ()) -> MapHeader:
         events = self._header.events
+        positions = (leaf.position for each in events for leaf in each.condition.leaves())
+        if not self._mod and self._main_towns.keys().isdisjoint(positions):
+            return self._header
         named = [attrs.evolve(each, condition=each.condition.map(self.named)) for each in events]
         return attrs.evolve(self._header, events=named)
 

@@ -14,7 +14,7 @@ from vcmi_conditions.documents.source import Source, as_errors
 from vcmi_conditions.documents.tree_locations import LEAVES, TreeLocation
 from vcmi_conditions.errors import Finding, JsonPath, condition_error, require_type
 from vcmi_conditions.fields import copy_json
-from vcmi_conditions.objectives.header import EVENTS, Event, MapHeader, text_key, write_event
+from vcmi_conditions.objectives.map_header import EVENTS, Event, MapHeader, text_key, write_event
 from vcmi_conditions.objectives.overrides import write_override
 from vcmi_conditions.objectives.placed_objects import PlacedObject, PlacedObjects
 from vcmi_conditions.objectives.state import GameState

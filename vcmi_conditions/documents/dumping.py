@@ -3,7 +3,7 @@
 from typing import Any, overload
 
 from vcmi_conditions.errors import require_type
-from vcmi_conditions.objectives.header import Event, MapHeader, write_event, write_header
+from vcmi_conditions.objectives.map_header import Event, MapHeader, write_event, write_header
 from vcmi_conditions.syntax.trees import write_tree
 from vcmi_conditions.syntax.writer import write_lines
 from vcmi_conditions.tree import Leaf, Operator, Tree

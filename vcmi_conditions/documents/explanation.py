@@ -14,8 +14,8 @@ from vcmi_conditions.english import explain
 from vcmi_conditions.errors import ConditionError, Finding, under
 from vcmi_conditions.mods.manifest import Manifest
 from vcmi_conditions.objectives.game import PLACEHOLDER
-from vcmi_conditions.objectives.header import EVENTS, off_map, read_levels
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.map_header import EVENTS, off_map, read_levels
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
 from vcmi_conditions.syntax.trees import MALFORMED_NODE, read_tree

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import attrs
@@ -17,6 +18,7 @@ from vcmi_conditions.mods.resolution import Resolution
 from vcmi_conditions.syntax.json_values import member, members
 
 _FEW_FILES = 3
+_DEEPEST_SUBMOD = 16
 
 
 class TownPart(NamedTuple):
@@ -242,8 +244,8 @@ class Relations:
 
 def _with_absent_needs(mods: list[Manifest]) -> list[Manifest]:
     """Return the mods, and a plain stand-in for each mod that they need and that is not among them."""
-    absent = {name for mod in mods for name in mod.needs}
-    absent.update(name[:at] for name in list(absent) for at, letter in enumerate(name) if letter == ".")
+    needed = (name.split(".", _DEEPEST_SUBMOD) for mod in mods for name in mod.needs)
+    absent = {name for steps in needed for name in accumulate(steps, "{}.{}".format)}  # With its parents.
     return [*mods, *map(Manifest, absent - {mod.id for mod in mods} - {*BUILT_IN})]
 
 

@@ -17,8 +17,8 @@ from vcmi_conditions.documents.search import Search
 from vcmi_conditions.documents.source import OBJECTS, Source, with_place
 from vcmi_conditions.errors import ConditionError, require_type
 from vcmi_conditions.mods.manifest import LANGUAGES, listed
-from vcmi_conditions.objectives.header import is_map_header
 from vcmi_conditions.objectives.identifiers import MANIFEST_KEYS, GivenMods, ModNames
+from vcmi_conditions.objectives.map_header import is_map_header
 from vcmi_conditions.objectives.overrides import campaign_key
 from vcmi_conditions.syntax.json_values import member, members
 
@@ -69,11 +69,10 @@ class FileReader:
         file = None if path == STDIN else absolute(path)
         encoding = partial(self._encoding_of, file)
         source = open_source(content, name, kind=self.kind, any_json=any_json, encoding=encoding)
-        folder = file and self.finder.mod_folder(file)
-        source.is_mod_content = bool(file and folder and file.parent != folder)
         if file and isinstance(source, Campaign):
             self._apply_overrides(source, file)
         elif file and not source.is_converted:
+            source.is_mod_content = self.finder.mod_folder(file) not in (None, file.parent)
             if enclosing_zip(file):
                 source.read_only = "a file inside a zip can only be read; unpack it to change it"
             if not source.archive and is_map_header(source.value):

@@ -8,8 +8,8 @@ import attrs
 from vcmi_conditions import standard
 from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.documents.binary_fields import GZIP, OTHER_FORMAT, FieldReader
-from vcmi_conditions.objectives.header import MapHeader
 from vcmi_conditions.objectives.identifiers import COLOURS, NO_TYPE
+from vcmi_conditions.objectives.map_header import MapHeader
 
 FORMATS = {14: "RoE", 21: "AB", 28: "SoD", 29: "Chronicles", 32: "HotA", 51: "WoG"}
 NEWEST_HOTA_REVISION = 9

@@ -14,9 +14,13 @@ from vcmi_conditions.documents.mod_files import absolute
 from vcmi_conditions.documents.search import Search, raise_error
 from vcmi_conditions.documents.source import WRONG_ENCODING
 from vcmi_conditions.english import some_of
-from vcmi_conditions.errors import condition_error, require_type, tuple_of
+from vcmi_conditions.errors import require_type, tuple_of
 from vcmi_conditions.mods.manifest import Manifest, folder_problem
 from vcmi_conditions.syntax.json_values import member
+
+
+class ModIdError(ValueError):
+    """An id that cannot be given to the mods at hand."""
 
 
 def load_manifests(*paths: StrPath, mod_id: str | None = None) -> list[Manifest]:
@@ -24,6 +28,7 @@ def load_manifests(*paths: StrPath, mod_id: str | None = None) -> list[Manifest]
 
     A mod's id is the name of its folder, or ``mod_id`` for a checkout whose folder has another name.
     Each mod.json is read as the engine reads it: as far as its first syntax error.
+    Raises ValueError for a ``mod_id`` that no mod can have, or that is given for several.
     """
     require_type(mod_id, str | None, "mod_id")
     return [mod for mod, _ in read_manifests(tuple_of(paths, str | os.PathLike, "paths", "a path"), mod_id)]
@@ -55,7 +60,7 @@ def read_manifests(
 
 def _require_id_of_one_mod(mod_id: str, top_level_folders: set[Path]) -> None:
     if not mod_id or folder_problem(mod_id):
-        raise condition_error("bad-mod-id", f"{quote(mod_id)} cannot be the id of a top-level mod")
+        raise ModIdError(f"{quote(mod_id)} cannot be the id of a top-level mod")
     if len(top_level_folders) > 1:
         names = some_of(sorted(folder.name for folder in top_level_folders))
-        raise condition_error("bad-mod-id", f"an id is for one mod, but the input holds {names}")
+        raise ModIdError(f"an id is for one mod, but the input holds {names}")

@@ -7,6 +7,7 @@ from typing import Any
 from vcmi_conditions.documents.mod_files import MANIFEST, read_file
 from vcmi_conditions.documents.mounts import MountedFiles, fold_case
 from vcmi_conditions.documents.source import Source
+from vcmi_conditions.documents.tree_locations import is_schema
 from vcmi_conditions.errors import ConditionError
 from vcmi_conditions.syntax.json_values import member
 
@@ -83,7 +84,7 @@ class ModFinder:
 
     def _is_mod(self, folder: Path, inside: Path | None) -> bool:
         """True for a mod, a submod, and a copy of another mod that lies in one. A schema is no manifest."""
-        if not self.find(folder, MANIFEST):
+        if not self.find(folder, MANIFEST) or is_schema(self.manifest(folder)):
             return False
         if inside is None or (folder.parent.parent == inside and folder.parent.name.lower() == "mods"):
             return True

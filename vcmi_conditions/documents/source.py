@@ -24,13 +24,14 @@ from vcmi_conditions.documents.tree_locations import (
     find_limiters,
     find_locations,
     is_certainly_a_tree,
+    is_schema,
     require_kind,
 )
 from vcmi_conditions.errors import TOO_LARGE, ConditionError, Finding, JsonPath, condition_error, declare
 from vcmi_conditions.objectives.game import PLACEHOLDER
-from vcmi_conditions.objectives.header import EVENTS, MapHeader, read_header
 from vcmi_conditions.objectives.identifiers import GivenMods
 from vcmi_conditions.objectives.leaf import BAD_POSITION, Objective
+from vcmi_conditions.objectives.map_header import EVENTS, MapHeader, read_header
 from vcmi_conditions.objectives.placed_objects import PlacedObjects
 from vcmi_conditions.repairs import EditText, Repair, SaveAsUtf8
 from vcmi_conditions.syntax.json_values import member, members, to_pointer
@@ -226,7 +227,7 @@ class Source:
     @property
     def is_manifest(self) -> bool:
         """True if this is a mod.json, by its name or by its keys."""
-        if self.is_mod_content:
+        if self.is_mod_content or is_schema(self.value):
             return False
         keys = ("modType",) if self._may_be_any_json else ("modType", "depends", "conflicts")
         values = (member(self.value, key) for key in keys)

@@ -9,8 +9,8 @@ from vcmi_conditions.buildings.library import IDS
 from vcmi_conditions.errors import JsonPath, require_type
 from vcmi_conditions.mods.leaf import BOUNDS, Mod
 from vcmi_conditions.objectives.definitions import DEFINITIONS
-from vcmi_conditions.objectives.header import EFFECTS, EVENTS
 from vcmi_conditions.objectives.leaf import READ_FIELDS, Objective
+from vcmi_conditions.objectives.map_header import EFFECTS, EVENTS
 from vcmi_conditions.objectives.overrides import KEY, REQUIRED_KEYS
 from vcmi_conditions.syntax.json_values import member, members
 from vcmi_conditions.tree import OPERATORS, Leaf
@@ -88,9 +88,14 @@ def find_locations(
                     yield TreeLocation((*path, "buildings", name, key), "building", building[key])
 
 
+def is_schema(root: Any) -> bool:
+    """True for a JSON schema, which has the name and the keys of the files that it describes."""
+    return member(root, "type") == "object" and ("properties" in root or "required" in root)
+
+
 def _sections(root: dict[str, Any]) -> Iterator[tuple[JsonPath, dict[str, Any]]]:
-    if root.get("type") == "object" and "properties" in root:
-        return  # A JSON schema has the keys of the files that it describes.
+    if is_schema(root):
+        return
     yield (), root
     for key, value in root.items():
         if isinstance(value, dict) and key != EVENTS:

@@ -64,7 +64,7 @@ class Resolution:
             message = "the engine's version is one to three numbers, such as 1.7.5"
             raise condition_error("bad-version", message)
         given = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id)}
-        self._on_disk = {*given, *BUILT_IN, *without}
+        self.on_disk = {*given, *BUILT_IN, *without}
         self.failed: dict[str, list[str]] = {mod.id: [mod.skipped] for mod in given.values() if mod.skipped}
         """The reasons of each mod that is switched on and does not load."""
         self.switched_off: dict[str, list[str]] = {}
@@ -154,7 +154,7 @@ class Resolution:
         for name in (each for each in mod.needs if each not in self._loaded):
             if name in self.lacking:
                 absent += self.lacking[name]
-            elif name.partition(".")[0] not in self._on_disk:  # A mod on the disk has all its submods there.
+            elif name.partition(".")[0] not in self.on_disk:  # A mod on the disk has all its submods there.
                 absent.append(name)
             else:
                 return
@@ -166,7 +166,7 @@ class Resolution:
         yield from self._unfit.get(mod.id, ())
         unloaded = [name for name in mod.needs if name not in rounds.loaded]
         for name in unloaded:
-            if name not in self._on_disk:
+            if name not in self.on_disk:
                 yield f"it needs {name}, which is not on the disk"
             elif name in self.switched_off or not (name in self._on or name in self.failed):
                 yield f"it needs {name}, which stays switched off"

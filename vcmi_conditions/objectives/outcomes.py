@@ -10,9 +10,9 @@ from vcmi_conditions.errors import condition_error, require_type, type_error
 from vcmi_conditions.logic.evaluation import evaluate, reasons
 from vcmi_conditions.mods.leaf import Mod
 from vcmi_conditions.objectives.game import PLACEHOLDER, Game
-from vcmi_conditions.objectives.header import EFFECTS, Event, MapHeader
 from vcmi_conditions.objectives.identifiers import NUMBERS, canonical, is_digits
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.map_header import EFFECTS, Event, MapHeader
 from vcmi_conditions.objectives.state import GameState
 from vcmi_conditions.tree import Leaf
 

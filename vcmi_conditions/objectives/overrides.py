@@ -7,9 +7,9 @@ from itertools import combinations
 from typing import Any
 
 from vcmi_conditions.logic.reasoning import witness
-from vcmi_conditions.objectives.header import EVENTS, Event, MapHeader, name_order
 from vcmi_conditions.objectives.identifiers import MANIFEST_KEYS, NUMBERS
 from vcmi_conditions.objectives.leaf import Objective
+from vcmi_conditions.objectives.map_header import EVENTS, Event, MapHeader, name_order
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.syntax.json_values import is_number
 from vcmi_conditions.syntax.trees import write_tree

@@ -10,7 +10,6 @@ import attrs
 from _lintkit.wording import quote
 from vcmi_conditions.objectives.display_names import display_name
 from vcmi_conditions.objectives.game import PLACEHOLDER, Position, TypeIndex
-from vcmi_conditions.objectives.header import name_order, read_levels
 from vcmi_conditions.objectives.identifiers import (
     COLOURS,
     NUMBERS,
@@ -20,6 +19,7 @@ from vcmi_conditions.objectives.identifiers import (
     without_mod,
 )
 from vcmi_conditions.objectives.leaf import NOWHERE, Objective, to_int32
+from vcmi_conditions.objectives.map_header import name_order, read_levels
 from vcmi_conditions.objectives.messages import Text
 from vcmi_conditions.objectives.state import IDENTIFIER, GameState, MapObject, Player
 from vcmi_conditions.syntax.json_values import elements, member, members

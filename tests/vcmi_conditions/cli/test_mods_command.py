@@ -102,5 +102,7 @@ def test_a_checkout_takes_its_id_and_a_language(command, tmp_path):
     )
     assert "3. east.german\n" in command("mods", own, "--id", "east", "--language", "german").out
     assert command("mods", own, "--language", "deutsch").status == 2
-    write_mod(own / "Mods/drums", depends=["east.music"])
+    assert (
+        command("mods", own, "--id", "a.b").status == command("mods", VCMI / "mods", "--id", "a").status == 2
+    )
     assert "--id east" in command("mods", own.rename(tmp_path / "checkout")).err

@@ -73,6 +73,7 @@ def test_a_listed_name_is_not_tidied(command, tmp_path, listed):
 def test_beside_a_repositorys_mod_only_files_with_trees_are_read(command, tmp_path):
     write_mod(tmp_path / "east")
     write(tmp_path / "tools/sizes.json", BROKEN)
+    write(tmp_path / "schemas/mod.json", {"type": "object", "properties": {"modType": {}}})
     path = write(tmp_path / "draft.json", town(fort={"requires": []}))
     assert reported_files(command, tmp_path) == [str(path)]
     assert reported_files(command, tmp_path / "tools") == [str(tmp_path / "tools/sizes.json")]

@@ -2,6 +2,7 @@ import pytest
 
 import vcmi_conditions as vc
 from tests.vcmi_conditions.helpers import VCMI
+from tests.vcmi_conditions.map_files import bare_h3m, victory
 
 
 @pytest.mark.parametrize(
@@ -27,3 +28,8 @@ def test_a_map_names_the_object_at_a_position_and_gives_its_message():
     text = vc.load_document(VCMI / "salt-road.vmap").explain("caravanLost")
     assert "does not control red's hero Orrin at [4, 7, 0]" in text
     assert "message: The caravan is lost." in text
+
+
+def test_a_heroes_iii_map_names_a_main_town():
+    content = bare_h3m(victory(6, [3, 4, 0]))  # bare_h3m puts red's main town on that tile.
+    assert "red's main town at [3, 4, 0]" in vc.Document(content).explain()
