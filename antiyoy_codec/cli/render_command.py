@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--coordinates", action="store_true", help="write each hex's position on it")
     parser.add_argument("--marks", action="store_true", help="highlight the hexes that check points at")
     parser.add_argument("--spheres", action="store_true", help="shade neutral land by its nearest kingdom")
+    parser.add_argument("--defence", action="store_true", help="write each guarded hex's defence on it")
     parser.add_argument("--no-legend", dest="legend", action="store_false", help="draw only the map")
     parser.add_argument(
         "--size", type=_size, metavar="N|WxH", help=f"scale a picture to fit these pixels, up to {MAX_PIXELS}"
@@ -99,7 +100,7 @@ def _draw(path: str, format: _Format, options: argparse.Namespace, *, colour: bo
     if options.turn is not None:
         level = turns.chosen_position(level, path, options)
     marks = ac.check(level) if options.marks else ()
-    style = {name: getattr(options, name) for name in ("coordinates", "spheres", "legend", "size")}
+    style = {name: getattr(options, name) for name in ("coordinates", "spheres", "defence", "legend", "size")}
     try:
         with errors_in(path):
             if format == "gif":

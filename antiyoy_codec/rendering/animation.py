@@ -31,6 +31,7 @@ def to_gif(
     coordinates: bool = False,
     legend: bool = True,
     spheres: bool = False,
+    defence: bool = False,
     size: tuple[int, int] | None = None,
     progress: Progress = silent,
     on_error: Callable[[LevelCodeError], object] | None = None,
@@ -46,7 +47,7 @@ def to_gif(
     milliseconds = min(3000 // len(turns), 50) * 10
 
     def map_of(board: Board) -> Scene:
-        contents = Contents(board, (), spheres=spheres)
+        contents = Contents(board, (), spheres=spheres, defence=defence)
         return build_scene(contents, coordinates=coordinates, legend=False)
 
     def frames() -> Iterator[tuple[Board, str, str, int]]:

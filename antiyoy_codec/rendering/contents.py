@@ -92,9 +92,11 @@ class Frame(NamedTuple):
 
 
 class Contents:
-    """A board with its frame, its marked hexes, its shaded hexes and the lines of its legend."""
+    """A board with its frame, its marked and shaded hexes, its defences and the lines of its legend."""
 
-    def __init__(self, board: Board, diagnostics: Iterable[Diagnostic], *, spheres: bool = False) -> None:
+    def __init__(
+        self, board: Board, diagnostics: Iterable[Diagnostic], *, spheres: bool = False, defence: bool = False
+    ) -> None:
         land = Frame.around(board)
         _check_span(board, land)
         by_rule = _positions_by_rule(diagnostics)
@@ -106,6 +108,8 @@ class Contents:
             {owner: each.hexes for owner, each in balance.spheres(board).items()} if spheres else {}
         )
         self._sphere_at = {at: owner for owner, sphere in self.spheres.items() for at in sphere}
+        self.shows_defence = defence
+        self.defences = {at: value for at in board if (value := board.defence(at))} if defence else {}
         self.marks: dict[Position, Severity] = {}
         rules = []
         for severity, code in sorted(by_rule, key=lambda key: list(Severity).index(key[0])):
@@ -123,6 +127,8 @@ class Contents:
         every: list[PieceOrUnit] = [*Piece, UNKNOWN_PIECE, *Rank, UNKNOWN_RANK]
         self.pieces_and_units = [each for each in every if each in present]
         self.summary = _summary(board, len(colours) - _MAX_LISTED, len(rules) - _MAX_LISTED)
+        if self.defences:
+            self.summary += "; defence on the right"
 
     def shaded_by(self, tile: Tile) -> Owner | None:
         """The kingdom in whose sphere a neutral hex lies, if spheres are shown."""

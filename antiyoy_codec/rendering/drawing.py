@@ -22,6 +22,7 @@ class _Options(TypedDict, total=False):
     colour: bool
     legend: bool
     spheres: bool
+    defence: bool
     size: int | tuple[int, int] | None
     interactive: bool
 
@@ -39,14 +40,16 @@ def render(
     colour: bool = False,
     legend: bool = True,
     spheres: bool = False,
+    defence: bool = False,
     size: int | tuple[int, int] | None = None,
     interactive: bool = False,
 ) -> str | bytes:
     """Draw a level the same way up as in the game.
 
     ``coordinates`` writes each hex's position on it. ``marks`` highlights the hexes that diagnostics point
-    at. ``spheres`` shades neutral land in the colour of the nearest kingdom. ``colour`` adds ANSI colours to
-    text. ``size`` scales a picture to fit a square, or a (width, height), of that many pixels.
+    at. ``spheres`` shades neutral land in the colour of the nearest kingdom. ``defence`` writes each guarded
+    hex's defence on it. ``colour`` adds ANSI colours to text. ``size`` scales a picture to fit a square, or a
+    (width, height), of that many pixels.
     ``interactive`` gives an SVG the attributes with which a script can find the hex at a point.
 
     Raises LevelCodeError if the land spans too many hexes to draw, and ImportError for a PNG without Pillow.
@@ -55,10 +58,10 @@ def render(
         raise type_error("level", f"{show(level)} is not a level; loads reads one from a code")
     one_of(format, Format, "format")
     flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
-    for name, flag in (flags | {"interactive": interactive}).items():
+    for name, flag in (flags | {"defence": defence, "interactive": interactive}).items():
         require_type(flag, int | None, name, "True or False")
     box = None if size is None else _check_size(size, format)
-    contents = Contents(level.board, marks, spheres=spheres)
+    contents = Contents(level.board, marks, spheres=spheres, defence=bool(defence))
     if format == "text":
         return to_text(contents, coordinates=coordinates, colour=colour, legend=legend)
     scene = build_scene(contents, coordinates=coordinates, legend=legend)

@@ -15,6 +15,8 @@ from antiyoy_codec.rendering.shapes import Polygon, Scene, Shape, SymbolUse, Tex
 
 _MARGIN = 32
 _MIN_WIDTH = 520
+_SHIELD = (-5.5, -7), (5.5, -7), (5.5, 3), (0, 8), (-5.5, 3)
+_SHIELD_OFFSET = 20
 
 
 def build_scene(contents: Contents, *, coordinates: bool, legend: bool) -> Scene:
@@ -35,6 +37,7 @@ def build_scene(contents: Contents, *, coordinates: bool, legend: bool) -> Scene
         "marks": list(_marks(contents, grid, obstacles)),
         "pieces": list(_pieces_and_units(board, grid, obstacles, make_room=coordinates)),
         "coordinates": list(_coordinates(contents, grid, obstacles)) if coordinates else [],
+        "defence": list(_defences(contents, grid, obstacles)),
         "names": list(name_labels(board, grid, obstacles, width)),
         "legend": panel_shapes,
     }
@@ -82,6 +85,16 @@ def _pieces_and_units(board: Board, grid: Grid, obstacles: Obstacles, *, make_ro
             side = 2 * symbols.HALF_SIZE * scale
             obstacles.add(Box.around((x, y - lift), side - 2, side))
             yield SymbolUse(symbols.PIECES_AND_UNITS[thing], (x, y - lift), scale)
+
+
+def _defences(contents: Contents, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
+    """A small shield with the figure, in the right corner of each guarded hex."""
+    for position, defence in contents.defences.items():
+        x, y = grid.centre(position)
+        x += _SHIELD_OFFSET
+        obstacles.add(Box.around((x, y), 12, 14))
+        yield Polygon([(x + across, y + down) for across, down in _SHIELD], DARK)
+        yield TextShape((x, y + 3), str(defence), 10, LIGHT, bold=True, centred=True)
 
 
 def _coordinates(contents: Contents, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:

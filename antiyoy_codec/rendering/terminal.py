@@ -29,6 +29,7 @@ from antiyoy_codec.rendering.contents import (
     piece_or_unit,
 )
 from antiyoy_codec.rendering.palette import DARK, FADED, SEA, SEVERITIES, Rgb, colour_of
+from antiyoy_codec.rendering.terminal_colours import terminal_number
 
 _CHARACTERS: dict[PieceOrUnit | None, str] = {
     None: " ",
@@ -59,7 +60,8 @@ class _Style(NamedTuple):
         return cls(background.text_colour(), background)
 
     def paint(self, text: str) -> str:
-        return "\x1b[38;2;{};{};{};48;2;{};{};{}m{}\x1b[0m".format(*self.foreground, *self.background, text)
+        foreground, background = map(terminal_number, self)
+        return f"\x1b[38;5;{foreground};48;5;{background}m{text}\x1b[0m"
 
 
 _SEA_STYLE = _Style(FADED, SEA)
@@ -83,7 +85,7 @@ class _Canvas:
     def __init__(self, contents: Contents, numbers: dict[Position, str], coordinates: bool) -> None:
         self._contents = contents
         places = [*contents.board, *(at for at in contents.marks if at not in contents.board)]
-        self._inner = 3 if contents.marks else 2
+        self._inner = 2 + bool(contents.marks) + contents.shows_defence
         if coordinates:
             self._inner = max([self._inner, *(len(str(number)) for at in places for number in at)])
         columns, altitudes = contents.frame
@@ -109,6 +111,8 @@ class _Canvas:
             around = [board.get(near) for near in neighbours(position)]
             joined = [near is not None and near.owner == tile.owner for near in around]
             self._write(top + 1, left + 1, (letter + _CHARACTERS[piece_or_unit(tile)]).ljust(inner), style)
+            if defence := self._contents.defences.get(position):
+                self._write(top + 1, left + inner, str(defence), style)
             self._write(top + 2, left + 1, second_line.ljust(inner, " " if joined[3] else "_"), style)
             if around[0] is None:
                 self._write(top, left + 1, "_" * inner, _SEA_STYLE)

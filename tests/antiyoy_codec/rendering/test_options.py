@@ -94,7 +94,7 @@ def test_an_interactive_svg_says_where_every_hex_lies():
     )
     centres = [sum(complex(*point) for point in points(each)) / 6 for each in root.find("*[@class='land']")]
     assert centres == [origin + row * row_step + column * column_step for row, column in level.board]
-    layers = "sea coasts land borders marks pieces coordinates names legend"
+    layers = "sea coasts land borders marks pieces coordinates defence names legend"
     assert " ".join(each.get("class") for each in root[2:]) == layers
 
 
@@ -129,3 +129,9 @@ def test_the_command_refuses_a_wrong_size(antiyoy, size, message):
 def test_a_switch_may_be_a_number_or_none_as_in_the_first_release():
     level = ac.load(ISLES)
     assert ac.render(level, coordinates=1, colour=None) == ac.render(level, coordinates=True)
+
+
+def test_defence_is_a_layer_with_a_figure_for_each_guarded_hex():
+    level = classic("0 0 0 7,1 0 0 0,2 0 0 0,3 0 1 3,")
+    root = ElementTree.fromstring(ac.render(level, "svg", defence=True, interactive=True))
+    assert [each.text for each in root.findall("{*}g[@class='defence']/{*}text")] == ["3", "3", "1"]

@@ -88,7 +88,7 @@ def test_png_without_pillow_names_the_extra(antiyoy, monkeypatch, tmp_path):
 
 def test_a_terminal_gets_our_colours_but_not_a_names(on_terminal, monkeypatch):
     _, shown = on_terminal(named("\x1b[2J"))
-    assert "\x1b[38;2;" in shown
+    assert "\x1b[38;5;" in shown
     assert "\x1b[2J" not in shown
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in on_terminal(named("\x1b[2J"))[1]

@@ -3,6 +3,8 @@ import re
 import pytest
 
 import antiyoy_codec as ac
+from antiyoy_codec.rendering.palette import colour_of
+from antiyoy_codec.rendering.terminal_colours import terminal_number
 from tests.antiyoy_codec.rendering.levels import HOSTILE, ISLES, classic, hd, mark, named
 
 ANSI = re.compile("\x1b\\[[0-9;]*m")
@@ -93,7 +95,22 @@ def test_colour_changes_no_character():
     assert plain.isascii()
     assert "\x1b" not in plain
     assert [line.rstrip() for line in ANSI.sub("", coloured).splitlines()] == plain.splitlines()
-    assert f"48;2;{0x60};{0xB5};{0x5C}m" in coloured
+    assert "48;5;71m" in coloured  # #5faf5f, for green's #60b55c.
+
+
+@pytest.mark.parametrize("colours", [ac.Colour, ac.HdColour])
+def test_each_colour_has_a_terminal_colour_of_its_own(colours):
+    assert len({terminal_number(colour_of(each)) for each in colours}) == len(colours)
+
+
+def test_defence_is_the_last_character_of_a_hex():
+    level = classic("0 0 0 4,1 0 0 0,2 0 0 0,3 0 1 3,")
+    assert re.findall(r"([gr].)(.)", map_of(level, defence=True)) == [
+        ("rC", "1"),
+        ("g ", " "),
+        ("g ", "2"),
+        ("gT", "2"),
+    ]
 
 
 @pytest.mark.parametrize("colour", [False, True])
