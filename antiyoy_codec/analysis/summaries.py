@@ -7,14 +7,15 @@ from typing import Any
 from antiyoy_codec.analysis import balance
 from antiyoy_codec.board import Level, Piece, Province
 from antiyoy_codec.codes import AnyLevel, as_level
+from antiyoy_codec.conversion.pasting import as_pasted
 
 
 def summary(level: Level) -> dict[str, Any]:
     """A level's settings, players, economy and fairness, as ``antiyoy info --json`` prints them.
 
-    What the format does not hold, or the game decides at random, is None.
+    What the format does not hold, or the game decides at random, is None. Money is as after a paste.
     """
-    level = as_level(level)
+    level = as_pasted(as_level(level))
     board, tiles = level.board, level.board.values()
     goal = level.goal if level.format == "classic" else None
     hexes = _tally(tile.owner for tile in tiles)
@@ -48,6 +49,8 @@ def summary(level: Level) -> dict[str, Any]:
                 "share": len(spheres[owner].hexes),
                 "frontier": len(spheres[owner].frontier),
                 "distance": spheres[owner].distance,
+                "rivals": len(spheres[owner].rivals),
+                "sphere_income": spheres[owner].income,
             }
             | _totals(held)
             for owner, held in board.kingdoms.items()

@@ -78,7 +78,7 @@ def _economy(facts: dict[str, Any]) -> Iterator[str]:
 
 def _fairness(facts: dict[str, Any]) -> Iterator[str]:
     """A line for each kingdom's sphere, and the sentence that says who is favoured."""
-    columns = "share", "frontier", "distance"
+    columns = "share", "frontier", "distance", "rivals"
     if kingdoms := facts["kingdoms"]:
         width = min(max(len(each["owner"]) for each in kingdoms), _WIDEST_NAME)
         yield " " * width + "".join(f" {key:>9}" for key in columns)

@@ -55,53 +55,54 @@ def test_spheres_match_one_search_from_each_kingdom(texts):
         frontier = {at for at in sphere if (set(around(at)) & set(board)) - sphere}
         gaps = [each[at] for each in others for at in homes[owner] if at in each]
         expected[owner] = sphere, frontier, min(gaps, default=None)
-    assert balance.spheres(board) == expected
+    assert {owner: each[:3] for owner, each in balance.spheres(board).items()} == expected
 
 
-EQUAL = "No kingdom is favoured: shares, land, money, armies and frontiers are about equal."
+@pytest.mark.parametrize(
+    ("strip", "rivals"), [("GG..RR..BB", [1, 2, 1]), ("GG.RR.BB", [1, 2, 1]), ("GG.RR BB", [1, 1, 0])]
+)
+def test_rivals_are_the_spheres_that_touch_even_across_a_tie(strip, rivals):
+    assert [each["rivals"] for each in ac.summary(columns(strip))["kingdoms"]] == rivals
+
+
+ADVICE = " Figures are a rough guide: antiyoy playtest shows who wins."
+EVEN = "Income, rivals and money, taken together, favour no kingdom."
 
 
 @pytest.mark.parametrize(
     ("level", "favoured", "sentence"),
     [
-        (columns(".GG..RR.."), [], EQUAL),
-        (columns("GG..."), [], "No kingdom is favoured: there are fewer than two."),
-        (columns("GGRR").set_money([(10, 1), (12, 1)], -4), [], EQUAL),
+        (columns(".GG..RR.."), [], EVEN),
+        (columns("GGRR").set_money([(10, 1), (12, 1)], -4), [], EVEN),
         (
-            columns("..GG..RR...."),
+            columns("GGGRRR").place([(14, 1), (15, 1)], "farm"),
             ["red"],
-            "Red is favoured: it has the largest share of the land (7 hexes, against 5 for green).",
+            "The opening figures favour red, which has more income within reach (11 against 3) than green.",
         ),
         (
-            columns("GGGRR").place((14, 1), "peasant"),
-            ["green"],
-            "Green is favoured: it has the largest share of the land (3 hexes, against 2 for red) "
-            "and the most land at the start (3 hexes, against 2 for red).",
-        ),
-        (
-            columns("GGRR").set_money((12, 1), 13).place((13, 1), "baron").place((11, 1), "peasant"),
+            columns("GGRR").set_money((12, 1), 50),
             ["red"],
-            "Red is favoured: it has the most money (13 coins, against 10 for green) "
-            "and the strongest army (3 strength points, against 1 for green).",
+            "The opening figures favour red, which has more money (50 against 10) than green.",
         ),
         (
-            columns("GGRRBB"),
+            columns("GGRRRBB"),
             ["green", "blue"],
-            "Green and blue are favoured: they have the shortest frontier (1 hex, against 2 for red).",
+            "The opening figures favour green and blue, which have fewer rivals (1 against 2) than red.",
         ),
     ],
 )
-def test_the_sentence_says_who_is_favoured_and_why(level, favoured, sentence):
+def test_the_sentence_claims_only_what_the_figures_show(level, favoured, sentence):
     facts = ac.summary(level)
-    assert (facts["favoured"], facts["fairness"]) == (favoured, sentence)
+    assert (facts["favoured"], facts["fairness"]) == (favoured, sentence + ADVICE)
 
 
-@pytest.mark.parametrize(("longest", "favoured"), [(15, []), (16, ["green"])])
-def test_a_frontier_may_be_half_as_long_again_as_another(longest, favoured):
-    board = columns("GGRR").board
-    lengths = {ac.Colour.GREEN: 10, ac.Colour.RED: longest}
-    spheres = {owner: balance.Sphere(range(20), range(length), 1) for owner, length in lengths.items()}
-    assert balance.favoured(board, spheres)[0] == favoured
+def test_one_kingdom_is_not_favoured():
+    assert ac.summary(columns("GG..."))["favoured"] == []
+
+
+def test_a_legacy_levels_money_is_what_a_paste_leaves():
+    facts = ac.summary(ac.convert(columns("GGRR").set_money((12, 1), 500), "legacy").level)
+    assert ([each["money"] for each in facts["kingdoms"]], facts["favoured"]) == ([10, 10], [])
 
 
 @pytest.mark.parametrize("code", CODES.values(), ids=CODES)
@@ -111,17 +112,10 @@ def test_info_prints_the_summary_as_json(antiyoy, code):
 
 def test_info_ends_with_the_spheres_and_the_sentence(antiyoy):
     assert antiyoy("info", "-", stdin=ac.dumps(columns("GG..RR BBB"))).out.splitlines()[-6:] == [
-        "          share  frontier  distance",
-        "green         3         1         3",
-        "red           3         1         3",
-        "blue          3         0         -",
+        "          share  frontier  distance    rivals",
+        "green         3         1         3         1",
+        "red           3         1         3         1",
+        "blue          3         0         -         0",
         "",
-        "Blue is favoured: it has the most land at the start (3 hexes, against 2 for green) "
-        "and the shortest frontier (0 hexes, against 1 for green).",
+        "The opening figures favour blue, which has fewer rivals (0 against 1) than green." + ADVICE,
     ]
-
-
-def test_a_unit_of_unknown_strength_counts_as_a_peasant():
-    land = columns("GG..RR").land
-    board = ac.ClassicLevel(land, [ac.classic.Unit((10, 1), 9)]).board
-    assert "(1 strength point, against 0 for red)" in balance.favoured(board, balance.spheres(board))[1]

@@ -6,6 +6,7 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec import hd
+from antiyoy_codec.matches.replayer import at_turn
 from tests.levels import CLASSIC, HD, corpus_levels
 from tests.matches import MATCH, picture_of, recorded, strip
 from tests.paths import needs_corpus
@@ -219,3 +220,9 @@ def test_the_published_levels_with_events_replay_to_their_end():
     assert len(matches) == 2
     for saved in matches:
         assert set(list(ac.replay(saved))[-1].land) == set(saved.land)
+
+
+def test_a_turn_begins_after_its_trees_have_grown():
+    saved = strip("aC a+ a rC r", "te -,te -,pd 1 0,pa 1 0 pine -1,sbm 1 0 1,pb 2 0 peasant 5 0,")
+    position = at_turn(saved, 2)
+    assert (picture_of(position), money_of(position)) == ("aC a^ a rC r", {0: 12, 1: 10})
