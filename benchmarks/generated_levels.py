@@ -48,7 +48,7 @@ def main(count: int = 1000, first_seed: int = 0) -> int:
     for seed, request in zip(seeds, itertools.cycle(requests())):
         try:
             start = time.process_time()
-            code = ac.dumps(generate_level(**request, seed=seed))
+            code = ac.dumps(generate_level(**request, playtest=False, seed=seed))
             seconds[request["size"], request["rules"]].append(time.process_time() - start)
             problems.update(diagnostic.severity.value for diagnostic in ac.check(code))
             level = audit(code, tie_proof=not request["symmetry"], **{key: request[key] for key in KEYS[1:]})

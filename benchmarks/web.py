@@ -61,7 +61,7 @@ def start(browser, url: str) -> tuple[float, float]:
 
 def strokes(browser, url: str) -> None:
     """Print how long a tap with a tool takes to show, and to be drawn and checked by Python."""
-    level = generate_level(size="huge", players=6, seed=1)
+    level = generate_level(size="huge", players=6, playtest=False, seed=1)
     free = [at for at, tile in level.board.items() if tile.is_free]
     with new_profile(browser, "phone") as profile:
         profile.add_init_script(WATCH_THE_PAGE)

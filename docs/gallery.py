@@ -102,8 +102,10 @@ def world_shapes() -> Image.Image:
     return sheet(cells, 8, (100, 94))
 
 
-def level(side: int = 520, **settings: Any) -> Image.Image:
-    image = Image.open(io.BytesIO(ac.render(generate_level(**settings), "png"))).convert("RGB")
+def level(side: int = 520, playtest: bool = False, **settings: Any) -> Image.Image:
+    image = Image.open(io.BytesIO(ac.render(generate_level(**settings, playtest=playtest), "png"))).convert(
+        "RGB"
+    )
     image.thumbnail((side, side), Image.Resampling.LANCZOS)
     return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
 
@@ -120,7 +122,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "world-options": world_options,
     "world-algorithms": world_algorithms,
     "world-shapes": world_shapes,
-    "level": partial(level, 760, seed=2),
+    "level": partial(level, 760, playtest=True, seed=2),
     "level-world": partial(level, land="world", size="big", players=6, seed=4),
     "level-slay": partial(level, size="small", players=3, rules="slay", seed=1),
     "level-rotational": partial(level, size="big", players=6, symmetry="rotational", seed=1),

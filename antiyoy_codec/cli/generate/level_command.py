@@ -22,7 +22,7 @@ _CHOICE_HELP = {
     "difficulty": "how well the computer plays; not in HD (default: normal)",
     "to": "the code's format (default: classic, or that of LEVEL)",
 }
-_SETTINGS = (*_CHOICE_HELP, "invert", "political", "players", "humans", "money", "trees")
+_SETTINGS = (*_CHOICE_HELP, "invert", "political", "players", "humans", "money", "trees", "playtest")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +43,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--trees", type=_share, metavar="SHARE", help="of the land, such as 0.25 or 25%% (default: 0.1)")
     for name, explanation in _CHOICE_HELP.items():
         add(f"--{name}", choices=CHOICES[name], help=explanation)
+    add(
+        "--no-playtest",
+        dest="playtest",
+        action="store_false",
+        help="take the first level with equal shares of land: quick, but seldom fair in play",
+    )
     add_seed_option(parser)
     console.add_output_option(parser)
 

@@ -1,8 +1,8 @@
 """From land and kingdoms to a level: capitals, trees, names, colours and the format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import HdColour, Piece, Position, geometry
@@ -17,6 +17,9 @@ _HD_COLOURS = ("green", "rose", "lavender", "ice", "whiskey", "orchid", "brass",
 COLOURS: dict[str, Sequence[Any]] = {"classic": PLAYER_COLOURS, "legacy": PLAYER_COLOURS}
 COLOURS["hd"] = list(map(HdColour, _HD_COLOURS))
 _NAMES_WITHOUT_A_NUMBER = 253
+
+Content: TypeAlias = tuple[Position, Any, Piece]
+"""A hex's position, owner and piece."""
 
 
 def contents(
@@ -43,6 +46,25 @@ def contents(
     return [(owners.get(cell, "neutral"), pieces.get(cell, Piece.NONE)) for cell in cells(land)]
 
 
+def with_other_land(
+    hexes: Sequence[Content], others: Iterable[Position], to: str, rules: str
+) -> list[Content]:
+    """The hexes, and empty land that belongs to no province on the other positions.
+
+    One neutral hex would end the original game's Slay rules, so there they are lone hexes, in the colours
+    that are the last to get a player.
+    """
+    owners = {at: owner for at, owner, _ in hexes}
+    added = []
+    for at in others:
+        owners[at] = "neutral"
+        if rules == "slay" and to != "hd":
+            taken = [owners.get(near) for near in geometry.neighbours(at)]
+            owners[at] = next(colour for colour in reversed(COLOURS[to]) if colour not in taken)
+        added.append((at, owners[at], Piece.NONE))
+    return [*hexes, *added]
+
+
 def _middle_first(grid: HexGrid, province: int) -> list[int]:
     """A province's cells: first those that touch the most others, and of those the nearest its middle."""
     middle = geometry.middle([grid.positions[cell] for cell in cells(province)])
@@ -60,9 +82,7 @@ def _wood(grid: HexGrid, sites: Sequence[Sequence[int]], wanted: float, rng: Ran
     return sum(mask_of(sorted(cells(mask), key=rank.__getitem__)[:count]) for mask, count in counts)
 
 
-def assemble(
-    hexes: Sequence[tuple[Position, Any, Piece]], size: Any, to: str, rules: str, money: int, rng: Random
-) -> AnyLevel:
+def assemble(hexes: Sequence[Content], size: Any, to: str, rules: str, money: int, rng: Random) -> AnyLevel:
     """The level of these positions, owners and pieces, with a name and ``money`` for each province."""
     capitals = [(at, owner) for at, owner, piece in hexes if piece is Piece.CAPITAL]
     numbers = rng.sample(range(max(len(capitals), _NAMES_WITHOUT_A_NUMBER)), len(capitals))

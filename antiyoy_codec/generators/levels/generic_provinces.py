@@ -1,4 +1,4 @@
-"""Generic rules: equal provinces for all, moved about until shares and frontiers are equal too."""
+"""Generic rules: equal provinces for all, moved about until shares, frontiers and rivals are equal too."""
 
 import math
 from collections.abc import Iterator
@@ -15,12 +15,18 @@ _MOVES, _COAST_CHANGES, _PATIENCE = 6, 8, 5
 
 
 class Starts(NamedTuple):
-    """The land and each player's hexes; ``tie_proof`` if the shares are fair whoever gets the tied hexes."""
+    """The land that is shared out, and each player's hexes.
+
+    They are ``tie_proof`` if the shares are fair whoever gets the tied hexes. ``extra_rivals`` is the most
+    rivals of any player less the fewest. Finding them took so many ``attempts``.
+    """
 
     land: int
     kingdoms: list[int]
     frontier_ratio: float = 1
     tie_proof: bool = True
+    extra_rivals: int = 0
+    attempts: int = 1
 
 
 class ProvinceSearch:
@@ -30,7 +36,11 @@ class ProvinceSearch:
     """
 
     def __init__(self, grid: HexGrid, land: int, players: int, rng: Random, *, vary: bool) -> None:
-        """To ``vary`` is for difficult land: the provinces may then be fewer, smaller and closer together."""
+        """To ``vary`` is for difficult land.
+
+        The provinces may then be fewer, smaller and closer together, and their rivals may differ in number.
+        """
+        self.vary = vary
         self.grid, self.land, self.players, self.rng = grid, land, players, rng
         room = land.bit_count() // players
         count = min(max(room // _ROOM_FOR_A_PROVINCE, 1), _MOST_PROVINCES)
@@ -98,15 +108,27 @@ class ProvinceSearch:
         if self.is_done or (cost := _spread(most + least)) >= self.cost:
             return
         frontiers = [(sphere & grid.grow(land ^ sphere)).bit_count() for sphere in spheres]
-        cost += _spread(frontiers) / 2
+        if (cost := cost + _spread(frontiers) / 2) >= self.cost:
+            return
+        rivals = self._rival_counts(spheres, tied)
+        cost += 0 if self.vary else _spread(rivals)
         if cost >= self.cost or (land != self.land and grid.flood(land & -land, land) != land):
             return
         self.cost, self.land, self.provinces, self.tied, self.spheres = cost, land, provinces, tied, spheres
         if is_fair(least) and is_fair(_with_ties_split(least, claims, tied)):
             pairs = permutations(range(self.players), 2)
             tie_proof = all(most[one] <= SHARE_RATIO * least[other] for one, other in pairs)
-            self.found.append(Starts(land, kingdoms, max(frontiers) / min(frontiers), tie_proof))
-            self.is_done = tie_proof and self.found[-1].frontier_ratio <= FRONTIER_RATIO
+            starts = Starts(
+                land, kingdoms, max(frontiers) / min(frontiers), tie_proof, max(rivals) - min(rivals)
+            )
+            self.found.append(starts)
+            has_right_rivals = self.vary or not starts.extra_rivals
+            self.is_done = tie_proof and starts.frontier_ratio <= FRONTIER_RATIO and has_right_rivals
+
+    def _rival_counts(self, spheres: list[int], tied: int) -> list[int]:
+        """For each sphere, how many others touch it, directly or across a tied hex."""
+        reaches = [self.grid.grow(sphere | self.grid.grow(sphere) & tied) for sphere in spheres]
+        return [sum(bool(reach & other) for other in spheres) - 1 for reach in reaches]
 
 
 def _with_ties_split(shares: list[int], claims: list[int], tied: int) -> list[int]:

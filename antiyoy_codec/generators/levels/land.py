@@ -33,6 +33,11 @@ def highest(grid: HexGrid, heights: Iterable[float], hexes: int, slope: float) -
     return grid.symmetric(mask_of(sorted(ground, key=ground.__getitem__)[-hexes:]))
 
 
+def largest_island(grid: HexGrid, dry: int) -> int:
+    """The largest island, joined to its copies if a symmetry gives it any."""
+    return joined(grid, grid.symmetric(max(grid.groups(dry), key=int.bit_count, default=0)))
+
+
 def joined(grid: HexGrid, dry: int) -> int:
     """The largest island and its copies, and each other island that is larger than its causeway."""
     largest, *others = sorted(grid.groups(dry), key=int.bit_count, reverse=True) or [0]

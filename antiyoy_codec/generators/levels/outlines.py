@@ -49,6 +49,18 @@ def filled(picture: Picture, ink: int) -> int:
     return shape if share(picture.grow(shape, 2), ink) > 0.5 and share(ink, shape) < 0.3 else 0
 
 
+def lakes(picture: Picture, ink: int, shape: int) -> int:
+    """What is enclosed by the lines within a filled outline that do not touch its coast.
+
+    Loops that are under a twentieth of the picture wide are taken for letters or symbols.
+    """
+    inland = ink & shape & ~picture.flood(ink & picture.rim(shape, 3), ink)
+    gap = picture.side // 100
+    paper = picture.all ^ picture.grow(inland, gap)
+    enclosed = picture.all ^ picture.grow(picture.flood(picture.edge & paper, paper), gap)
+    return picture.thick(enclosed, picture.side // 40) & shape
+
+
 def paper_on_a_desk(picture: Picture, shape: int) -> Picture | None:
     """If the shape is a large, pale sheet with four straight sides, the upright part of it."""
     desk = picture.flood(picture.edge & ~shape, picture.all ^ shape)

@@ -1,13 +1,14 @@
-"""``generate_level``: check the settings, get land, share it out, and assemble the level."""
+"""``generate_level``: check the settings, get land, share it out, and keep the fairest result."""
 
 import os
 from collections.abc import Iterable
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Any, get_args
 
 from _lintkit.files import StrPath
 from _lintkit.progress import Progress
-from antiyoy_codec.board import Difficulty, Level, Size, geometry
+from antiyoy_codec.board import Difficulty, Level, Size
 from antiyoy_codec.board.arrangement import Symmetry
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.names import DifficultyName, SizeName
@@ -15,9 +16,11 @@ from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.fields.types import POSITION, WrongValue
 from antiyoy_codec.generators.errors import SettingError, SettingTypeError
 from antiyoy_codec.generators.levels import assembly, fields, grids, input_files, tracing
+from antiyoy_codec.generators.levels.candidates import Request
 from antiyoy_codec.generators.levels.pixels import Pixels
 from antiyoy_codec.generators.levels.political import kingdoms_by_colour
 from antiyoy_codec.generators.levels.search import Search
+from antiyoy_codec.generators.levels.selection import fairest
 from antiyoy_codec.generators.seeds import choose_seed, derive
 from antiyoy_codec.generators.settings import check_progress, flag, number, one_of, shown, whole_number
 
@@ -49,6 +52,7 @@ def generate_level(
     difficulty: Difficulty | DifficultyName | None = None,
     money: int = STARTING_MONEY,
     trees: float = 0.1,
+    playtest: bool = True,
     seed: int | None = None,
     progress: Progress | None = None,
 ) -> AnyLevel:
@@ -60,6 +64,7 @@ def generate_level(
 
     ``invert`` exchanges a picture's land and sea. ``political`` makes its colours into at most ``players``
     kingdoms, in place of fair starts. ``money`` is each province's, and ``trees`` is a share of the land.
+    With ``playtest``, candidates are playtested for a few seconds and the fairest is kept.
 
     Raises SettingError for a wrong setting, GenerationError for a request that cannot be met, InputError for
     a picture that cannot be traced, and OSError for a file that cannot be opened.
@@ -84,10 +89,10 @@ def generate_level(
     ):
         if is_wrong:
             raise SettingError(message)
-    progress = check_progress(progress)
+    playtest, progress = flag("playtest", playtest), check_progress(progress)
 
     progress("land", 0, 1)
-    transforms, seats = fields.transforms(symmetry, players, rules), [*assembly.COLOURS[to][:players]]
+    transforms = fields.transforms(symmetry, players, rules)
     if source == "level":
         fields.placement(given, size, to, None)  # Land that cannot fit is refused before any work.
         grid, dry, origin = fields.field_around(given, transforms, rules)
@@ -96,17 +101,17 @@ def generate_level(
         colours = tracing.trace(given, grid, invert=invert, political=political) if given else {}
         dry = grid.symmetric(grids.mask_of(colours))
     progress("land", 1, 1)
+    search = Search(grid, source, players, rules, size, rng)
+    request = Request(search, dry, origin, to, old and old.size, money, trees)
     if political:
-        starts = kingdoms_by_colour(grid, colours, seats, rules)
+        seats = request.seats()
+        level = request.level(kingdoms_by_colour(grid, colours, seats, rules), seats, equal=False)
+    elif playtest:
+        candidates = chain([request.candidate(progress)], request.more_candidates())
+        level = fairest(candidates, rng.getrandbits(32), progress)
     else:
-        starts = Search(grid, source, players, rules, size, rng).run(dry, progress)
-        rng.shuffle(seats)
-    positions = [geometry.translation(*origin)(grid.positions[cell]) for cell in grids.cells(starts.land)]
-    shift, level_size = fields.placement(positions, size, to, old and old.size)
-    contents = assembly.contents(grid, starts, seats, rules, trees, rng, equal=not political)
-    hexes = [(geometry.translation(*shift)(at), *each) for at, each in zip(positions, contents, strict=True)]
-    level = assembly.assemble(hexes, level_size, to, rules, money, rng)
-    level = level.set_humans(min(humans, len(starts.kingdoms)))
+        level = request.candidate(progress).level
+    level = level.set_humans(min(humans, len(level.board.kingdoms)))
     return level.set_difficulty(difficulty) if difficulty and to != "hd" else level
 
 

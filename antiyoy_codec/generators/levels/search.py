@@ -12,7 +12,7 @@ from antiyoy_codec.analysis.balance import FRONTIER_RATIO
 from antiyoy_codec.generators.errors import GenerationError, require
 from antiyoy_codec.generators.levels.generic_provinces import ProvinceSearch, Starts
 from antiyoy_codec.generators.levels.grids import HexGrid
-from antiyoy_codec.generators.levels.land import island, joined, trimmed
+from antiyoy_codec.generators.levels.land import island, joined, largest_island, trimmed
 from antiyoy_codec.generators.levels.slay_provinces import deal
 
 _TRIES, _PLAIN_TRIES, _EXACTING_TRIES = 100, 4, 20
@@ -51,7 +51,8 @@ class Search(NamedTuple):
             what = f"{attempt + 1} tries found no fair way to share this land among {self.players} players"
             raise self._error(what, "", "another seed")
         progress("provinces", _TRIES, _TRIES)
-        return min(found, key=self._badness)
+        best = min(found, key=lambda starts: (self._badness(starts), starts.extra_rivals))
+        return best._replace(attempts=attempt + 1)
 
     def _badness(self, starts: Starts) -> float:
         """0 for ideal starts. Being tie-proof matters most on land that can simply be replaced."""
@@ -71,8 +72,10 @@ class Search(NamedTuple):
 
     def _given_land(self, dry: int) -> Iterator[int]:
         ways = ("a bolder shape", "inverting it") if self.source == "picture" else ("more land",)
-        self._check_room(joined(self.grid, dry).bit_count(), f"the {self.source} gives", *ways)
-        return repeat(self._one_piece(dry), _EXACTING_TRIES if self.rules == "slay" else _TRIES)
+        mainland = largest_island(self.grid, dry) if self.source == "level" else joined(self.grid, dry)
+        part = "'s largest island" if self.source == "level" and mainland != dry else ""
+        self._check_room(mainland.bit_count(), f"the {self.source}{part} gives", *ways)
+        return repeat(self._one_piece(mainland), _EXACTING_TRIES if self.rules == "slay" else _TRIES)
 
     def _one_piece(self, dry: int) -> int:
         return trimmed(self.grid, joined(self.grid, dry), self.players if self.rules == "slay" else 1)

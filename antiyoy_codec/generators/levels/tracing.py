@@ -17,6 +17,8 @@ _SAMPLES = [(x / 5, y / 5) for x in range(-2, 3) for y in range(-2, 3)]
 def trace(pixels: Pixels, grid: HexGrid, *, invert: bool, political: bool) -> dict[int, Rgb]:
     """The colour of each hex of land, with the shape as large as the grid holds it in proportion."""
     picture, land = _find_land(Picture.of(pixels), political)
+    if not political:
+        land ^= _blue_lakes(picture, land)
     if not land or (land == picture.all and (invert or not political)):
         raise InputError("the picture is all one colour, so it has no coast to trace")
     # Dust, lettering and far islets would widen the view, and so shrink the land that matters.
@@ -61,7 +63,9 @@ def _find_land(picture: Picture, political: bool, margins: int = 3) -> tuple[Pic
         inner, land = _find_land(inner, political, margins - 1)
         if 0.01 < share(land, inner.all) < 0.99:
             return inner, land
-    return picture, filled or outlines.filled(picture, shape) or shape
+    if filled := filled or outlines.filled(picture, shape):
+        return picture, filled & ~outlines.lakes(picture, shape, filled)
+    return picture, shape
 
 
 def _blue_sea(picture: Picture) -> int:
@@ -77,6 +81,19 @@ def _blue_sea(picture: Picture) -> int:
     is_sea = at_edge > 0.5 or (at_edge > 0.1 and brightness > (70 if has_colour else 150))
     is_lake = has_colour and (_variety(others) > 0.2 or (is_green and brightness > 70))
     return blue if (is_sea or is_lake) and contrast(water, ground) >= ALIKE else 0
+
+
+def _blue_lakes(picture: Picture, land: int) -> int:
+    """The wide patches of blue that lie within land of other colours."""
+    blue, radius = land & where(map(_is_blue, picture.colours)), picture.side // 100
+    lakes = sum(
+        each for each in picture.groups(picture.thick(blue, radius)) if not each & picture.rim(land, 2)
+    )
+    ground = picture.thick(land & ~blue, radius)
+    if not lakes or share(ground, land) < 0.1:  # Otherwise it is a blue shape with an outline.
+        return 0
+    water, shore = median(picture.colours_in(lakes)), median(picture.colours_in(ground))
+    return lakes if contrast(water, shore) >= ALIKE else 0
 
 
 def _is_blue(colour: Rgb) -> bool:

@@ -5,9 +5,10 @@ import json
 import pytest
 
 import antiyoy_codec as ac
+from antiyoy_codec.board.geometry import middle
 from antiyoy_codec.generators import GenerationError, InputError
-from antiyoy_codec.generators.levels import generate_level
 from benchmarks.level_audit import audit, frontier_ratio, parse, symmetries
+from tests.antiyoy_codec.generators.levels.quick import generate_level
 from tests.paths import FIXTURES
 
 PATH = FIXTURES / "levels" / "isles.txt"
@@ -36,10 +37,24 @@ def test_the_format_is_the_levels_own_unless_another_is_asked_for(format):
     audit(ac.dumps(generate_level(drawn, to="hd", size="big", seed=1)), to="hd", size="big", tie_proof=False)
 
 
-def test_slay_rules_sink_only_what_does_not_divide():
-    level = generate_level(ISLES, rules="slay", seed=1)
-    audit(ac.dumps(level), rules="slay")
-    assert (len(ISLES.board), len(level.board), set(level.board) <= set(ISLES.board)) == (151, 148, True)
+@pytest.mark.parametrize("players", [2, 4, 10])
+@pytest.mark.parametrize("rules", ["generic", "slay"])
+@pytest.mark.parametrize("format", ["classic", "legacy", "hd"])
+def test_islands_and_lakes_stay_as_drawn_and_all_start_on_the_largest(format, rules, players):
+    blank = ac.new_level(format, radius=8)
+    centre = middle(blank.board)
+    strait = [at for at in blank.board if at[1] == centre[1] + 5]
+    drawn = blank.remove_land([*strait, *ac.area(centre, 1)]).add_land((centre[0] + 5, centre[1] - 10)).fit()
+    level = generate_level(drawn, rules=rules, players=players, seed=1)
+    assert (set(level.board), len(level.board.islands)) == (set(drawn.board), 3)
+    assert all(set(each.hexes) <= level.board.islands[0] for each in level.board.provinces)
+    assert (len(level.board.kingdoms), level.board.rules in ("slay", "classic")) == (players, rules == "slay")
+    assert [each.code for each in ac.check(level) if each.severity != "note"] == []
+
+
+def test_an_archipelago_without_a_large_island_is_refused():
+    with pytest.raises(GenerationError, match="the level's largest island gives 19 hexes of land"):
+        generate_level([*ac.area((0, 0), 2), *ac.area((0, 6), 2)])
 
 
 def test_symmetrical_land_is_left_as_it_is_and_other_land_gets_its_copies():

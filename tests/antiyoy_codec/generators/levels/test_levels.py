@@ -9,8 +9,9 @@ import pytest
 
 import antiyoy_codec as ac
 from antiyoy_codec.generators import GenerationError, SettingError
-from antiyoy_codec.generators.levels import Pixels, generate_level
+from antiyoy_codec.generators.levels import Pixels
 from benchmarks.level_audit import audit, frontier_ratio, kingdoms, parse, ratios, symmetries
+from tests.antiyoy_codec.generators.levels.quick import generate_level
 
 SIZES = ("small", "medium", "big", "huge")
 FORMATS = ("classic", "legacy", "hd")
@@ -47,10 +48,10 @@ def test_seats_are_equally_exposed(players, symmetry):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_info_finds_nobody_favoured(rules):
-    assert [
-        ac.summary(generate_level(players=8, rules=rules, seed=seed))["favoured"] for seed in range(3)
-    ] == [[]] * 3
+def test_info_finds_the_shares_equal(rules):
+    for seed in range(3):
+        kingdoms = ac.summary(generate_level(players=8, rules=rules, seed=seed))["kingdoms"]
+        assert max(each["share"] for each in kingdoms) <= 1.25 * min(each["share"] for each in kingdoms)
 
 
 @pytest.mark.parametrize("to", FORMATS)
@@ -173,7 +174,7 @@ def test_another_process_makes_the_same_levels():
     script = (
         "from antiyoy_codec import dumps; from antiyoy_codec.generators.levels import generate_level\n"
         "for land, rules in ('island', 'generic'), ('world', 'slay'):\n"
-        "    print(dumps(generate_level(land, rules=rules, seed=5)))"
+        "    print(dumps(generate_level(land, rules=rules, seed=5, playtest=False)))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "123"}
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment)
@@ -236,9 +237,9 @@ sys.modules.update(dict.fromkeys(["numpy", "scipy", "PIL"]))
 from antiyoy_codec.cli import main
 from antiyoy_codec.generators.levels import Pixels, generate_level
 square = (bytes(4 * 5) + b"\\xff" * 4 * 30 + bytes(4 * 5)) * 30
-print(len(generate_level(Pixels(40, 30, square), seed=1).board.kingdoms))
-print(main(["generate", "level", "--seed", "1"]))
-print(main(["generate", "level", "--seed", "1", "--land", "terrain"]))
+print(len(generate_level(Pixels(40, 30, square), seed=1, playtest=False).board.kingdoms))
+print(main(["generate", "level", "--no-playtest", "--seed", "1"]))
+print(main(["generate", "level", "--no-playtest", "--seed", "1", "--land", "terrain"]))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout.splitlines() == ["4", ac.dumps(generate_level(seed=1)) + "0", "2"]

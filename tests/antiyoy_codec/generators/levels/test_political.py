@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import antiyoy_codec as ac
 from antiyoy_codec.generators import GenerationError
-from antiyoy_codec.generators.levels import generate_level
+from tests.antiyoy_codec.generators.levels.quick import generate_level
 
 
 def stripes(*colours, sea="white", border="black"):

@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import antiyoy_codec as ac
 from antiyoy_codec.generators import GenerationError, InputError, SettingError
-from antiyoy_codec.generators.levels import Pixels, generate_level
+from antiyoy_codec.generators.levels import Pixels
 from benchmarks.level_audit import audit
+from tests.antiyoy_codec.generators.levels.quick import generate_level
 from tests.paths import FIXTURES
 
 RABBIT = FIXTURES / "generators" / "level-rabbit.png"
@@ -203,6 +204,37 @@ def test_a_hole_stays_a_lake():
     ImageDraw.Draw(block).rectangle((70, 90, 129, 169), 0)
     points = places(generate_level(block, size="big", seed=1))
     assert np.hypot(*(points - points.max(axis=0) / 2).T).min() > 3
+
+
+@pytest.mark.parametrize(
+    ("paper", "ground", "water", "pen"),
+    [
+        ("white", "#6a5", "#48c", None),
+        ((0, 0, 0, 0), "#6a5", "#48c", None),
+        ("white", "black", "#48c", None),
+        ("white", "white", "white", "black"),
+        ("white", "white", "#48c", "black"),
+        ("white", "white", "white", "#23a"),
+    ],
+)
+@pytest.mark.parametrize("radius", [22, 60])
+def test_a_lake_in_blue_or_in_outline_stays_a_lake(paper, ground, water, pen, radius):
+    image = Image.new("RGBA", (300, 400), paper)
+    ImageDraw.Draw(image).ellipse((30, 40, 270, 360), ground, pen, 3)
+    ImageDraw.Draw(image).ellipse((150 - radius, 200 - radius, 150 + radius, 200 + radius), water, pen, 3)
+    points = places(generate_level(image, size="big", seed=1))
+    pixels_to_a_step = 240 / (points[:, 0].max() + 1)
+    shore = np.hypot(*(points - points.max(axis=0) / 2).T).min()
+    assert shore == pytest.approx(radius / pixels_to_a_step, abs=1)
+
+
+def test_lettering_and_borders_within_an_outline_are_land():
+    image = Image.new("RGB", (300, 400), "white")
+    ImageDraw.Draw(image).ellipse((30, 40, 270, 360), outline="black", width=3)
+    plain = len(generate_level(image, size="big", seed=1).board)
+    ImageDraw.Draw(image).line((30, 200, 270, 200), "black", 3)
+    ImageDraw.Draw(image).text((90, 120), "DOOM BOG", "black", font_size=22)
+    assert len(generate_level(image, size="big", seed=1).board) == pytest.approx(plain, abs=3)
 
 
 def test_two_islands_are_joined_by_a_causeway():
