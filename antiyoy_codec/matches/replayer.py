@@ -47,8 +47,10 @@ def states(level: HdLevel) -> Iterator[MatchState]:
 
 def why_unplayable(level: HdLevel) -> str | None:
     """Why no match can be played on this level, or None if one can."""
-    if not (level.size.is_known and level.rules.is_known):
-        return f"the game has no {quote(level.rules if level.size.is_known else level.size)}"
+    colours = dict.fromkeys([*(each.colour for each in level.players), *(each.owner for each in level.land)])
+    for word in level.size, level.rules, *colours:
+        if not word.is_known:
+            return f"the game has no {quote(word)}"
     if outside := FIELDS[level.size].outside([each.position for each in level.land]):
         return f"{outside[0]} is outside the size {level.size}"
     if all(each.colour.is_neutral for each in level.players):

@@ -191,9 +191,17 @@ def test_other_formats_are_converted_and_legacy_money_is_reset():
     assert {each.money for each in ac.Game(rich).level.provinces} == {10}
 
 
-def test_a_level_without_a_province_cannot_be_played():
-    with pytest.raises(ac.LevelCodeError, match="there is no province"):
-        ac.Game(strip("a . r"))
+@pytest.mark.parametrize(
+    ("level", "cause"),
+    [
+        (strip("a . r"), "there is no province"),
+        (strip("aC a rC r").recolour("red", ac.HdColour.from_word("teal")), 'the game has no "teal"'),
+        (strip("aC a rC r", turn=2), "2 is not the index of a player"),
+    ],
+)
+def test_a_level_that_hd_cannot_play_is_refused(level, cause):
+    with pytest.raises(ac.LevelCodeError, match=cause):
+        ac.Game(level)
 
 
 def test_a_saved_match_goes_on_with_its_history():
