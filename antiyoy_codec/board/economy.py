@@ -7,6 +7,7 @@ from typing import NamedTuple
 from antiyoy_codec.board.enums import Piece, Rank
 
 STARTING_MONEY = 10
+_FARM = Piece.FARM  # Looking up a member is slow.
 
 
 class Economy(NamedTuple):
@@ -36,7 +37,7 @@ class Economy(NamedTuple):
 
     def price_of(self, thing: Piece | Rank, farms: int) -> int:
         """What a province that has so many farms pays for a piece or a unit."""
-        return self.prices[thing] + (2 * farms if thing is Piece.FARM else 0)
+        return self.prices[thing] + (2 * farms if thing is _FARM else 0)
 
 
 _SLAY = Economy(

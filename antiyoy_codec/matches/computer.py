@@ -87,9 +87,10 @@ class _Turn:
 
     def _can_keep(self, province: LiveProvince, strength: int, turns: int | None = None) -> bool:
         """Return whether a province can buy a unit and feed it, by default for strength + 1 turns."""
-        unit = RANKS[strength]
-        profit = province.profit - self.state.economy.upkeep[unit]
-        return province.money + (turns or strength + 1) * profit >= 0 and self._can_pay(province, unit)
+        unit, economy = RANKS[strength], self.state.economy
+        if province.money < economy.prices[unit]:
+            return False
+        return province.money + (turns or strength + 1) * (province.profit - economy.upkeep[unit]) >= 0
 
     def _build_towers(self, province: LiveProvince) -> None:
         for _ in range(_MOST_TOWERS):

@@ -4,6 +4,7 @@ Each rule is a function named ``why_not_...``. It returns the reason that forbid
 is legal. The lists of legal moves, the computer player and the error for an illegal move all use these.
 """
 
+from antiyoy_codec.board.defence import defence_of
 from antiyoy_codec.board.enums import TREES, HdColour
 from antiyoy_codec.matches.state import MatchState
 from antiyoy_codec.matches.territory import (
@@ -33,9 +34,10 @@ def why_not_capture(state: MatchState, strength: int, at: int) -> str | None:
     territory = state.territory
     if state.has_diplomacy and territory.province_of[at] and not may_attack(state, territory.owners[at]):
         return "a province can be attacked only in a war"
-    if (strength < KNIGHT_STRENGTH or state.is_classic) and (defence := territory.defence(at)) >= strength:
-        return _TOO_WELL_DEFENDED[defence]
-    return None
+    if strength == KNIGHT_STRENGTH and not state.is_classic:
+        return None
+    defence = defence_of(at, territory.grid.neighbours[at], territory.owners, territory.guards)
+    return _TOO_WELL_DEFENDED[defence] if defence >= strength else None
 
 
 def may_attack(state: MatchState, colour: HdColour) -> bool:

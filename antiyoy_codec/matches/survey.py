@@ -28,8 +28,8 @@ class Survey:
 
         Strong units go for towers. Of equal targets, those of the largest kingdom come first.
         """
-        if not hexes:
-            return None
+        if len(hexes) < 2:
+            return hexes[0] if hexes else None
         hexes = sorted(hexes, key=lambda at: -self._sizes_at_start[self._owners[at]])
         if strength >= _BARON_STRENGTH:
             towers = _TOWERS if strength == KNIGHT_STRENGTH and not self._state.is_classic else {TOWER}
@@ -80,25 +80,30 @@ class Survey:
         for near in guarded:
             if self._rivals_on(self._neighbours[near]):
                 others = [each for each in self._neighbours[near] if each != at]
+                present = defence_of(near, self._neighbours[near], self._owners, territory.guards)
                 without = defence_of(near, others, self._owners, territory.guards)
-                weakened += without == 0 or territory.defence(near) - without >= 2
+                weakened += without == 0 or present - without >= 2
         return weakened >= 4
 
     def tower_site(self, province: LiveProvince) -> int | None:
         """Return the first empty hex near a rival where a tower would cover enough new land, or None."""
         if self._state.lap == 0 and not self._state.is_classic:
             return None
+        things, owners = self._things, self._owners
         rival_land, lookouts = self._rival_land(), self._territory.grid.lookouts
-        covered = set[int]()
-        for at in province.hexes:
-            if self._things[at] in _TOWERS:
+        covered: set[int] = set()
+        for at in self._territory.hexes_with(TOWER) + self._territory.hexes_with(STRONG_TOWER):
+            if self._owners[at] is self._colour:
                 covered.update([at], self._neighbours[at])
         for at in province.hexes:
-            if self._things[at] is None and not rival_land.isdisjoint(lookouts[at]):
-                gain = int(at not in covered)
+            if things[at] is None and not rival_land.isdisjoint(lookouts[at]):
+                gain = 0 if at in covered else 1
                 for near in self._neighbours[at]:
-                    if self._owners[near] is self._colour:
-                        gain += (near not in covered) - (self._things[near] in _TOWERS)
+                    if owners[near] is self._colour:
+                        if near not in covered:
+                            gain += 1
+                        elif things[near] in _TOWERS:
+                            gain -= 1
                 if gain >= 3:
                     return at
         return None

@@ -7,7 +7,7 @@ from typing import Self, TypeAlias
 
 import attrs
 
-from antiyoy_codec.board.defence import GUARDS, defence_of
+from antiyoy_codec.board.defence import GUARDS
 from antiyoy_codec.board.economy import Economy
 from antiyoy_codec.board.enums import HdColour, Piece, Rank
 from antiyoy_codec.board.geometry import Position
@@ -137,10 +137,6 @@ class Territory:
         """Return the hexes that hold this thing."""
         return sorted(self._hexes_by_thing[thing])
 
-    def defence(self, at: int) -> int:
-        """Return the strength that an attacker of this hex must exceed."""
-        return defence_of(at, self.grid.neighbours[at], self.owners, self.guards)
-
     def neighbours_of_colour(self, at: int, colour: HdColour) -> list[int]:
         """Return the neighbours of a hex that have this colour."""
         owners = self.owners
@@ -157,20 +153,20 @@ class Territory:
         neighbours, colour = self.grid.neighbours, self.owners[start]
         unseen: list[HdColour | None] = [*self.owners]  # A hex that has been seen loses its colour here.
         unseen[start] = None
-        own, foreign, ring = [start], [], [start]
-        for _ in range(len(unseen) if steps is None else steps):
-            reached_before = len(own)
-            for at in ring:
-                for near in neighbours[at]:
-                    if unseen[near] is None:
-                        continue
+        own, foreign = [start], []
+        steps_left, last_of_ring = len(unseen) if steps is None else steps, start
+        for at in own:
+            for near in neighbours[at]:
+                if unseen[near] is not None:
                     if unseen[near] is colour:
                         own.append(near)
                     else:
                         foreign.append(near)
                     unseen[near] = None
-            if not (ring := own[reached_before:]):
-                break
+            if at == last_of_ring:
+                steps_left, last_of_ring = steps_left - 1, own[-1]
+                if not steps_left:
+                    break
         self._reach_cache[start, steps] = own, foreign
         return own, foreign
 
@@ -201,7 +197,8 @@ class Territory:
     def kill_lone_units(self) -> None:
         """Turn the units that are in no province into graves, except on neutral land."""
         province_of, owners = self.province_of, self.owners
-        self.kill_units([at for at in self.units if province_of[at] is None and owners[at] is not GRAY])
+        for at in [at for at in self.units if province_of[at] is None and owners[at] is not GRAY]:
+            self.put(at, GRAVE)
 
     def add_capitals(self) -> None:
         """Give a capital to each province that has none."""
