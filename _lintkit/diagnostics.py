@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from _lintkit.edits import Edit
 from _lintkit.ordering import OrderedWords
 from _lintkit.wording import printable
 
@@ -35,7 +36,7 @@ class Diagnostic:
     ``line`` and ``column`` count characters from 1, and are None when there is no text to point into.
     ``excerpt`` is the text around the place with control characters escaped, and ``caret`` the index in it
     of the place. ``path`` names the place in the value, such as ``land[3]``; ``positions`` are the map tiles
-    concerned.
+    concerned. ``edits`` are the replacements in the text that fix it, if there are any.
     """
 
     code: str
@@ -49,6 +50,7 @@ class Diagnostic:
     file: str | None = None
     path: str | None = None
     positions: tuple[tuple[int, ...], ...] = ()
+    edits: tuple[Edit, ...] = ()
 
     def __str__(self) -> str:
         return printable(f"{location(self)}{self.severity}[{self.code}]: {self.message}")

@@ -22,24 +22,25 @@ from .board import (
     rectangle as rectangle,
 )
 from .checks.checker import check as check
+from .checks.found_codes import FoundCode as FoundCode, find as find
 from .checks.repairs import Fixed as Fixed, fix as fix
 from .classic import ClassicLevel as ClassicLevel, Hex as Hex
 from .codes import (
     AnyLevel as AnyLevel,
-    FoundCode as FoundCode,
     dump as dump,
     dumps as dumps,
-    find as find,
     load as load,
     loads as loads,
     loads_all as loads_all,
 )
 from .comparison.changes import Change as Change, diff as diff
+from .comparison.fingerprints import fingerprint as fingerprint
 from .conversion.formats import Converted as Converted, convert as convert
 from .documents.level_json import from_json as from_json, to_json as to_json
 from .documents.schemas import json_schema as json_schema
 from .documents.sources import decode as decode, read as read
-from .editing import fingerprint as fingerprint, join as join, new_level as new_level
+from .editing.editor import Edited as Edited, edit as edit, join as join
+from .editing.new_levels import new_level as new_level
 from .errors import Diagnostic as Diagnostic, LevelCodeError as LevelCodeError, Severity as Severity
 from .hd import HdLevel as HdLevel
 from .legacy import LegacyLevel as LegacyLevel

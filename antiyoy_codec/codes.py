@@ -1,12 +1,11 @@
 """Level codes of any format, in text and in files."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, cast
 
-import attrs
-
-from _lintkit.diagnostics import Locator
+from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.files import StrPath, read_bytes, write_atomically
 from _lintkit.limits import MAX_CODE_BYTES
 from antiyoy_codec.board import Level
@@ -18,10 +17,15 @@ from antiyoy_codec.hd.format import HD
 from antiyoy_codec.legacy import LegacyLevel
 from antiyoy_codec.legacy.format import LEGACY
 from antiyoy_codec.syntax.format import Format
-from antiyoy_codec.syntax.loading import certain_level, load_level, read_codes
-from antiyoy_codec.syntax.reading import Reading
-from antiyoy_codec.syntax.source import as_text
+from antiyoy_codec.syntax.reading import Reading, Span
+from antiyoy_codec.syntax.source import as_text, text_error
 from antiyoy_codec.syntax.writer import write
+
+if TYPE_CHECKING:  # A well-formed code is read without importing these.
+    from antiyoy_codec.damaged.edits import Edit
+    from antiyoy_codec.damaged.search import DamagedCode
+
+_L = TypeVar("_L", bound=Level)
 
 AnyLevel: TypeAlias = ClassicLevel | LegacyLevel | HdLevel
 """A level whose format is not known in advance. Testing its ``format`` tells a type checker which it is."""
@@ -32,19 +36,75 @@ LEVELS = {name: format.level_class for name, format in FORMATS.items()}
 _IN_READING_ORDER = FORMATS["classic"], FORMATS["hd"], FORMATS["legacy"]
 
 
-@attrs.frozen
-class FoundCode:
-    """One code in a text, from ``span[0]`` to ``span[1]``. It has either a ``level`` or an ``error``."""
+class Code(NamedTuple):
+    """One code in a text, and how it reads once all its edits are made. Without edits it has no ``damage``.
 
-    span: tuple[int, int]
-    format: str
-    level: AnyLevel | None
-    error: LevelCodeError | None = attrs.field(eq=False)
+    The ``reading`` is None if even a guess gives no well-formed code.
+    """
+
+    format: Format[AnyLevel]
+    span: Span
+    reading: Reading[AnyLevel] | None
+    damage: "DamagedCode | None" = None
+
+    @property
+    def edits(self) -> "Sequence[Edit]":
+        """The edits to the text that make the code well formed."""
+        return self.damage.edits if self.damage else ()
+
+    def level(self, locator: Locator) -> AnyLevel:
+        """Return the level. Raises LevelCodeError with the place and cause of every guess that it needs."""
+        guesses = [each for each in self.edits if not each.is_certain]
+        if self.reading and not guesses:
+            return self.reading.level
+        raise LevelCodeError(
+            Diagnostic(
+                each.code, Severity.ERROR, each.cause, *locator.place(each.start + each.caret), each.advice
+            )
+            for each in guesses
+        )
 
 
-def read_all(text: str) -> list[Reading[AnyLevel]]:
-    """Every code in the text, with its slips. Raises LevelCodeError if there is none."""
-    return read_codes(text, _IN_READING_ORDER)
+def read_codes(text: str) -> list[Code]:
+    """Return every code in a text. Raises LevelCodeError if there is none."""
+    for format in _IN_READING_ORDER:
+        if (reading := format.read(text)) and not format.may_be_damaged(reading, text):
+            return [Code(format, (0, reading.end), reading)]
+    from antiyoy_codec.damaged.search import find_codes
+
+    return [_read_damaged(each) for each in find_codes(text)]
+
+
+def _read_damaged(found: "DamagedCode") -> Code:
+    from antiyoy_codec.damaged.edits import guess
+
+    reading = found.format.read(found.code, found.before, found.after)
+    if reading is None and all(each.is_certain for each in found.edits):
+        start = found.span[0]
+        unreadable = guess(start, start, None, "bad-field", "this code has damage that no edit repairs")
+        found = found._replace(edits=[unreadable, *found.edits])
+    return Code(found.format, found.span, reading, found)
+
+
+def only_code(text: str) -> Code:
+    """Return the code of a text that must hold exactly one."""
+    first, *others = read_codes(text)
+    if others:
+        message = (
+            f"the text holds {len(others) + 1:,} codes, and this is the second; "
+            "antiyoy extract and loads_all take them apart"
+        )
+        raise text_error("several-codes", message, text, others[0].span[0])
+    return first
+
+
+def load_as(format: Format[_L], text: str) -> _L:
+    """Return the level in a text that holds one code of this format."""
+    code = only_code(text)
+    if code.format.name != format.name:
+        message = f"this is a code in the {code.format.name} format, not {format.name}"
+        raise text_error("no-code", message, text, code.span[0])
+    return cast(_L, code.level(Locator(text)))
 
 
 def as_level(value: object) -> AnyLevel:
@@ -60,35 +120,15 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
     Bytes are UTF-8 or UTF-16 unless ``encoding`` names another. Raises LevelCodeError if there is no code,
     more than one, or any doubt about what it means.
     """
-    return load_level(as_text(text, encoding).text, _IN_READING_ORDER)
+    whole = as_text(text, encoding).text
+    return only_code(whole).level(Locator(whole))
 
 
 def loads_all(text: str | bytes, *, encoding: str | None = None) -> list[AnyLevel]:
     """The level of every code in the text. Raises LevelCodeError if there is none, or any is in doubt."""
     whole = as_text(text, encoding).text
     locator = Locator(whole)
-    return [certain_level(reading, locator) for reading in read_all(whole)]
-
-
-def find(text: str | bytes, *, encoding: str | None = None) -> list[FoundCode]:
-    """Each code in the text, with its level or its error, so that a bad one does not hide the rest.
-
-    Spans count characters. Raises LevelCodeError only for bytes that are not text, and input over a limit.
-    """
-    whole = as_text(text, encoding).text
-    try:
-        readings = read_all(whole)
-    except LevelCodeError as error:
-        if error.diagnostics[0].code == "too-large":
-            raise
-        return []
-    locator, found = Locator(whole), []
-    for reading in readings:
-        try:
-            found.append(FoundCode(reading.span, reading.level.format, certain_level(reading, locator), None))
-        except LevelCodeError as error:
-            found.append(FoundCode(reading.span, reading.level.format, None, error))
-    return found
+    return [code.level(locator) for code in read_codes(whole)]
 
 
 def load(file: StrPath | IO[str] | IO[bytes], *, encoding: str | None = None) -> AnyLevel:

@@ -12,18 +12,14 @@ class LevelCodeError(DiagnosticError):
     """
 
 
-class WrongTypeError(LevelCodeError, TypeError):
-    """An argument of the wrong type. Catch it as a TypeError or as a LevelCodeError."""
-
-
 def field_error(code: str, path: str, cause: str) -> LevelCodeError:
     """The error for one field or argument."""
     return LevelCodeError([Diagnostic(code, Severity.ERROR, f"{path}: {cause}", path=path)])
 
 
-def type_error(name: str, cause: str) -> WrongTypeError:
+def type_error(name: str, cause: str) -> TypeError:
     """The error for a field or argument of the wrong type."""
-    return WrongTypeError(field_error("wrong-value", name, cause).diagnostics)
+    return TypeError(f"{name}: {cause}")
 
 
 def require_type(value: object, types: type | UnionType, name: str, expected: str) -> None:

@@ -36,7 +36,11 @@ LAYERS = [
     {"__main__"},
 ]
 HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
-FOR_NOTEBOOKS = ("antiyoy_codec/board/level.py", "antiyoy_codec.rendering.drawing")
+CONVENIENCES = {
+    ("antiyoy_codec/board/level.py", "antiyoy_codec.rendering.drawing"),
+    ("antiyoy_codec/board/level.py", "antiyoy_codec.editing.editor"),
+    *((f"antiyoy_codec/{name}/text.py", "antiyoy_codec.codes") for name in ("classic", "legacy", "hd")),
+}
 
 
 def imports(path):
@@ -61,7 +65,7 @@ def is_allowed(source, target):
     return (
         part == other
         or HEIGHT.get(other, HEIGHT["__init__"]) < HEIGHT[part]
-        or (source.as_posix(), target) == FOR_NOTEBOOKS
+        or (source.as_posix(), target) in CONVENIENCES
     )
 
 
@@ -125,12 +129,8 @@ assert list(ThreadPoolExecutor(len(names)).map(use, names)) == names
 
 
 def test_no_package_imports_its_own_modules_as_it_loads():
-    """One thread would wait for the package and another for the module, and either could get half of it."""
-    packages = [
-        path
-        for path in SOURCES
-        if path.name == "__init__.py" and {"generators", "recovery"}.isdisjoint(path.parts)
-    ]
+    """Otherwise one thread can wait for the package and another for the module, and get half of it."""
+    packages = [path for path in SOURCES if path.name == "__init__.py" and "generators" not in path.parts]
     own = [
         (path, target)
         for path in packages

@@ -7,8 +7,11 @@ import pytest
 
 from tests.paths import ROOT
 
-# A level draws itself in a notebook, though rendering is built on levels.
-ALLOWED = {("antiyoy_codec.board.level", "antiyoy_codec.rendering.drawing")}
+# A level draws and edits itself, though rendering and editing are built on levels.
+ALLOWED = {
+    ("antiyoy_codec.board.level", "antiyoy_codec.rendering.drawing"),
+    ("antiyoy_codec.board.level", "antiyoy_codec.editing.editor"),
+}
 
 
 def imported_modules(source, modules):

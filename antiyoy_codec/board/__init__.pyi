@@ -18,5 +18,4 @@ from .geometry import (
     neighbours as neighbours,
     rectangle as rectangle,
 )
-from .level import Level as Level
-from .selection import Where as Where
+from .level import Level as Level, Where as Where

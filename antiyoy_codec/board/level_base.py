@@ -25,6 +25,9 @@ class LevelBase(ABC):
     _colours: ClassVar[ChoiceType]
     _sizes: ClassVar[Sizes]
 
+    _refitting: "tuple[Position, OpenEnum, list[Position]] | None" = None
+    """After a flip or a turn that did not fit: the shift that it took, and the size and land before it."""
+
     if TYPE_CHECKING:
 
         @property
@@ -110,7 +113,7 @@ class LevelBase(ABC):
 
     @abstractmethod
     def _with_human_count(self, count: int) -> Self:
-        """Make so many of the players human."""
+        """Make so many of the kingdoms human."""
 
     @abstractmethod
     def _with_human_colours(self, colours: Sequence[Owner]) -> Self:

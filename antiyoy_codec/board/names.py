@@ -27,6 +27,11 @@ GoalKindName: TypeAlias = Literal[
     "reach_target_income", "ensure_target_victory",
 ]  # fmt: skip
 
+Side: TypeAlias = Literal["north", "east", "south", "west"]
+Corner: TypeAlias = Literal["north-east", "north-west", "south-east", "south-west"]
+Symmetry: TypeAlias = Literal["mirror", "rotational", "double-mirror"]
+Direction: TypeAlias = Literal["horizontal", "vertical"]
+
 AnySize: TypeAlias = OrderedEnum | SizeName | HdSizeName
 """A ``Size`` or an ``HdSize``, or the name of one."""
 

@@ -97,6 +97,16 @@ class OriginalLevel(Level):
     def _with_human_count(self, count: int) -> Self:
         if count > len(PLAYER_COLOURS):
             raise field_error("cannot-hold", "humans", f"the game has {len(PLAYER_COLOURS)} seats")
+        # Seats that own nothing count in the code, so the humans must reach as far as the last kingdom.
+        kingdoms = [
+            index for index, seat in enumerate(self.board.seats) if seat.colour in self.board.kingdoms
+        ]
+        taken = kingdoms[:count]
+        return self._with_human_seats(
+            min(taken[-1] + 1 + count - len(taken), len(PLAYER_COLOURS)) if taken else count
+        )
+
+    def _with_human_seats(self, count: int) -> Self:
         # The editor crashes on a level with neither humans nor fractions.
         return evolve_any(self, humans=count, fractions=self.fractions if self.fractions > 0 else FRACTIONS)
 
@@ -111,7 +121,7 @@ class OriginalLevel(Level):
                 choices.append((count, colour))
         if choices:
             count, first = min(choices, key=lambda choice: choice[0])
-            level = self._with_human_count(count)
+            level = self._with_human_seats(count)
             return evolve_any(level, first_player=first) if can_choose else level
         cause = (
             f"humans take the first seats, in the order {series(PLAYER_COLOURS)}"

@@ -18,7 +18,7 @@ class Finding:
     """One place where a level breaks a rule: item ``index`` of a field, or else the first of its positions.
 
     ``severity`` overrides the rule's. ``certain`` says that the rule's safe repair covers this case, and
-    ``repairable`` that any does.
+    ``repairable`` that any does. With ``letters``, it holds only in a language that lacks one of them.
     """
 
     message: str
@@ -28,6 +28,7 @@ class Finding:
     severity: Severity | None = None
     certain: bool = False
     repairable: bool = True
+    letters: str = ""
 
 
 class Repair(NamedTuple, Generic[_L]):
@@ -49,7 +50,7 @@ def fix_command(unsafe: bool) -> str:
 
 
 class Rule(Generic[_L]):
-    """A stable code, what it means, and how to find and mend it. Rules of spelling are found by recovery.
+    """A stable code, what it means, and how to find and mend it. Rules of spelling are found by ``damaged``.
 
     A ``local`` rule looks at one record at a time, so it holds even if other records could not be read.
     """

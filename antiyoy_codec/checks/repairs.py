@@ -1,8 +1,9 @@
-"""Mends a text: first its spelling, and then the level that it spells."""
+"""Fixes a text: first by the edits that make its codes well formed, and then by the level rules' repairs."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 import attrs
@@ -11,21 +12,28 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.edits import Edit, apply_edits
 from _lintkit.wording import did_you_mean, quote
 from antiyoy_codec.checks.all_rules import RULES
-from antiyoy_codec.checks.checker import check, faults_of, findings
+from antiyoy_codec.checks.checker import check, findings
 from antiyoy_codec.checks.registry import Repair
-from antiyoy_codec.codes import AnyLevel, dumps, read_all
-from antiyoy_codec.documents.sources import as_document, source_text
+from antiyoy_codec.checks.severity import Paste
+from antiyoy_codec.codes import AnyLevel, Code, dumps, read_codes
+from antiyoy_codec.comparison.requests import Request
+from antiyoy_codec.damaged import edits as damaged
+from antiyoy_codec.documents.sources import as_document, read, source_text
+from antiyoy_codec.editing.history import with_true_history
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 from antiyoy_codec.fields.types import ListType, TextType
-from antiyoy_codec.syntax.reading import Reading, Slip
 
 _MOST_ROUNDS = 12
 """One repair can uncover another fault, as when a dropped hex leaves its unit in the sea."""
 
 
+_MOST_TRIED_WITHOUT = 20
+_AROUND_THE_CODE = ("surrounding-text", "final-line-break", "split-code")
+
+
 @attrs.frozen
 class Fixed:
-    """The mended text, the faults that were mended, each with its ``fix``, and what ``check`` still finds."""
+    """The fixed text, the faults that were fixed, each with its ``fix``, and what ``check`` still finds."""
 
     text: str
     applied: list[Diagnostic]
@@ -33,8 +41,14 @@ class Fixed:
 
     @property
     def ok(self) -> bool:
-        """Whether no error remains."""
-        return all(each.severity is not Severity.ERROR for each in self.remaining)
+        """Whether no error remains, and the text reads as one level."""
+        if any(each.severity is Severity.ERROR for each in self.remaining):
+            return False
+        try:
+            read(self.text)
+        except LevelCodeError:
+            return False
+        return True
 
 
 class Permissions(NamedTuple):
@@ -44,18 +58,12 @@ class Permissions(NamedTuple):
     ignore: frozenset[str] = frozenset()
     keep_words: bool = False
 
-    def allow(self, slip: Slip) -> bool:
-        """Whether the slip may be mended."""
-        is_safe = not (slip.doubt or slip.discards or (slip.removes_words and self.keep_words))
-        return slip.fix is not None and slip.code not in self.ignore and (self.unsafe or is_safe)
-
 
 class _Change(NamedTuple):
-    """An edit of the text, the section that it is in, and the faults that it mends."""
+    """An edit of the text, and the faults that it fixes."""
 
     edit: Edit
-    section: str
-    mended: Sequence[Diagnostic]
+    fixed: Sequence[Diagnostic]
 
 
 def fix(
@@ -72,101 +80,112 @@ def fix(
         raise field_error(
             "wrong-value", "ignore", f"no rule is called {quote(code)}{did_you_mean(code, RULES)}"
         )
-    require_type(unsafe, int | None, "unsafe", "True or False")
-    return mend(source_text(text, encoding).text, Permissions(bool(unsafe), ignored))
+    require_type(unsafe, bool, "unsafe", "True or False")
+    return fix_text(source_text(text, encoding).text, Permissions(unsafe, ignored))
 
 
-def mend(text: str, permissions: Permissions) -> Fixed:
+def fix_text(text: str, permissions: Permissions) -> Fixed:
     """As ``fix``, for a text and the permissions."""
-    mended, changes = _mend_all(text, permissions)
-    remaining = check(mended)
-    if changes and not permissions.unsafe and _errors(remaining):
-        # Mending a name can make the game read a section that it then fails on. That section is left alone.
-        found = check(text)
-        sections = list(dict.fromkeys(change.section for change in changes))
-        while _errors(remaining) - _errors(found):
-            mended, changes = _mend_all(text, permissions, {sections.pop(), ""}) if sections else (text, [])
-            remaining = check(mended)
-    applied = [each for change in changes for each in change.mended]
-    return Fixed(mended, applied, [each for each in remaining if each.code not in permissions.ignore])
+    first = _changes(text, permissions)
+    fixed = _fixed(text, first, permissions)
+    if permissions.unsafe or not first or not _errors(fixed.remaining):
+        return _without_ignored(fixed, permissions)
+    # A section whose name is fixed may hold something on which the game then fails. That edit is left out.
+    found = check(text)
+    fewer = ([*first[:index], *first[index + 1 :]] for index in range(min(len(first), _MOST_TRIED_WITHOUT)))
+    attempts = chain([fixed], (_fixed(text, each, permissions, rounds=1) for each in fewer))
+    harmless = (each for each in attempts if not _errors(each.remaining) - _errors(found))
+    return _without_ignored(next(harmless, Fixed(text, [], found)), permissions)
 
 
-def _mend_all(text: str, permissions: Permissions, spared: Container[str] = ()) -> tuple[str, list[_Change]]:
-    """The text after every change but those to the spared sections, and the changes that were made."""
-    made: list[_Change] = []
-    for _ in range(_MOST_ROUNDS):
-        try:
-            changes = [each for each in _changes(text, permissions) if each.section not in spared]
-        except LevelCodeError:
-            break  # There is nothing to read, or the result cannot be written; check says why.
-        if not changes:
-            break
-        text = apply_edits(text, [change.edit for change in changes])
-        made += changes
-    return text, made
+def _fixed(text: str, changes: list[_Change], permissions: Permissions, rounds: int = _MOST_ROUNDS) -> Fixed:
+    """Return the text after these changes, and after those of the next rounds."""
+    applied: list[Diagnostic] = []
+    while changes and rounds:
+        text, rounds = apply_edits(text, [change.edit for change in changes]), rounds - 1
+        applied += [each for change in changes for each in change.fixed]
+        changes = _changes(text, permissions)
+    return Fixed(text, applied, check(text))
 
 
-def _errors(diagnostics: Iterable[Diagnostic]) -> Counter[str]:
-    return Counter(each.code for each in diagnostics if each.severity is Severity.ERROR)
+def _without_ignored(fixed: Fixed, permissions: Permissions) -> Fixed:
+    return attrs.evolve(
+        fixed, remaining=[each for each in fixed.remaining if each.code not in permissions.ignore]
+    )
+
+
+def _errors(diagnostics: Iterable[Diagnostic]) -> set[str]:
+    return {each.code for each in diagnostics if each.severity is Severity.ERROR}
 
 
 def _changes(text: str, permissions: Permissions) -> list[_Change]:
-    """The next changes to make, which do not overlap."""
-    if document := as_document(text):
-        level, mended = _repaired(document.level(), permissions)
-        return [_Change(Edit(0, len(text), document.holding(level)), "", mended)] if mended else []
-    readings, locator, changes = read_all(text), Locator(text), list[_Change]()
-    found = [
-        each
-        for reading in readings
-        for each in _code_changes(reading, len(readings) == 1, text, locator, permissions)
-    ]
-    for change in sorted(found, key=lambda each: (each.edit.start, -each.edit.end)):
-        is_idle = text[change.edit.start : change.edit.end] == change.edit.text
-        if not is_idle and (not changes or change.edit.start >= changes[-1].edit.end):
-            changes.append(change)
-    return changes
+    """Return the next changes to make, which do not overlap."""
+    try:
+        if document := as_document(text):
+            level, fixed = _repaired(document.level(), permissions)
+            return [_Change(Edit(0, len(text), document.holding(level)), fixed)] if fixed else []
+        codes, locator = read_codes(text), Locator(text)
+        return [
+            each
+            for code in codes
+            for each in _code_changes(code, text, locator, permissions, is_alone=len(codes) == 1)
+        ]
+    except LevelCodeError:
+        return []  # There is nothing to read, or the result cannot be written; check says why.
 
 
 def _code_changes(
-    reading: Reading[AnyLevel],
-    is_alone: bool,
-    text: str,
-    locator: Locator,
-    permissions: Permissions,
-) -> Iterator[_Change]:
-    """The edits that mend slips in place; or if there are none, the whole code written anew."""
-    faults = [each for each in faults_of(reading, text, is_alone=is_alone)[0] if not each.is_unexplained]
-    listed = {
-        each.slip: Diagnostic(
-            each.slip.code, each.severity, each.message, *locator.place(each.slip.at), each.slip.fix
+    code: Code, text: str, locator: Locator, permissions: Permissions, *, is_alone: bool
+) -> list[_Change]:
+    """Return the code's edits that are permitted or, once it needs none, the code with its level repaired."""
+    fixed, start, end = list[Diagnostic](), *code.span
+    if code.damage:
+        paste = Paste(code, text, locator, is_alone=is_alone)
+        permitted = _permitted(code.edits, text, permissions)
+        changes = [
+            _Change(diagnostic.edits[0], [attrs.evolve(diagnostic, fix=edit.advice)])
+            for edit, diagnostic in (paste.edit_diagnostics() if permitted else ())
+            if edit in permitted and text[edit.start : edit.end] != edit.replacement
+        ]
+        if changes or any(not each.is_certain or start <= each.start < end for each in code.edits):
+            return changes
+        fixed += [each for each in [paste.misread_layout()] if each and each.code not in permissions.ignore]
+    assert code.reading
+    level, repairs = _repaired(code.reading.level, permissions)
+    fixed += repairs
+    return [_Change(Edit(start, end, dumps(level, bare=True)), fixed)] if fixed else []
+
+
+def _permitted(edits: Sequence[damaged.Edit], text: str, permissions: Permissions) -> set[damaged.Edit]:
+    """Return the edits that may be made. Those of the framing and the text around a code go together."""
+
+    def is_permitted(edit: damaged.Edit) -> bool:
+        removes_words = edit.code in _AROUND_THE_CODE and _removes_words(edit, text)
+        is_safe = edit.is_certain and not (removes_words and permissions.keep_words)
+        return (
+            edit.replacement is not None
+            and edit.code not in permissions.ignore
+            and (is_safe or permissions.unsafe)
         )
-        for each in faults
-    }
-    allowed = [slip for slip in listed if permissions.allow(slip)]
-    refused = [slip for slip in listed if not permissions.allow(slip)]
-    if any(slip.doubt and slip.scope == "code" for slip in refused):
-        # The labels of the parts are the evidence that something is missing.
-        allowed = [slip for slip in allowed if slip.code != "split-code" and slip.scope != "section"]
-    if any(slip.code == "surrounding-text" for slip in refused):
-        # A quote or a fence after the code belongs with the words before it.
-        allowed = [slip for slip in allowed if slip.code not in ("surrounding-text", "final-line-break")]
-    in_place = [slip for slip in allowed if slip.replacement is not None]
-    # A guess at the text comes first, as it changes how the rest reads.
-    for slip in [each for each in in_place if each.doubt] or in_place:
-        yield _Change(Edit(*slip.span, slip.replacement or ""), slip.section, [listed[slip]])
-    start, end = reading.span
-    is_blocked = any(slip.doubt or start <= slip.at < end or slip.scope == "code" for slip in refused)
-    if not (in_place or is_blocked or (reading.doubts and not reading.level.land)):
-        level, mended = _repaired(reading.level, permissions)
-        if allowed or mended:
-            edit = Edit(start, end, dumps(level, bare=True))
-            yield _Change(edit, "", [*map(listed.__getitem__, allowed), *mended])
+
+    permitted = set(filter(is_permitted, edits))
+    if any(each.code in _AROUND_THE_CODE and each not in permitted for each in edits):
+        return {each for each in permitted if each.code not in _AROUND_THE_CODE}
+    return permitted
+
+
+def _removes_words(edit: damaged.Edit, text: str) -> bool:
+    """Return whether an edit removes more than blanks, fences and quote marks."""
+    written, kept = (
+        re.sub(r"```\w*+(?=[\r\n])|\[/?code\]|&gt;|[\W_]", "", each)
+        for each in (text[edit.start : edit.end], edit.replacement or "")
+    )
+    return len(written) > len(kept)
 
 
 def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list[Diagnostic]]:
-    """The level with each broken rule's repairs made, the worst first, and the findings that they mended."""
-    mended: list[Diagnostic] = []
+    """The level with each broken rule's repairs made, the worst first, and the findings that they fixed."""
+    fixed: list[Diagnostic] = []
     broken = dict.fromkeys(rule for rule, _ in findings(level) if rule.code not in permissions.ignore)
     for rule in sorted(broken, key=lambda rule: rule.severity, reverse=True):
         for repair in rule.repairs:
@@ -174,21 +193,32 @@ def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list
                 each.repairable for each in rule.findings(level)
             ):
                 with suppress(LevelCodeError):  # The format cannot hold the result.
-                    result = repair.apply(level)
-                    if result != level and (permissions.unsafe or _is_a_match(result) == _is_a_match(level)):
-                        mended += _mended_by(repair, level, result)
+                    result = _with_opening_updated(level, repair.apply(level))
+                    if _content(result) != _content(level) and (
+                        permissions.unsafe or not _breaks_replay(level, result)
+                    ):
+                        fixed += _fixed_by(repair, level, result)
                         level = result
-    return level, mended
+    return level, fixed
 
 
-def _is_a_match(level: AnyLevel) -> bool:
-    """Whether the level has events or letters, which a change to its map drops."""
-    return level.format == "hd" and bool(
-        level.history and (level.history.events or level.history.letter_list)
-    )
+def _with_opening_updated(before: AnyLevel, after: AnyLevel) -> AnyLevel:
+    """A history without events opens with the level itself. Events stay as they are written."""
+    if before.format == "hd" and after.format == "hd" and not before.is_saved_match:
+        return with_true_history(before, after, Request())
+    return after
 
 
-def _mended_by(repair: Repair[Any], before: AnyLevel, after: AnyLevel) -> list[Diagnostic]:
+def _content(level: AnyLevel) -> object:
+    return level, getattr(level, "layout", None)
+
+
+def _breaks_replay(before: AnyLevel, after: AnyLevel) -> bool:
+    """Return whether a repair changes the position to which a saved match's events lead."""
+    return before.format == "hd" and before.is_saved_match and before.land != after.land
+
+
+def _fixed_by(repair: Repair[Any], before: AnyLevel, after: AnyLevel) -> list[Diagnostic]:
     """The findings that a repair did away with, under every rule that shares its function."""
     rules = [rule for rule in RULES.values() if before.format in rule.formats]
     found = [

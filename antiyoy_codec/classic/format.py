@@ -1,6 +1,7 @@
 """What classic.lark cannot say about a classic code: its irregular fields, and where versions of it end."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from antiyoy_codec.classic.records import Goal
 from antiyoy_codec.fields.types import INTEGER, LARGEST, SMALLEST, FieldType
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.reading import Values
-from antiyoy_codec.syntax.values import Codec
+from antiyoy_codec.syntax.values import Codec, read_integer
 
 _goal = lru_cache(32)(Goal)
 """Nearly all levels have one of a few goals, and checking a new one is slow."""
@@ -21,7 +22,7 @@ _goal = lru_cache(32)(Goal)
 
 def read_first_player(text: str) -> Colour | None:
     """The code holds the fraction plus one, so that 0 can mean a random one. Java's integers wrap round."""
-    number = int(text)
+    number = read_integer(text)
     return Colour.from_number(LARGEST if number == SMALLEST else number - 1) if number else None
 
 
@@ -45,6 +46,8 @@ class _Classic(Format[ClassicLevel]):
         "kind": GoalKind.DEFAULT,
         "argument": 0,
     }
+    required: ClassVar[Collection[str]] = "level_size", "land"
+    demanded: ClassVar[Collection[str]] = ("units",)
 
     def to_attributes(self, values: Values) -> Values:
         values["goal"] = _goal(values["kind"], values["argument"])
@@ -65,18 +68,15 @@ class _Classic(Format[ClassicLevel]):
             ]
         return attributes
 
-    def ignored_sections(self, present: Mapping[str, str]) -> Collection[str]:
+    def ignored_sections(self, code: str = "") -> Collection[str]:
         return "map_name", "coalitions", "real_money"
 
-    def stops_early(self, present: Collection[str], values: Values) -> bool:
+    def stops_early(self, present: Collection[str], code: str) -> bool:
         """Every version that writes ``locked`` also writes a goal. Older ones stop at three other places."""
         if "goal" in present or not self.is_opening_part(present, varying=["coalitions"]):
             return False
-        return "locked" in values or [*present][-1:] not in (["units"], ["provinces"], ["messages"])
-
-    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
-        kind = self.codecs["kind"].read(fields[0]) if record == "goal" else None
-        return "0" if kind and kind.is_known and not kind.takes else None
+        has_lock = bool(re.search(r"#editor_info:\S+ \w+ \w+ \w", code))
+        return has_lock or [*present][-1:] not in (["units"], ["provinces"], ["messages"])
 
 
 CLASSIC = _Classic(ClassicLevel)

@@ -12,10 +12,7 @@ from antiyoy_codec.classic.format import CLASSIC, read_first_player
 from antiyoy_codec.classic.records import Hex, ProvinceEntry, Relation, Unit
 from antiyoy_codec.syntax.importing import (
     NO_LAND,
-    NOTHING_TO_READ,
-    SKIPPED,
     Import,
-    Outcome,
     boolean,
     integer,
     keyword,
@@ -27,26 +24,25 @@ from antiyoy_codec.syntax.reading import Values
 
 def import_code(game: Import) -> None:
     """Read the text as the editor's Import does."""
-    game.require(CLASSIC.grammar.marker, "marker")
-    for word in ("level_size", "land", "units"):
-        game.require(word, word)
+    for word in (CLASSIC.grammar.marker, "level_size", "land", "units"):
+        game.require(word)
     for section, read in (
         ("level_size", _size),
         ("general", _general),
         ("editor_info", _editor_info),
         ("goal", _goal),
     ):
-        game.read_settings(section, game.section(section), read)
-    game.read_records("land", game.section("land"), "land", Hex, _hex)
-    game.require_records("land", "land", NO_LAND, "empty-land")
-    game.read_records("units", game.section("units"), "units", Unit, _unit)
-    game.read_records("relations", game.section("relations"), "relations", Relation, _relation)
+        game.read_settings(game.section(section), read)
+    game.read_records(game.section("land"), "land", Hex, _hex)
+    game.require_records("land", NO_LAND, "empty-land")
+    game.read_records(game.section("units"), "units", Unit, _unit)
+    game.read_records(game.section("relations"), "relations", Relation, _relation)
     board = cache(lambda: CLASSIC.level({"land": game.values.get("land", ())}, STANDARD).board)
 
-    def province(record: str) -> tuple[Any, ...] | Outcome:
+    def province(record: str) -> tuple[Any, ...] | None:
         fields = split(record, "@")
         if len(fields) < 2 or not fields[0]:
-            return SKIPPED if record.strip() else NOTHING_TO_READ
+            return None
         position = integer(fields[0]), integer(fields[1])
         try:
             return (
@@ -58,10 +54,10 @@ def import_code(game: Import) -> None:
         except (ValueError, IndexError):
             if board().province_at(position):
                 raise
-            return SKIPPED  # The game reads no further once it finds that the hex is in no province.
+            return None  # The game reads no further once it finds that the hex is in no province.
 
-    game.read_records("provinces", game.section("provinces"), "provinces", ProvinceEntry, province)
-    game.read_settings("messages", game.section("messages"), _messages)
+    game.read_records(game.section("provinces"), "provinces", ProvinceEntry, province)
+    game.read_settings(game.section("messages"), _messages)
 
 
 def _size(body: str) -> Values:
@@ -93,10 +89,10 @@ def _unit(record: str) -> tuple[Any, ...]:
     return (integer(row), integer(column)), Rank.from_number(integer(strength)), boolean(ready)
 
 
-def _relation(record: str) -> tuple[Any, ...] | Outcome:
+def _relation(record: str) -> tuple[Any, ...] | None:
     fields = split(record, " ")
     if len(fields) < 3:
-        return SKIPPED if record.strip() else NOTHING_TO_READ
+        return None
     first, stance, second = map(integer, fields[:3])
     return Colour.from_number(first), Colour.from_number(second), Stance.from_number(stance)
 

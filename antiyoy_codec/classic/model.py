@@ -9,13 +9,13 @@ from attrs.converters import optional
 
 from antiyoy_codec.board import inheritance, names
 from antiyoy_codec.board.board import Board, Province, Tile
-from antiyoy_codec.board.enums import Colour, Difficulty, GoalKind, Owner, Size
+from antiyoy_codec.board.enums import Colour, Difficulty, Size
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.original_game import FRACTIONS, OriginalLevel, lowest_kingdom, seats
 from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.classic.records import Goal, Hex, MoneyEntry, ProvinceEntry, Relation, Unit
 from antiyoy_codec.errors import field_error
-from antiyoy_codec.fields.types import INTEGER, OMIT_DEFAULT, ByNumber, ChoiceType, TextType, checked
+from antiyoy_codec.fields.types import OMIT_DEFAULT, ByNumber, TextType, checked
 from antiyoy_codec.syntax.layout import (
     STANDARD,
     Layout as Layout,
@@ -35,6 +35,20 @@ class ClassicLevel(OriginalLevel):
 
     format: ClassVar[Literal["classic"]] = "classic"
     _name_field: ClassVar[str] = "map_name"
+    _features: ClassVar[frozenset[str]] = frozenset(
+        [
+            "name",
+            "goal",
+            "messages",
+            "difficulty",
+            "fog",
+            "diplomacy",
+            "relations",
+            "locks",
+            "first_player",
+            "province_names",
+        ]
+    )
 
     land: Sequence[Hex]
     units: Sequence[Unit] = ()
@@ -70,18 +84,6 @@ class ClassicLevel(OriginalLevel):
     def name(self) -> str:
         """The level's name, or "" if it has none."""
         return self.map_name
-
-    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
-        """Set the goal, with its number of turns, its income or its target's colour."""
-        goal = Goal(ChoiceType(GoalKind, by_number=False).accept(kind, "kind"))
-        if goal.target and argument is not None:
-            return evolve(self, goal=Goal(goal.kind, target=self._colours.accept(argument, "argument")))
-        if isinstance(argument, str) or (argument is None and goal.kind.takes):
-            wanted = "a colour" if goal.target else "a number" if goal.kind.takes else "no argument"
-            raise field_error("wrong-value", "argument", f"{goal.kind} takes {wanted}")
-        return evolve(
-            self, goal=Goal(goal.kind, 0 if argument is None else INTEGER.accept(argument, "argument"))
-        )
 
     def _make_board(self) -> Board:
         tiles = self._tiles_with((each.position, each.rank, each.ready) for each in self.units)

@@ -2,14 +2,15 @@
 
 from antiyoy_codec.classic.format import CLASSIC
 from antiyoy_codec.classic.model import ClassicLevel
-from antiyoy_codec.syntax.loading import load_level
 from antiyoy_codec.syntax.source import as_text
 from antiyoy_codec.syntax.writer import write
 
 
 def loads(text: str | bytes, *, encoding: str | None = None) -> ClassicLevel:
     """The level in a text that holds one classic code. Raises LevelCodeError for any other."""
-    return load_level(as_text(text, encoding).text, [CLASSIC])
+    from antiyoy_codec.codes import load_as
+
+    return load_as(CLASSIC, as_text(text, encoding).text)
 
 
 def dumps(level: ClassicLevel, *, canonical: bool = False) -> str:

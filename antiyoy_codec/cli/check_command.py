@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from typing import get_args
 
 import attrs
 
@@ -10,6 +11,7 @@ from _lintkit.files import display_name
 from _lintkit.wording import plural
 from antiyoy_codec.checks.all_rules import RULES
 from antiyoy_codec.checks.checker import Verdict, examine
+from antiyoy_codec.checks.languages import Language
 from antiyoy_codec.cli import inputs
 
 
@@ -17,6 +19,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments."""
     inputs.add_inputs(parser)
     checking.add_report_options(parser)
+    parser.add_argument(
+        "--language",
+        choices=get_args(Language),
+        default="en",
+        help="the language that the game is set to (default: en)",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -25,7 +33,9 @@ def run(options: argparse.Namespace) -> int:
     paths = inputs.level_files(options, report.add_unreadable)
     console.check_output(options.output)
     codes = intact = 0
-    for verdict in batch.map_files(partial(_check_file, encoding=options.encoding), paths, "Checking"):
+    for verdict in batch.map_files(
+        partial(_check_file, encoding=options.encoding, language=options.language), paths, "Checking"
+    ):
         if isinstance(verdict, OSError):
             report.add_unreadable(verdict)
         else:
@@ -34,9 +44,9 @@ def run(options: argparse.Namespace) -> int:
     return report.finish(_round_trips(codes, intact))
 
 
-def _check_file(path: str, encoding: str | None) -> Verdict | OSError:
+def _check_file(path: str, encoding: str | None, language: str) -> Verdict | OSError:
     try:
-        verdict = examine(inputs.read_source(path), encoding, round_trip=True)
+        verdict = examine(inputs.read_source(path), encoding, language, round_trip=True)
     except OSError as error:
         return error
     return verdict._replace(

@@ -3,21 +3,17 @@
 import argparse
 from functools import partial
 
-import attrs
-
 from _lintkit import console
 from _lintkit.batch import errors_in
-from _lintkit.diagnostics import Severity
-from _lintkit.files import display_name, is_folder
-from _lintkit.json_writing import pretty_json
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.files import is_folder
 from _lintkit.wording import series
 from antiyoy_codec.checks.checker import check
-from antiyoy_codec.cli import inputs, turns
+from antiyoy_codec.cli import inputs, results, turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
-from antiyoy_codec.conversion.formats import convert, lost_when_canonical
-from antiyoy_codec.documents.level_json import to_json
-from antiyoy_codec.errors import LevelCodeError
+from antiyoy_codec.comparison.losses import lost_when_canonical
+from antiyoy_codec.conversion.formats import convert
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,9 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file to write, or for a folder the folder"
     )
-    parser.add_argument(
-        "--strict", action="store_true", help="fail, and write nothing, if anything would be lost"
-    )
+    results.add_result_options(parser)
     parser.add_argument("--canonical", action="store_true", help="lay the code out as today's game does")
 
 
@@ -44,25 +38,25 @@ def run(options: argparse.Namespace) -> int:
     if is_folder(options.file):
         suffix = ".json" if options.to == "json" else ".txt"
         return mirror_folder(options, suffix, partial(_converted, options=options), "Converted")
-    replaceable = options.file if options.turn is None else None  # One position must not replace its match.
-    console.emit(_converted(options.file, options), options.output, new_version_of=replaceable)
+    console.emit(_converted(options.file, options), options.output, new_version_of=options.file)
     return console.OK
 
 
-def _converted(path: str, options: argparse.Namespace) -> str:
-    level, name = inputs.read_level(path, options.encoding), display_name(path)
+def _converted(path: str, options: argparse.Namespace) -> str | bytes:
+    source = inputs.read_input(path, options.encoding)
+    level, lost = source.content.level, list[Diagnostic]()
     if options.turn is not None:
-        level = turns.chosen_position(level, path, options).restart()
-    if options.to == "json":
-        return pretty_json(to_json(level))
+        level, lost = turns.fresh_level(
+            level, path, options, replaces_match=results.replaces(source, options)
+        )
     with errors_in(path):
-        result = convert(level, options.to)
-        losses = [*result.losses, *(lost_when_canonical(result.level) if options.canonical else ())]
-        if options.strict and losses:
-            raise LevelCodeError(attrs.evolve(each, severity=Severity.ERROR) for each in losses)
-        code = dumps(result.level, canonical=options.canonical)
-    console.show(attrs.evolve(each, file=name) for each in losses)
-    for each in check(result.level):
-        if each.severity is Severity.ERROR:
-            console.say(f"{name}: warning: the result will not play ({each.code}): {each.message}")
-    return code
+        if options.to == "json":
+            output = source.content.as_json(level)
+        else:
+            converted = convert(level, options.to)
+            level, lost = converted.level, lost + converted.losses
+            lost += lost_when_canonical(level) if options.canonical else []
+            output = dumps(level, canonical=options.canonical)
+    # A conversion is not blamed for warnings, and JSON is no less playable than its source.
+    known = [each for each in check(level) if options.to == "json" or each.severity is not Severity.ERROR]
+    return results.approved(output, level, lost, source, options, known)

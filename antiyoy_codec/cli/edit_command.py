@@ -1,25 +1,25 @@
 """``antiyoy edit``."""
 
 import argparse
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
 
 from _lintkit import console
-from _lintkit.batch import errors_in
-from _lintkit.diagnostics import Severity
-from _lintkit.files import STDIN, display_name
+from _lintkit.diagnostics import Diagnostic
+from _lintkit.files import STDIN
 from _lintkit.json_writing import pretty_json
 from antiyoy_codec.board import Board, Position
 from antiyoy_codec.checks.checker import check
-from antiyoy_codec.cli import inputs
+from antiyoy_codec.cli import inputs, results
 from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
 from antiyoy_codec.codes import AnyLevel, dumps
-from antiyoy_codec.conversion.formats import convert
 from antiyoy_codec.documents.level_json import to_json
-from antiyoy_codec.editing import join, new_level
+from antiyoy_codec.editing.editor import Edited, edit
+from antiyoy_codec.editing.new_levels import new_level
 from antiyoy_codec.errors import LevelCodeError, field_error
-from antiyoy_codec.hd import HdLevel
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +29,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = help_text()
     parser.set_defaults(words=[])
     parser.add_argument(
-        "-o", "--output", metavar="FILE", help="write to this file, as level JSON if it ends in .json"
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="write to this file: level JSON if it ends in .json, a code if in .txt",
     )
+    parser.add_argument(
+        "--restart", action="store_true", help="first make a saved match a fresh level, without its events"
+    )
+    results.add_result_options(parser)
     console.add_encoding_option(parser)
 
 
@@ -39,37 +46,40 @@ def run(options: argparse.Namespace) -> int:
     file, steps = read_steps(options.words)
     if [file, *(step.keywords["second"] for step in steps if step.method == "join")].count(STDIN) > 1:
         raise console.UsageError("only one level can come from standard input")
-    level: Any = None if file is None else inputs.read_level(file, options.encoding)
-    known = {each.code for each in check(level)} if level else set()
-    was_match = _is_saved_match(level)
-    for step in steps:
-        level = _apply(level, step, options.encoding)
-    as_json = (options.output or "").lower().endswith(".json")
-    content = pretty_json(to_json(level)) if as_json else dumps(level)
-    console.emit(content, options.output, new_version_of=file)
-    if was_match and not _is_saved_match(level):
-        console.say("warning: the edits drop the match's replay, as its events would no longer fit")
-    for each in check(level):
-        if each.severity is not Severity.NOTE and each.code not in known:
-            effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
-            console.say(f"warning: the result {effect} ({each.code}): {each.message}")
+    source = None if file is None else inputs.read_input(file, options.encoding)
+    console.emit(_edited(source, steps, options), options.output, new_version_of=file)
     return console.OK
 
 
-def _is_saved_match(level: AnyLevel | None) -> bool:
-    return isinstance(level, HdLevel) and level.is_saved_match
+def _edited(source: inputs.Input | None, steps: Sequence[Step], options: argparse.Namespace) -> str | bytes:
+    """Return what to write: level JSON if the input is, unless the output's name says otherwise."""
+    before = level = source and source.content.level
+    level, lost = level.restart() if level and options.restart else level, list[Diagnostic]()
+    for step in steps:
+        result = _apply(level, step, options.encoding)
+        level, lost = result.level, lost + result.losses
+    assert level
+    if before and before.board.rules == level.board.rules:  # A later edit has brought the rules back.
+        lost = [each for each in lost if each.code != "lost-rules" or "second level" in each.message]
+    suffix = Path(options.output or "").suffix.lower()
+    if source and (results.replaces(source, options) or (source.content.is_json and suffix != ".txt")):
+        output = source.content.holding(level)
+    else:
+        output = pretty_json(to_json(level)) if suffix == ".json" else dumps(level)
+    return results.approved(output, level, lost, source, options, check(before) if before else ())
 
 
-def _apply(level: Any, step: Step, encoding: str | None) -> AnyLevel:
-    """The level after one edit. An error names the edit as it was typed."""
+def _apply(level: Any, step: Step, encoding: str | None) -> Edited[AnyLevel]:
+    """Return the result of one edit. An error names the edit as it was typed."""
     keywords = dict(step.keywords)
     if step.method == "join":
-        keywords["second"] = _level_to_join(keywords["second"], level.format, encoding)
+        keywords["second"] = inputs.read_level(keywords["second"], encoding)
     try:
         if "where" in keywords:
             keywords["where"] = _where(keywords["where"], level.board, step.method)
-        functions: dict[str, Any] = {"new_level": new_level, "join": lambda **rest: join(level, **rest)}
-        edited: AnyLevel = (functions.get(step.method) or getattr(level, step.method))(**keywords)
+        if step.method == "new_level":
+            return Edited(new_level(**keywords), [])
+        return edit(level, step.method, **keywords)
     except LevelCodeError as error:
         (cause, *_) = error.diagnostics
         path = cause.path or ""
@@ -79,15 +89,6 @@ def _apply(level: Any, step: Step, encoding: str | None) -> AnyLevel:
         if cause.code == "wrong-value":
             raise console.UsageError(message) from None
         raise LevelCodeError([attrs.evolve(cause, message=message)]) from None
-    return edited
-
-
-def _level_to_join(path: str, format: str, encoding: str | None) -> AnyLevel:
-    level = inputs.read_level(path, encoding)
-    with errors_in(path):
-        converted = convert(level, format)
-    console.show(attrs.evolve(each, file=display_name(path)) for each in converted.losses)
-    return converted.level
 
 
 def _where(text: str, board: Board, method: str) -> list[Position | str]:

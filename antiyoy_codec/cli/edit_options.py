@@ -13,8 +13,8 @@ from _lintkit.arguments import one_path
 from _lintkit.console import UsageError
 from _lintkit.wording import did_you_mean, quote, series
 from antiyoy_codec.board import Difficulty, GoalKind, Position, Size, area, distance, rectangle
-from antiyoy_codec.board.arrangement import Corner, Side, Symmetry
 from antiyoy_codec.board.bounds import LONGEST_SIDE
+from antiyoy_codec.board.names import Corner, Side, Symmetry
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.hd import HdSize, Ruleset
 
@@ -23,8 +23,8 @@ FILE is a level code or level JSON; - for standard input.
 The edits are applied in the order given, and each may be repeated.
 
 WHERE is a hex (ROW,COLUMN, such as 28,5), all within some steps of one (28,5:2),
-the rectangle between two corners (28,5..30,9), a province's name, or a colour.
-Join several with +."""
+the rectangle between two corners (28,5..30,9), a province's name, a colour,
+or a piece or a rank, such as farm. Join several with +."""
 
 _INTEGER = "[-+]?[0-9]{1,10}"
 _HEX = rf" *\(?({_INTEGER}) *, *({_INTEGER})\)? *"
@@ -230,13 +230,24 @@ GROUPS = {
         "--swap-colours": Option("swap_colours", "exchange two colours everywhere", _PAIR),
         "--humans": Option(
             "set_humans",
-            "set how many players are human, or which: red+blue",
+            "set how many kingdoms are human, or which: red+blue",
             [Argument("COUNT|COLOURS", "humans", _integer_or(lambda word: re.split("[+,]", word)))],
         ),
         "--relation": Option(
             "set_relation",
             "make two kingdoms neutral, friend, enemy or (HD) alliance, and turn diplomacy on",
             [*_PAIR, Argument("STANCE", "stance")],
+        ),
+        "--lock": Option(
+            "set_lock",
+            "in HD: lock a relation for so many laps; 999 is for ever",
+            [*_PAIR, Argument("LAPS", "laps", _integer)],
+        ),
+        "--locked": Option("set_locked", "lock every relation for the whole game, or none", _SWITCH),
+        "--first-player": Option(
+            "set_first_player",
+            "set who moves first; in a classic level that is the human",
+            [Argument("COLOUR|random", "colour")],
         ),
         "--diplomacy": Option("set_diplomacy", "turn diplomacy on or off", _SWITCH),
         "--fog": Option("set_fog", "turn the fog of war on or off", _SWITCH),

@@ -11,7 +11,7 @@ from _lintkit.diagnostics import Severity
 from _lintkit.files import STDIN, display_name, same_file, write_atomically
 from _lintkit.wording import plural
 from antiyoy_codec.checks.all_rules import RULES
-from antiyoy_codec.checks.repairs import Fixed, Permissions, mend
+from antiyoy_codec.checks.repairs import Fixed, Permissions, fix_text
 from antiyoy_codec.cli import inputs
 from antiyoy_codec.documents.sources import source_text
 
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    """Mend every file, and return 1 if errors remain."""
+    """Fix every file, and return 1 if errors remain."""
     batch, ignored = Batch(), checking.ignored_codes(options, RULES)
     paths = inputs.level_files(options, batch.unreadable)
     if options.write and STDIN in paths:
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> int:
             in_place = options.write or (
                 path in options.paths and path != STDIN and same_file(options.output, path)
             )
-            fixed = mend(source.text, Permissions(options.unsafe, ignored, keep_words=in_place))
+            fixed = fix_text(source.text, Permissions(options.unsafe, ignored, keep_words=in_place))
             is_failure = not (fixed.ok or fixed.applied)
             if in_place and fixed.applied:
                 write_atomically(path, source.encode(fixed.text))

@@ -3,16 +3,18 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from _lintkit import console
 from _lintkit.arguments import Paths, one_path
 from _lintkit.batch import errors_in
-from _lintkit.diagnostics import Severity
+from _lintkit.diagnostics import Locator, Severity
 from _lintkit.files import display_name, find_files, read_bytes, record_input
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import series
-from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.documents.sources import level_from, source_text
+from antiyoy_codec.codes import AnyLevel, Code
+from antiyoy_codec.documents.level_files import LevelText
+from antiyoy_codec.documents.sources import source_text
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
 _NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
@@ -71,18 +73,37 @@ def read_source(path: str) -> bytes:
     return read_bytes(path, MAX_DOCUMENT_BYTES)
 
 
-def read_level(path: str, encoding: str | None, content: bytes | None = None) -> AnyLevel:
-    """Return the one level in a file of a code or JSON. Warns on stderr if the code is damaged."""
-    with errors_in(path):
-        text = source_text(content or read_source(path), encoding).text
-        level, reading = level_from(text)
-    if reading is None or all(slip.code == "final-line-break" for slip in reading.slips):
-        return level
-    from antiyoy_codec.checks.comparison import Comparison
+class Input(NamedTuple):
+    """A file of one level: its path, its text with the level in it, and the encoding that it was saved in."""
 
-    faults = [each for each in Comparison(reading, text).faults if each.severity is not Severity.NOTE]
-    if codes := [each.slip.code for each in faults if not each.is_unexplained]:
+    path: str
+    content: LevelText
+    encoding: str
+
+
+def read_input(path: str, encoding: str | None, data: bytes | None = None) -> Input:
+    """Return a file of one code or of level JSON, from ``data`` if it is read already.
+
+    Warns on stderr if the code is damaged.
+    """
+    with errors_in(path):
+        decoded = source_text(read_source(path) if data is None else data, encoding)
+        content = LevelText(decoded.text)
+    if content.code and any(each.code != "final-line-break" for each in content.code.edits):
+        _warn_of_damage(path, content.code, decoded.text)
+    return Input(path, content, decoded.encoding)
+
+
+def read_level(path: str, encoding: str | None) -> AnyLevel:
+    """Return the level in a file, as ``read_input`` reads it."""
+    return read_input(path, encoding).content.level
+
+
+def _warn_of_damage(path: str, code: Code, text: str) -> None:
+    from antiyoy_codec.checks.severity import Paste
+
+    diagnostics = (each for _, each in Paste(code, text, Locator(text), is_alone=True).edit_diagnostics())
+    if codes := [each.code for each in diagnostics if each.severity is not Severity.NOTE]:
         damage = f"the code is damaged ({series(dict.fromkeys(codes))}), and is read as it was meant"
         damage += ", unless it is truncated" * ("unclosed-section" in codes)
         console.say(f"{display_name(path)}: warning: {damage}; antiyoy check has the details")
-    return level

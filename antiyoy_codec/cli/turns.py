@@ -6,6 +6,7 @@ from collections import deque
 
 from _lintkit import console
 from _lintkit.batch import errors_in
+from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import display_name, is_folder
 from _lintkit.wording import plural, quote
 from antiyoy_codec.codes import AnyLevel
@@ -47,6 +48,21 @@ def chosen_position(level: AnyLevel, path: str, options: argparse.Namespace) -> 
             deque(states(match), maxlen=0)  # Raises, naming the event: the turns may have been miscounted.
     cause = f'the match has {plural(last, "turn")}, so --turn takes 0 to {last}, or "end"'
     raise _error(cause, path, options)
+
+
+def fresh_level(
+    level: AnyLevel, path: str, options: argparse.Namespace, *, replaces_match: bool
+) -> tuple[AnyLevel, list[Diagnostic]]:
+    """Return the position that ``--turn`` names as a level of its own, and what that loses."""
+    from antiyoy_codec.matches.replayer import opening_losses
+
+    position = chosen_position(level, path, options)
+    lost = [] if options.turn == "end" else opening_losses(position)
+    if replaces_match:
+        lost.append(
+            Diagnostic("lost-saved-state", Severity.WARNING, "one position holds none of the match's events")
+        )
+    return position.restart(), lost
 
 
 def _error(cause: str, path: str, options: argparse.Namespace) -> Exception:

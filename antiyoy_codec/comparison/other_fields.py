@@ -12,7 +12,7 @@ import attrs
 
 from antiyoy_codec.board import Position
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.documents.level_json import writer_for
+from antiyoy_codec.documents.writing import writer_for
 from antiyoy_codec.fields.types import ListType
 
 HANDLED_SETTINGS = {

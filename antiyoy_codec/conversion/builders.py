@@ -14,7 +14,7 @@ from antiyoy_codec.board.place_names import given_names, made_up_name
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.comparison import colours
 from antiyoy_codec.comparison.locks import PERMANENT_LOCK, is_locked
-from antiyoy_codec.comparison.losses import BuiltLevel
+from antiyoy_codec.comparison.requests import Request, Result
 from antiyoy_codec.errors import LevelCodeError, field_error
 from antiyoy_codec.hd.enums import HD_SIZES
 
@@ -28,7 +28,7 @@ def _centre(board: Board, sizes: Sizes) -> Placement:
         raise field_error("cannot-convert", "land", f"it is too wide or too tall: {cause}") from None
 
 
-def build_hd(source: AnyLevel) -> BuiltLevel:
+def build_hd(source: AnyLevel) -> Result:
     """Return an HD level made from a classic or legacy one."""
     board, new_colours = source.board, colours.hd_colours(source.board)
     shift, size = _centre(board, HD_SIZES)
@@ -78,7 +78,7 @@ def build_hd(source: AnyLevel) -> BuiltLevel:
         ],
         pause_name=source.name or "-",
     )
-    return BuiltLevel(level, move, new_colours)
+    return Result(level, Request(move, new_colours))
 
 
 class _Settings(NamedTuple):
@@ -111,7 +111,7 @@ def _classic_piece(source: AnyLevel, piece: Piece) -> Piece:
     return piece if piece.is_known or source.format != "hd" else Piece.NONE
 
 
-def build_classic(source: AnyLevel) -> BuiltLevel:
+def build_classic(source: AnyLevel) -> Result:
     """Return a classic level made from a legacy or HD one."""
     board = source.board
     move, size, difficulty, fractions, (new_colours, first, humans) = _shared_settings(
@@ -151,10 +151,10 @@ def build_classic(source: AnyLevel) -> BuiltLevel:
         locked=is_locked(source),
         fractions=fractions,
     )
-    return BuiltLevel(level, move, new_colours)
+    return Result(level, Request(move, new_colours))
 
 
-def build_legacy(source: AnyLevel) -> BuiltLevel:
+def build_legacy(source: AnyLevel) -> Result:
     """Return a legacy level made from a classic or HD one."""
     board = source.board
     if not board:
@@ -172,6 +172,5 @@ def build_legacy(source: AnyLevel) -> BuiltLevel:
         )
         for tile in board.values()
     ]
-    return BuiltLevel(
-        legacy.LegacyLevel(land, size, difficulty, assignment.humans, fractions), move, assignment.colours
-    )
+    level = legacy.LegacyLevel(land, size, difficulty, assignment.humans, fractions)
+    return Result(level, Request(move, assignment.colours))

@@ -1,16 +1,16 @@
 """Converting a level to another format: ``convert``."""
 
-from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar, overload
 
 import attrs
 
-from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.diagnostics import Diagnostic
 from _lintkit.wording import series
 from antiyoy_codec.board import Level
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import AnyLevel, as_level
-from antiyoy_codec.comparison.losses import layout_losses, losses
+from antiyoy_codec.comparison.losses import losses
+from antiyoy_codec.comparison.requests import Result
 from antiyoy_codec.conversion.builders import build_classic, build_hd, build_legacy
 from antiyoy_codec.errors import field_error, require_type
 from antiyoy_codec.fields.types import show
@@ -48,16 +48,10 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
     require_type(to, str, "to", "the name of a format")
     if to not in _BUILDERS:
         raise field_error("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
-    if source.format == to:
-        return Converted(source, [])
-    built = _BUILDERS[to](source)
-    return Converted(built.level, _warnings(losses(source, built)))
+    converted, request = build(source, to)
+    return Converted(converted, losses(source, converted, request))
 
 
-def lost_when_canonical(level: AnyLevel) -> list[Diagnostic]:
-    """Return a warning for each thing that the canonical code of a level leaves out."""
-    return [] if level.format == "legacy" else _warnings(layout_losses(level.layout))
-
-
-def _warnings(lost: Iterable[tuple[str, str]]) -> list[Diagnostic]:
-    return [Diagnostic(f"lost-{kind}", Severity.WARNING, message) for kind, message in lost]
+def build(source: AnyLevel, to: str) -> Result:
+    """Return the level in a format, with how its hexes and colours correspond to the source's."""
+    return Result(source) if source.format == to else _BUILDERS[to](source)

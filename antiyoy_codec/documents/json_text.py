@@ -8,7 +8,7 @@ from _lintkit.diagnostics import Diagnostic, Locator, Severity
 from _lintkit.json_text import JsonError, JsonLimitError, JsonOffsets, parse_json
 from _lintkit.json_writing import update_json
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.documents.level_json import PARSED, SCHEMA_KEY, from_json, to_json
+from antiyoy_codec.documents.level_json import SCHEMA_KEY, from_json, to_json
 from antiyoy_codec.errors import LevelCodeError
 
 _PATH_STEP = re.compile(r"\[(\d+)\]|([^.[]+)")
@@ -43,12 +43,18 @@ class LevelDocument:
         except LevelCodeError as error:
             raise LevelCodeError(map(self.locate, error.diagnostics)) from None
 
+    @property
+    def schema(self) -> str | None:
+        """The document's ``$schema``, if it has one. Call ``level`` first, which reports bad JSON."""
+        schema: str | None = parse_json(self._json, _MAX_VALUES).get(SCHEMA_KEY)
+        return schema
+
     def holding(self, level: AnyLevel) -> str:
         """Return the text changed to hold another level. Only the values that differ are rewritten."""
         written, wanted = parse_json(self._json, _MAX_VALUES), to_json(level)
         updated = update_json(self._json, to_json(from_json(written)), wanted)
-        if to_json(from_json(parse_json(updated, _MAX_VALUES))) != wanted:
-            # The text leaves out a key whose default depends on others, as size does on land.
+        if not _holds(updated, wanted):
+            # The text is of an older version, or leaves out a key whose default depends on others.
             written.pop(SCHEMA_KEY, None)
             updated = update_json(self._json, written, wanted)
         return self._before + updated[len(self._before) :] + self._after
@@ -56,7 +62,11 @@ class LevelDocument:
     def locate(self, diagnostic: Diagnostic) -> Diagnostic:
         """Return the diagnostic with the line and column of its path, or of the nearest part that exists."""
         path = [key or int(index) for index, key in _PATH_STEP.findall(diagnostic.path or "")]
-        if path[:2] == ["history", "events"] and path[2:]:  # A text has no items, but its parsed form does.
-            parsed = ["history", f"events{PARSED}", *path[2:]]
-            path = parsed if self._offsets.of(parsed) != self._offsets.of(["history"]) else path
         return attrs.evolve(diagnostic, **self._locator.place(self._offsets.of(path))._asdict())
+
+
+def _holds(text: str, document: dict[str, object]) -> bool:
+    try:
+        return to_json(from_json(parse_json(text, _MAX_VALUES))) == document
+    except LevelCodeError:
+        return False

@@ -8,14 +8,9 @@ import attrs
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import GoalKind
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.documents.level_json import (
-    CHECKSUM,
-    PARSED,
-    SCHEMA_KEY,
-    TYPE_KEY,
-    VERSIONS,
-    structured_fields,
-)
+from antiyoy_codec.documents.level_json import SCHEMA_KEY, VERSIONS
+from antiyoy_codec.documents.migrations import OLD_HISTORY_KEYS
+from antiyoy_codec.documents.writing import TYPE_KEY
 from antiyoy_codec.fields import types as fields
 from antiyoy_codec.legacy.model import MOST_EXTRA
 
@@ -100,8 +95,6 @@ def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema
             return _choice(type_)
         case fields.OneOfType():
             return _one_of(type_, definitions)
-        case fields.StructuredTextType():
-            return {"anyOf": [_schema(type_.structure().type, definitions), _text(type_)]}
         case fields.TextType():
             return _text(type_)
         case fields.PositionType():
@@ -112,9 +105,9 @@ def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema
 def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
     members = attrs.fields(cls)
     properties = {field.name: _schema(field.metadata["type"], definitions) for field in members}
-    for name in structured_fields(cls):
-        same = {"$ref": f"#/$defs/{_title(cls)}/properties/{name}"}
-        properties |= {name + PARSED: same, name + CHECKSUM: dict(_INTEGER)}
+    if cls is hd.History:
+        older = "Versions 1 and 2 have this key. It is migrated when the document is read."
+        properties |= {key: {"description": older, "deprecated": True} for key in OLD_HISTORY_KEYS}
     return {
         "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
         "type": "object",

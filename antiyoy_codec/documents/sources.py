@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 from _lintkit.diagnostics import Locator
 from _lintkit.encoding import Decoded
 from _lintkit.limits import MAX_CODE_BYTES, MAX_DOCUMENT_BYTES
-from antiyoy_codec.codes import FORMATS, AnyLevel
+from antiyoy_codec.codes import AnyLevel, only_code
 from antiyoy_codec.errors import LevelCodeError, require_type
-from antiyoy_codec.syntax.loading import certain_level, read_only_code
-from antiyoy_codec.syntax.reading import Reading
 from antiyoy_codec.syntax.source import as_text
 
 if TYPE_CHECKING:
@@ -45,18 +43,12 @@ def as_document(text: str) -> "LevelDocument | None":
     return LevelDocument(text)
 
 
-def level_from(source: str | bytes, encoding: str | None = None) -> tuple[AnyLevel, Reading[AnyLevel] | None]:
-    """Return the one level in a code or in JSON, and for a code how it was read."""
-    text = source_text(source, encoding).text
-    if document := as_document(text):
-        return document.level(), None
-    reading = read_only_code(text, [*FORMATS.values()])
-    return certain_level(reading, Locator(text)), reading
-
-
 def read(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
     """As ``loads``, but the text may also be level JSON, as it may for ``check`` and the commands."""
-    return level_from(text, encoding)[0]
+    whole = source_text(text, encoding).text
+    if document := as_document(whole):
+        return document.level()
+    return only_code(whole).level(Locator(whole))
 
 
 def decode(data: bytes, *, encoding: str | None = None) -> str:

@@ -44,14 +44,19 @@ def _slot_setters(cls: type) -> dict[str, Callable[[object, object], None]]:
 
 
 class LookupTable(dict[_K, _T], Generic[_K, _T]):
-    """A function, with its results for the usual arguments worked out beforehand."""
+    """A function as a dict, which is quicker to look up than to call. The results kept are bounded."""
+
+    _MOST_KEPT = 8192
 
     def __init__(self, function: Callable[[_K], _T], usual: Iterable[_K]) -> None:
         super().__init__((key, function(key)) for key in usual)
         self._function = function
 
     def __missing__(self, key: _K) -> _T:
-        return self._function(key)
+        result = self._function(key)
+        if len(self) < self._MOST_KEPT:
+            self[key] = result
+        return result
 
     def map(self, keys: Iterable[_K]) -> Iterator[_T]:
         """The result for each key."""

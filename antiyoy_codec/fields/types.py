@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -64,7 +64,7 @@ class FieldType:
         raise NotImplementedError
 
     def accept(self, value: Any, name: str) -> Any:
-        """As ``convert``, but raises a LevelCodeError or TypeError that names the field or argument."""
+        """As ``convert``, but raises a LevelCodeError or a TypeError that names the field or argument."""
         try:
             return self.convert(value)
         except WrongValue as error:
@@ -152,7 +152,7 @@ class ChoiceType(FieldType):
             if name in self.members:
                 return self.members[name]
             if isinstance(value, self.enum):
-                return self._unknown(value)
+                return self.unknown(value)
             ours = {word: name for name, word in self.enum._code_words().items()}.get(value, value)
             hint = did_you_mean(ours, self.members) or f"; the choices are {series(self.members, 'or')}"
             raise WrongValue(f"{show(value)} is not a {self.noun}{hint}")
@@ -160,10 +160,12 @@ class ChoiceType(FieldType):
             return self.enum.from_number(INTEGER.convert(value))
         raise WrongType(f"{show(value)} is not a {self.noun}")
 
-    def _unknown(self, value: OpenEnum) -> OpenEnum:
+    def unknown(self, value: OpenEnum) -> OpenEnum:
+        """Return a value that is no member, if the format can write it. Raises WrongValue."""
         if self.by_number and re.fullmatch("0|-?[1-9][0-9]{0,10}", value):
             return self.enum.from_number(INTEGER.convert(int(value)))
-        is_taken = value in self.reserved or value in {name.replace("_", "") for name in self.members}
+        spellings = {*self.members, *(name.replace("_", "") for name in self.members)}
+        is_taken = value in self.reserved or value in spellings
         if self.by_number or self.closed or is_taken or not re.fullmatch(WORD, value):
             raise WrongValue(f"this format cannot hold the {self.noun} {quote(value)}")
         return value
@@ -201,31 +203,6 @@ class OneOfType(FieldType):
         if type(value) not in self.names:
             raise WrongType(f"{show(value)} is not a {series((cls.__name__ for cls in self.names), 'or')}")
         return value
-
-
-class Structure(NamedTuple):
-    """The type of the values that a text spells, and how to get from either to the other."""
-
-    type: FieldType
-    read: Callable[[str], Any]
-    write: Callable[[Any], str]
-
-
-class StructuredTextType(TextType):
-    """Text that may also be given as the values that it spells. JSON shows both.
-
-    ``structure`` is a function, so that the code for those values is loaded only when it is needed.
-    """
-
-    def __init__(self, structure: Callable[[], Structure], *, may_be_empty: bool = True) -> None:
-        super().__init__("#\r\n", may_be_empty=may_be_empty)
-        self.structure = structure
-
-    def convert(self, value: Any) -> str:
-        if not isinstance(value, str):
-            type_, _, write = self.structure()
-            value = write(type_.convert(value))
-        return super().convert(value)
 
 
 class OptionalType(FieldType):

@@ -1,7 +1,4 @@
-"""Reads and writes events and letters, by the rules of hd.lark.
-
-A level keeps them as the text of their sections, and this module is imported when their values are asked for.
-"""
+"""Reads and writes events and letters, by the rules of hd.lark."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,13 +8,12 @@ from typing import Any
 from antiyoy_codec.fields import types as fields
 from antiyoy_codec.fields.enums import code_word
 from antiyoy_codec.fields.fast_init import make
-from antiyoy_codec.hd.events import EVENT, LETTER, THING, AnyEvent, Mail, Unknown
+from antiyoy_codec.hd.events import EVENT, LETTER, THING, AnyEvent, AnyLetter, Unknown
 from antiyoy_codec.syntax.grammar import Record, grammar_of
 from antiyoy_codec.syntax.values import Codec, RecordCodec
 
 _THINGS = {code_word(each): each for each in THING.members.values()}
 _IRREGULAR = {
-    "amount": Codec(fields.INTEGER, lambda text: fields.INTEGER.convert(int(text)), str),
     "captures": Codec(fields.BOOL, "t".__eq__, lambda captures: "t" if captures else "f"),
     "thing": Codec(THING, _THINGS.__getitem__, code_word),
     "smileys": Codec(
@@ -38,39 +34,36 @@ def write_events(events: Iterable[AnyEvent]) -> str:
     return _write(events, EVENT)
 
 
-def read_mail(text: str) -> Mail:
-    """The contents of the body of ``mail_basket``. A next id that is no number counts as 0."""
-    number, *letters = text.removesuffix(",").split(",")
-    is_number = _rule("letters").regex.fullmatch(f"{number},")
-    return Mail(int(number) if is_number else 0, _read(letters, LETTER))
+def read_letters(text: str) -> tuple[AnyLetter, ...]:
+    """The letters in ``mail_basket``, after its next id."""
+    return _read(text.removesuffix(",").split(",") if text else [], LETTER)
 
 
-def write_mail(mail: Mail) -> str:
-    """The body of ``mail_basket``."""
-    return f"{mail.next_id},{_write(mail.waiting, LETTER)}"
+def write_letters(letters: Iterable[AnyLetter]) -> str:
+    """The text of the letters in ``mail_basket``."""
+    return _write(letters, LETTER)
 
 
 def _read(texts: list[str], type_: fields.OneOfType) -> tuple[Any, ...]:
     """The value of each text, by the rule that matches it. Equal texts are read once."""
     values, left = dict[str, Any](), set(texts)
-    for codec in _codecs(type_).values():
+    for codec in _codecs(type_).values() if texts else ():
         if not (matching := list(filter(codec.rule.regex.fullmatch, left))):
             continue
         left.difference_update(matching)
         try:
             values.update(zip(matching, codec.read_all(",".join([*matching, ""]), ","), strict=True))
-        except fields.WrongValue:  # A number is too large. Find out which.
+        except fields.WrongValue:  # A number is too large, or a word is unknown. Find out where.
             for text in matching:
                 with suppress(fields.WrongValue):
                     values[text] = codec.read(text)
-    # What check judges is the game's reading, which may hold a line break that Unknown would refuse.
     return tuple([values.get(text) or make(Unknown, text=text) for text in texts])
 
 
 def _write(values: Iterable[Any], type_: fields.OneOfType) -> str:
-    codecs = _codecs(type_)
     texts = (
-        each.text if type(each) is Unknown else codecs[type(each)].write_all([each])[0] for each in values
+        each.text if type(each) is Unknown else _codecs(type_)[type(each)].write_all([each])[0]
+        for each in values
     )
     return ",".join([*texts, ""])
 

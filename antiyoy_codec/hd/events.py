@@ -13,7 +13,7 @@ from antiyoy_codec.fields.types import OMIT_DEFAULT, WORD, ChoiceType, OneOfType
 
 __all__ = [
     "AcceptLetter", "Action", "AddPiece", "Buy", "BuyAndMerge", "ChangeColour", "Condition", "DeclineLetter",
-    "EndTurn", "Event", "Letter", "Mail", "Merge", "Move", "RemovePiece", "SendLetter", "SetMoney",
+    "EndTurn", "Event", "Letter", "Merge", "Move", "RemovePiece", "SendLetter", "SetMoney",
     "SetReady", "SetRelation", "SubtractMoney", "Unknown",
 ]  # fmt: skip
 
@@ -81,7 +81,7 @@ class Letter:
 class Unknown:
     """An event or a letter that is not spelt as the game writes one. It is kept as text."""
 
-    text: Annotated[str, TextType("#,\r\n")]
+    text: Annotated[str, TextType("#,\r\n", may_be_empty=False)]
 
     def __str__(self) -> str:
         return f"unknown: {quote(self.text)}"
@@ -269,11 +269,3 @@ EVENT = OneOfType(
     AcceptLetter, DeclineLetter, ChangeColour, SetRelation, SetReady, Unknown,
 )  # fmt: skip
 LETTER = OneOfType(Letter, Unknown)
-
-
-@attrs.frozen(field_transformer=checked)
-class Mail:
-    """The letters that wait for an answer, and the id that the next one will get."""
-
-    next_id: int
-    waiting: Sequence[Annotated[AnyLetter, LETTER]] = attrs.field(default=(), metadata=OMIT_DEFAULT)

@@ -1,20 +1,22 @@
 """What hd.lark cannot say about an HD code: its irregular fields, its history, and where it may end."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, ClassVar
 
 from attrs import evolve, fields
 
-from antiyoy_codec.board.enums import Rank
 from antiyoy_codec.fields.fast_init import make
-from antiyoy_codec.fields.types import INTEGER, FieldType, TextType
-from antiyoy_codec.hd.enums import PIECE_WORDS, default_size
+from antiyoy_codec.fields.types import INTEGER, FieldType, ListType, TextType
+from antiyoy_codec.hd.enums import default_size
+from antiyoy_codec.hd.event_text import read_events, read_letters, write_events, write_letters
+from antiyoy_codec.hd.events import EVENT, LETTER, Unknown
 from antiyoy_codec.hd.model import SCREEN, HdLevel
-from antiyoy_codec.hd.records import NO_LETTERS, Hex, History, fingerprint
+from antiyoy_codec.hd.records import Hex, History
 from antiyoy_codec.syntax.format import Format
-from antiyoy_codec.syntax.reading import Values
-from antiyoy_codec.syntax.values import Codec, tabled
+from antiyoy_codec.syntax.reading import Reading, Values
+from antiyoy_codec.syntax.values import Codec, read_integer, tabled
 
 _DECIMALS = {"camera": ("camera_x", "camera_y", "zoom"), "screen_size": ("width", "height", "hex_radius")}
 """The attributes that hold three decimals as one text, and the names of those in the grammar."""
@@ -24,7 +26,7 @@ _STARTING = {
     "starting_next_id": "next_province_id",
 }
 """The fields of the opening position, and the attributes of HdLevel and History that match them."""
-_HISTORY_SECTIONS = ("starting_hexes", "events_list", "starting_provinces")
+HISTORY_SECTIONS = ("starting_hexes", "events_list", "starting_provinces")
 _UNREAD_SECTIONS = (
     "camera",
     "core_init",
@@ -41,17 +43,18 @@ class _Hd(Format[HdLevel]):
     irregular: ClassVar[Mapping[str, Codec]] = {
         "hex.id": tabled(
             INTEGER,
-            lambda text: None if text == "-1" else int(text),
+            lambda text: None if text == "-1" else read_integer(text),
             lambda number: "-1" if number is None else str(number),
             ["-1"],
         ),
         "diplomacy": Codec(TextType(), "-".__eq__, lambda is_on: "-" if is_on else "off"),
+        "events": Codec(ListType(EVENT), read_events, write_events),
+        "letters": Codec(ListType(LETTER), read_letters, write_letters),
     }
     other_types: ClassVar[Mapping[str, FieldType]] = {
         **{name: TextType() for names in _DECIMALS.values() for name in names},
         **{name: getattr(fields(History), own).metadata["type"] for name, own in _STARTING.items()},
-        "events": TextType(),
-        "letters": TextType(),
+        "next_letter_id": INTEGER,
     }
     when_absent: ClassVar[Mapping[str, Any]] = {
         **dict.fromkeys(_DECIMALS["camera"]),
@@ -60,12 +63,15 @@ class _Hd(Format[HdLevel]):
         "players": (),
         "next_province_id": 0,
         "ready": None,
-        "letters": NO_LETTERS,
-        "events": "",
+        "next_letter_id": 0,
+        "letters": (),
+        "events": (),
         "starting_land": (),
         "starting_provinces": (),
         "starting_next_id": None,
     }
+    required: ClassVar[Collection[str]] = "hexes", "player_entities", "rules"
+    demanded: ClassVar[Collection[str]] = "client_init", "core_init"
 
     def to_attributes(self, values: Values) -> Values:
         for attribute, names in _DECIMALS.items():
@@ -83,27 +89,32 @@ class _Hd(Format[HdLevel]):
         if attributes["relations"]:
             attributes["diplomacy"] = None
         history = attributes["history"]
-        attributes["events"] = history.events if history else ""
-        attributes["letters"] = history.letters if history else NO_LETTERS
+        attributes["events"] = history.event_list if history else ()
+        attributes["letters"] = history.letter_list if history else ()
+        attributes["next_letter_id"] = history.next_letter_id if history else 0
         for name, own in _STARTING.items():
             attributes[name] = getattr(history, own) if history else attributes[own]
         # A part of the opening position that the code lacked stays out while it only repeats the map.
-        for section in {*_HISTORY_SECTIONS} & {*attributes["layout"].absent}:
+        for section in {*HISTORY_SECTIONS} & {*attributes["layout"].absent}:
             parts = self.grammar.sections[section].parts.keys() & _STARTING
             if all(attributes[name] == attributes[_STARTING[name]] for name in parts):
                 attributes |= dict.fromkeys(parts)
         return attributes
 
-    def ignored_sections(self, present: Mapping[str, str]) -> Collection[str]:
+    def ignored_sections(self, code: str = "") -> Collection[str]:
         """A paste reads none of the history, but the game's viewer of saved matches does."""
-        return _UNREAD_SECTIONS if present.get("events_list") else _UNREAD_SECTIONS + _HISTORY_SECTIONS
+        return (
+            _UNREAD_SECTIONS if re.search("#events_list:[^#]", code) else _UNREAD_SECTIONS + HISTORY_SECTIONS
+        )
 
-    def stops_early(self, present: Collection[str], values: Values) -> bool:
+    def may_be_damaged(self, reading: Reading[Any], code: str) -> bool:
+        """An event or a letter that fits no rule may be one that a chat program has changed."""
+        records = reading.values.get("events", ()) + reading.values.get("letters", ())
+        return Unknown in map(type, records) or super().may_be_damaged(reading, code)
+
+    def stops_early(self, present: Collection[str], code: str) -> bool:
         """Every version writes all the sections as far as the history, but for the camera and the fog."""
         return "starting_provinces" not in present and self.is_opening_part(present, ["camera", "fog"])
-
-    def implied_field(self, record: str, fields: Sequence[str]) -> str | None:
-        return "-1" if record == "hex" and fields[-1] in (*PIECE_WORDS.values(), *Rank) else None
 
 
 def _history(values: Values) -> History | None:
@@ -112,11 +123,11 @@ def _history(values: Values) -> History | None:
     if values["starting_next_id"] is not None:
         start = {own: values[name] for name, own in _STARTING.items()}
     start = start | {"land": values["starting_land"] or now["land"]}
-    if start == now and not values["events"] and values["letters"] == NO_LETTERS:
+    events, letters, next_letter_id = values["events"], values["letters"], values["next_letter_id"]
+    if start == now and not (events or letters or next_letter_id):
         return None
     start["land"] = _with_unit_ids(start["land"])
-    checksum = fingerprint(_with_unit_ids(now["land"]), now["provinces"], values["players"])
-    return make(History, fingerprint=checksum, events=values["events"], letters=values["letters"], **start)
+    return make(History, event_list=events, letter_list=letters, next_letter_id=next_letter_id, **start)
 
 
 def _with_unit_ids(land: Sequence[Hex]) -> Sequence[Hex]:

@@ -13,15 +13,14 @@ from _lintkit.wording import plural
 from antiyoy_codec.board import inheritance, traversal
 from antiyoy_codec.board.board import Board, Province, Seat, Tile
 from antiyoy_codec.board.bounds import Sizes
-from antiyoy_codec.board.enums import HdColour, Owner, Stance
+from antiyoy_codec.board.enums import HdColour, Owner
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.level import Level
 from antiyoy_codec.board.place_names import place_name
-from antiyoy_codec.board.selection import Where
 from antiyoy_codec.errors import field_error
 from antiyoy_codec.fields.enums import OpenEnum
 from antiyoy_codec.fields.fast_init import build, columns_of
-from antiyoy_codec.fields.types import BOOL, LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
+from antiyoy_codec.fields.types import LARGEST, OMIT_DEFAULT, ChoiceType, TextType, checked
 from antiyoy_codec.hd.enums import (
     FIELDS,
     HD_SIZES,
@@ -32,8 +31,8 @@ from antiyoy_codec.hd.enums import (
     hd_size,
     ruleset,
 )
-from antiyoy_codec.hd.order import opening_capital_site
-from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation, fingerprint
+from antiyoy_codec.hd.order import EXTENTS, opening_capital_site
+from antiyoy_codec.hd.records import Hex, History, Player, ProvinceEntry, Relation
 from antiyoy_codec.syntax.layout import (
     STANDARD,
     Layout as Layout,
@@ -45,7 +44,7 @@ SCREEN = "420.0 672.0 29.4"
 """A body for core_init, which the game demands and never reads."""
 
 _COLOURS = ChoiceType(HdColour, by_number=False)
-_NO_NAME = "-"
+NO_NAME = "-"
 _Decimals = Annotated[str, TextType(pattern=" ".join([r"-?[0-9]+(?:\.[0-9]+)?(?:E-?[0-9]+)?"] * 3))]
 _Opaque = Annotated[str, TextType("#\r\n", may_be_empty=False)]
 
@@ -84,6 +83,9 @@ class HdLevel(Level):
     _colours: ClassVar[ChoiceType] = _COLOURS
     _sizes: ClassVar[Sizes] = HD_SIZES
     _name_field: ClassVar[str] = "pause_name"
+    _features: ClassVar[frozenset[str]] = frozenset(
+        ["name", "rules", "fog", "diplomacy", "relations", "locks", "first_player", "province_names"]
+    )
 
     land: Sequence[Hex]
     players: Sequence[Player] = attrs.Factory(_one_player_each, takes_self=True)
@@ -116,8 +118,6 @@ class HdLevel(Level):
         check_layout(self.layout, self.format, "HdLevel.layout")
         if any(each.id is None for each in filter(attrgetter("unit"), self.land)):
             self._number_units()
-        if self.history and self.history.fingerprint != fingerprint(self.land, self.provinces, self.players):
-            object.__setattr__(self, "history", None)
 
     def _number_units(self) -> None:
         taken = {each.id for each in self.land if each.unit}
@@ -132,53 +132,12 @@ class HdLevel(Level):
     @property
     def is_saved_match(self) -> bool:
         """Whether the level has events, which ``replay`` can play through."""
-        return bool(self.history and self.history.events)
-
-    def restart(self) -> Self:
-        """This position as a fresh level, without its turn, lap and events. Waiting letters stay.
-
-        A pasted level starts with its first player, so the players are rotated until the one to move leads.
-        """
-        turn = self.turn if 0 <= self.turn < len(self.players) else 0
-        players, history = [*self.players[turn:], *self.players[:turn]], None
-        if self.history and self.history.letter_list:
-            checksum = fingerprint(self.land, self.provinces, players)
-            history = History(
-                checksum, self.land, self.provinces, self.next_province_id, "", self.history.letters
-            )
-        return evolve(self, players=players, turn=0, lap=0, campaign=None, history=history)
+        return bool(self.history and self.history.event_list)
 
     @property
     def name(self) -> str:
         """The level's name, or "" if it has none."""
-        return "" if self.pause_name == _NO_NAME else self.pause_name or ""
-
-    def set_name(self, name: str) -> Self:
-        """Name the level; "" takes its name away."""
-        return super().set_name(_NO_NAME if name == "" else name)
-
-    def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
-        """Set how two players stand, and turn diplomacy on. A lock on the pair stays."""
-        return evolve(super().set_relation(first, second, stance), history=None)
-
-    def set_rules(self, rules: Ruleset | str) -> Self:
-        """Set the ruleset. Another one drops the history, as its events would play out differently."""
-        chosen = self._field_type("rules").accept(rules, "rules")
-        return self if chosen == self.rules else evolve(self, rules=chosen, history=None)
-
-    def set_diplomacy(self, on: bool) -> Self:
-        """Turn diplomacy on or off. Off drops the relations, which an HD code then cannot hold."""
-        if BOOL.accept(on, "on") == self.diplomacy:
-            return self
-        return evolve(self, diplomacy=on, relations=(), history=None)
-
-    def crop(self, where: Where) -> Self:
-        """Keep only the land in ``where``. HD cannot play without a province, so one must be left."""
-        level = super().crop(where)
-        if self.board.kingdoms and not level.board.kingdoms:
-            cause = "no province would be left, and HD cannot play without one; paint one there first"
-            raise field_error("cannot-hold", "where", cause)
-        return level
+        return "" if self.pause_name == NO_NAME else self.pause_name or ""
 
     def _make_board(self) -> Board:
         positions, *contents = columns_of(self.land, "position", "owner", "piece", "unit")
@@ -313,6 +272,16 @@ class HdLevel(Level):
         )
 
     def _with_size(self, size: OpenEnum) -> Self:
-        """The camera goes, and so do the events: the field's size decides ties and where new capitals go."""
-        history = None if self.is_saved_match else self.history
-        return evolve(super()._with_size(size), camera=None, history=history)
+        """The camera is measured from the field's corner, so it moves with the field's centre."""
+        level = super()._with_size(size)
+        if self.camera is None or self.size not in EXTENTS or level.size not in EXTENTS:
+            return level
+        x, y, zoom = self.camera.split()
+        growth = (new - old for old, new in zip(EXTENTS[self.size], EXTENTS[level.size], strict=True))
+        moved = (round(float(at) + more / 2, 6) + 0.0 for at, more in zip((x, y), growth, strict=True))
+        return evolve(
+            level,
+            camera=" ".join(
+                [*(format(each, "f").rstrip("0") + "0" * each.is_integer() for each in moved), zoom]
+            ),
+        )

@@ -12,7 +12,7 @@ from antiyoy_codec.hd.records import Hex
 
 # The width and height of each field, in screen widths. A hex is 0.14 across.
 _SIDES = (1, 1.6), (1.3, 2.08), (1.7, 2.72), (2, 3.2), (2.9, 4.64), (3.9, 6.24), (6.4, 4)
-_EXTENTS = dict(zip(HdSize, _SIDES, strict=True))
+EXTENTS = dict(zip(HdSize, _SIDES, strict=True))
 
 
 def flood(
@@ -36,7 +36,7 @@ def ordered_field(size: HdSize) -> Mapping[Position, Sequence[Position]]:
     it looks up in a grid of square cells, so neighbours come in no fixed compass order.
     """
     index = {at: number for number, at in enumerate(flood((0, 0), neighbours, FIELDS[size].__contains__))}
-    width, height = _EXTENTS[size]
+    width, height = EXTENTS[size]
 
     def cell_order(at: Position) -> tuple[int, int, int]:
         x, y = width / 0.14 + 1.5 * at[1], height / 0.14 + sqrt(3) * altitude(at) / 2

@@ -1,9 +1,7 @@
 """The records of an HD code."""
 
-import zlib
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import attrs
 from attrs.converters import optional
@@ -16,19 +14,11 @@ from antiyoy_codec.fields.types import (
     OMIT_DEFAULT,
     ChoiceType,
     ExtraFields,
-    ListType,
-    RecordType,
-    Structure,
-    StructuredTextType,
     TextType,
     checked,
 )
 from antiyoy_codec.hd.enums import PlayerKind, player_kind
-
-if TYPE_CHECKING:
-    from antiyoy_codec.hd.events import AnyEvent, AnyLetter
-
-NO_LETTERS = "0,"
+from antiyoy_codec.hd.events import EVENT, LETTER, AnyEvent, AnyLetter
 
 _Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["grey"])]
 
@@ -97,50 +87,16 @@ class Relation:
     lock: int = 0
 
 
-def _events() -> Structure:
-    from antiyoy_codec.hd.event_text import read_events, write_events
-    from antiyoy_codec.hd.events import EVENT
-
-    return Structure(ListType(EVENT), read_events, write_events)
-
-
-def _mail() -> Structure:
-    from antiyoy_codec.hd.event_text import read_mail, write_mail
-    from antiyoy_codec.hd.events import Mail
-
-    return Structure(RecordType(Mail), read_mail, write_mail)
-
-
 @attrs.frozen(field_transformer=checked)
 class History:
-    """How a saved game came to its position: where it began, what happened since, and the letters sent.
+    """How a saved game came to its position: where it began, the events since, and the letters that wait.
 
-    It holds positions and colours, so it is true of one map only. ``fingerprint`` says which, and a level
-    drops a history that is not its own.
+    ``next_letter_id`` is the id that the next letter will get.
     """
 
-    fingerprint: int
     land: Sequence[Hex]
     provinces: Sequence[ProvinceEntry]
     next_province_id: int
-    events: Annotated[str, StructuredTextType(_events)] = attrs.field(default="", metadata=OMIT_DEFAULT)
-    letters: Annotated[str, StructuredTextType(_mail, may_be_empty=False)] = attrs.field(
-        default=NO_LETTERS, metadata=OMIT_DEFAULT
-    )
-
-    @cached_property
-    def event_list(self) -> "tuple[AnyEvent, ...]":
-        """The events, as values of the classes in ``hd.events``."""
-        return tuple(_events().read(self.events))
-
-    @cached_property
-    def letter_list(self) -> "tuple[AnyLetter, ...]":
-        """The letters that wait for an answer, as values of the classes in ``hd.events``."""
-        return tuple(_mail().read(self.letters).waiting)
-
-
-def fingerprint(land: Sequence[Hex], provinces: Sequence[ProvinceEntry], players: Sequence[Player]) -> int:
-    """A checksum of all that a history depends on. Level JSON stores it, so it must never change."""
-    hexes = [f"{each.position} {each.owner!s} {each.piece!s} {each.unit!s} {each.id}" for each in land]
-    entries = [f"{each.position} {each.id} {each.money} {each.name}" for each in provinces]
-    return zlib.crc32(",".join([*hexes, *entries, *(each.colour for each in players)]).encode()) >> 1
+    event_list: Sequence[Annotated[AnyEvent, EVENT]] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    letter_list: Sequence[Annotated[AnyLetter, LETTER]] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    next_letter_id: int = attrs.field(default=0, metadata=OMIT_DEFAULT)

@@ -2,14 +2,15 @@
 
 from antiyoy_codec.hd.format import HD
 from antiyoy_codec.hd.model import HdLevel
-from antiyoy_codec.syntax.loading import load_level
 from antiyoy_codec.syntax.source import as_text
 from antiyoy_codec.syntax.writer import write
 
 
 def loads(text: str | bytes, *, encoding: str | None = None) -> HdLevel:
     """The level in a text that holds one HD code. Raises LevelCodeError for any other."""
-    return load_level(as_text(text, encoding).text, [HD])
+    from antiyoy_codec.codes import load_as
+
+    return load_as(HD, as_text(text, encoding).text)
 
 
 def dumps(level: HdLevel, *, canonical: bool = False) -> str:

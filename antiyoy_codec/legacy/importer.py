@@ -11,31 +11,27 @@ from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Size
 from antiyoy_codec.legacy.format import read_unit
 from antiyoy_codec.legacy.model import Hex
 from antiyoy_codec.syntax.grammar import grammar_of
-from antiyoy_codec.syntax.importing import REFUSED, Import, Outcome, integer
+from antiyoy_codec.syntax.importing import CRASH, REFUSED, Import, integer
 from antiyoy_codec.syntax.reading import Values
 
-_COPIED_LINE_BREAK = Outcome(Severity.WARNING, "the game crashes if it is copied with the code")
-"""Only a warning, as editors add one to every file and people rarely copy it."""
-_HAS_LINK = Outcome(Severity.ERROR, "Import does nothing with any text that holds a link")
-_LOOKS_LIKE_A_NUMBER = re.compile(r"[-+]?\d*\.?\d+")
+_LOOKS_LIKE_A_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 
 
 def import_code(game: Import) -> None:
     """Read the text as the editor's Import does."""
     text, end = game.text, len(game.text.rstrip(" \r\n"))
+    if "http" in text:
+        game.fail(f"{REFUSED} with any text that holds a link", text.index("http"), "surrounding-text")
+    if (marker := grammar_of("classic").marker) in text:
+        game.fail(REFUSED, text.index(marker), "surrounding-text")
+    game.require("#")
+    game.require("/")
+    if (slash := text.find("/")) >= 0:
+        game.read_settings((0, slash), _header)
+        game.read_records((slash + 1, end), "land", Hex, _hex, separator="#")
     if text[end:].strip(" "):
-        game.report(_COPIED_LINE_BREAK, "land", (end, len(text)))
-    for word, outcome in (("http", _HAS_LINK), (grammar_of("classic").marker, REFUSED)):
-        if word in text:
-            game.report(outcome, "", (text.index(word), text.index(word) + len(word)), "surrounding-text")
-    game.require("#", "")
-    slash = text.index("/")
-    game.bodies = {
-        "header": (game.origin, game.origin + slash),
-        "land": (game.origin + slash + 1, game.origin + end),
-    }
-    game.read_settings("header", (0, slash), _header)
-    game.read_records("land", (slash + 1, end), "land", Hex, _hex, separator="#")
+        # This is only a warning, as editors add a line break to every file and people rarely copy it.
+        game.fail(f"{CRASH} if it is copied with the code", end, "final-line-break", Severity.WARNING)
 
 
 def _header(text: str) -> Values:

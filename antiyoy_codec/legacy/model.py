@@ -51,6 +51,7 @@ class LegacyLevel(OriginalLevel):
     """What a legacy code says. The player is always green, and nothing has a name."""
 
     format: ClassVar[Literal["legacy"]] = "legacy"
+    _features: ClassVar[frozenset[str]] = frozenset(["difficulty"])
 
     land: Sequence[Hex]
     size: ByNumber[Size] = attrs.field(

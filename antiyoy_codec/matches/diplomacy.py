@@ -9,8 +9,7 @@ import attrs
 
 from antiyoy_codec.board.enums import HdColour, Stance
 from antiyoy_codec.hd import Relation
-from antiyoy_codec.hd.event_text import write_mail
-from antiyoy_codec.hd.events import Action, Condition, Letter, Mail
+from antiyoy_codec.hd.events import Action, Condition, Letter
 from antiyoy_codec.matches.territory import STRENGTHS, IllegalEvent, Territory
 
 _WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
@@ -32,9 +31,8 @@ class Diplomacy:
         self._is_untouched = True
         self.letters: dict[int, Letter] = {}
         self._written_ids: dict[int, int] = {}
-        self._next_letter_id = 0
+        self.next_letter_id = 0
         self.followed_written_id = False
-        self._mail: dict[tuple[int, ...], str] = {}
 
     def copy(self, territory: Territory) -> Self:
         """Return the same relations and letters, for a copy of the territory."""
@@ -51,12 +49,6 @@ class Diplomacy:
         """The pairs that are not neutral, which are those that the game saves."""
         return tuple(each for each in self._relations.values() if each.stance is not Stance.NEUTRAL)
 
-    def mail(self) -> str:
-        """The waiting letters as a code writes them. The text is kept until they change."""
-        if (ids := (self._next_letter_id, *self.letters)) not in self._mail:
-            self._mail = {ids: write_mail(Mail(self._next_letter_id, list(self.letters.values())))}
-        return self._mail[ids]
-
     def set_relation(self, first: HdColour, second: HdColour, stance: Stance | None, lock: int) -> None:
         """Set how two players stand."""
         if stance is None:
@@ -68,9 +60,9 @@ class Diplomacy:
     def send(self, letter: Letter) -> None:
         """Number a letter and keep it. A notice of a worse relation takes effect at once, unless locked."""
         present = self.between(letter.sender, letter.recipient)
-        self.letters[self._next_letter_id] = attrs.evolve(letter, id=self._next_letter_id)
-        self._written_ids[letter.id] = self._next_letter_id
-        self._next_letter_id += 1
+        self.letters[self.next_letter_id] = attrs.evolve(letter, id=self.next_letter_id)
+        self._written_ids[letter.id] = self.next_letter_id
+        self.next_letter_id += 1
         for each in letter.conditions:
             worse = _WORST_FIRST[: _WORST_FIRST.index(present.stance)]
             if each.action is Action.NOTIFICATION and each.stance in worse and not present.lock:

@@ -8,8 +8,6 @@ import attrs
 
 from antiyoy_codec.board.enums import HdColour
 from antiyoy_codec.hd import HdLevel, History, events
-from antiyoy_codec.hd.event_text import write_events
-from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.opening import Opening
 from antiyoy_codec.matches.territory import CAPITAL, GRAVE, GRAY, PALM, PINE, LiveProvince, Thing
 
@@ -41,15 +39,9 @@ class LiveMatch:
         self._events += [event_class(*fields) for event_class, *fields in self._notes]
         self._notes.clear()
         position, start = self.state.level(), self._opening.start
-        checksum = fingerprint(position.land, position.provinces, position.players)
-        history = History(
-            checksum,
-            start.land,
-            start.provinces,
-            start.next_province_id,
-            write_events(self._events),
-            self.state.diplomacy.mail(),
-        )
+        diplomacy = self.state.diplomacy
+        letters = tuple(diplomacy.letters.values()), diplomacy.next_letter_id
+        history = History(start.land, start.provinces, start.next_province_id, self._events, *letters)
         return attrs.evolve(position, history=history)
 
     def move_unit(self, source: int, target: int) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import quote
 from antiyoy_codec.board import Level
 from antiyoy_codec.errors import field_error, type_error
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.hd.enums import FIELDS
+from antiyoy_codec.hd.event_text import write_events
 from antiyoy_codec.hd.events import AddPiece, AnyEvent, EndTurn, RemovePiece, SubtractMoney
 from antiyoy_codec.matches.event_effects import apply_event
 from antiyoy_codec.matches.state import MatchState
@@ -41,7 +43,7 @@ def states(level: HdLevel) -> Iterator[MatchState]:
             apply_event(state, event)
         except IllegalEvent as error:
             cause = f"{describe_event(level, index)} cannot apply: {error}"
-            raise field_error("cannot-replay", "history.events", cause) from None
+            raise field_error("cannot-replay", "history.event_list", cause) from None
         yield state
 
 
@@ -65,7 +67,7 @@ def events_of(level: HdLevel) -> Sequence[AnyEvent]:
 
 def describe_event(level: HdLevel, index: int) -> str:
     """``event 3 ("te - red")``, counting from 1."""
-    text = level.history.events.split(",")[index] if level.history else ""
+    text = write_events([events_of(level)[index]]).removesuffix(",")
     return f"event {index + 1} ({quote(text, 60)})"
 
 
@@ -96,3 +98,12 @@ def match_summary(level: HdLevel) -> dict[str, Any]:
         "turns": len(turn_starts(level)) - 1,
         "winner": kingdoms[0] if len(kingdoms) == 1 else None,
     }
+
+
+def opening_losses(position: HdLevel) -> list[Diagnostic]:
+    """Return a warning for what a replayed position may lack, because a code does not store its opening."""
+    message = (
+        "a saved match does not store the relations and locks that it opened with, so here every pair starts "
+        "neutral, and only what was agreed in the match is kept"
+    )
+    return [Diagnostic("lost-relations", Severity.WARNING, message)] if position.diplomacy else []

@@ -11,7 +11,6 @@ from antiyoy_codec.board.place_names import place_name
 from antiyoy_codec.fields.fast_init import build, make
 from antiyoy_codec.fields.types import LARGEST
 from antiyoy_codec.hd import HdLevel, Hex, History, Layout, ProvinceEntry, Ruleset
-from antiyoy_codec.hd.records import fingerprint
 from antiyoy_codec.matches.diplomacy import Diplomacy
 from antiyoy_codec.matches.territory import (
     FARM,
@@ -82,8 +81,8 @@ class MatchState:
         )
         next_province_id, history = min(territory.next_province_id, LARGEST), None
         if self.diplomacy.letters:
-            checksum = fingerprint(land, provinces, self._settings["players"])
-            history = History(checksum, land, provinces, next_province_id, letters=self.diplomacy.mail())
+            letters = tuple(self.diplomacy.letters.values())
+            history = History(land, provinces, next_province_id, (), letters, self.diplomacy.next_letter_id)
         position = {
             "land": land,
             "provinces": provinces,

@@ -59,9 +59,9 @@ def render(
     one_of(format, Format, "format")
     flags = {"coordinates": coordinates, "colour": colour, "legend": legend, "spheres": spheres}
     for name, flag in (flags | {"defence": defence, "interactive": interactive}).items():
-        require_type(flag, int | None, name, "True or False")
+        require_type(flag, bool, name, "True or False")
     box = None if size is None else _check_size(size, format)
-    contents = Contents(level.board, marks, spheres=spheres, defence=bool(defence))
+    contents = Contents(level.board, marks, spheres=spheres, defence=defence)
     if format == "text":
         return to_text(contents, coordinates=coordinates, colour=colour, legend=legend)
     scene = build_scene(contents, coordinates=coordinates, legend=legend)

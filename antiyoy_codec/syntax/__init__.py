@@ -1,5 +1,5 @@
-"""Reading and writing level codes by their grammars. Private.
+"""Reading and writing well-formed level codes by their grammars.
 
-``grammar`` loads a ``.lark`` file, ``values`` converts each field and record, ``format`` reads a well-formed
-code and ``writer`` writes one. ``loading`` is the way in. Any other text goes to ``recovery``.
+``grammar`` loads a ``.lark`` file, ``values`` converts each field and record, ``format`` reads a code and
+``writer`` writes one. ``importing`` is what the three models of the games' own import share.
 """

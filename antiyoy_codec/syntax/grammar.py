@@ -12,7 +12,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from lark import Tree
+from lark import Token, Tree
+from lark.grammar import NonTerminal
 from lark.load_grammar import load_grammar
 
 
@@ -43,7 +44,6 @@ class Record:
         self.name = name
         self.grouped_pattern = pattern
         self.pattern = "(?:" + re.sub(r"\(\?P<\w+>", "(?:", pattern) + ")"
-        self.is_optional = () in forms
         self.forms = sorted(filter(None, forms), key=lambda form: len(parts_of(form)))
         self.parts = {part.name: part for form in forms for part in parts_of(form)}
         self.optional = [name for name, part in self.parts.items() if any(part not in f for f in self.forms)]
@@ -61,10 +61,12 @@ class Record:
         return next((each for each in between if isinstance(each, str)), "")
 
     @cached_property
-    def is_plain(self) -> bool:
-        """Whether it is always the same fields with one separator between them, which a split finds."""
-        form = [each for part in self.parts.values() for each in (self.separator, part)][1:]
-        return self.forms == [tuple(form)] and all(isinstance(each, Field) for each in self.parts.values())
+    def plain_fields(self) -> list[str]:
+        """The fields of the shortest form, if splitting at one separator finds them all."""
+        parts = parts_of(self.forms[0])
+        joined = tuple([each for part in parts for each in (self.separator, part)][1:])
+        is_plain = self.forms[0] == joined and all(isinstance(each, Field) for each in parts)
+        return [part.name for part in parts] if is_plain else []
 
     def shortest_form(self, needed: Iterable[str]) -> "Form":
         """The first form that has all of the parts with these names."""
@@ -85,7 +87,7 @@ def parts_of(form: Form) -> list[Part]:
 
 
 class Grammar:
-    """The start rule of a grammar: the ``marker`` if it has one, the ``sections``, and what may follow them.
+    """A format's ``marker``, if it has one, and its ``sections`` in the order in which the game writes them.
 
     A section is listed under the word that opens it in a code, or else under the name of its rule.
     """
@@ -94,10 +96,13 @@ class Grammar:
         loaded, _ = load_grammar(source, "<grammar>", [], False)  # type: ignore[no-untyped-call]
         self._rules = {str(name): tree for name, _, tree, _ in loaded.rule_defs}
         self._terminals = {str(name): tree for name, (tree, _) in loaded.term_defs}
-        _, (whole, *_) = self._expand(self._rules["start"], "start", sections=True)
-        self.marker = whole[0].removesuffix("#") if isinstance(whole[0], str) else ""
-        self.ending = "".join(f"{each.pattern}?" for each in whole if isinstance(each, Field))
-        self.sections = {_word_of(each): each for each in whole if isinstance(each, Record)}
+        has_marker = "section" in self._rules
+        first_literal = str(next(self._rules["start"].scan_values(lambda each: isinstance(each, Token))))
+        self.marker: str = literal_eval(first_literal).removesuffix("#") if has_marker else ""
+        listed = self._rules["section" if has_marker else "start"]
+        names = [str(each.name) for each in listed.scan_values(lambda each: isinstance(each, NonTerminal))]
+        sections = [self.record(name) for name in names if name != "unknown_section"]
+        self.sections = {_word_of(each): each for each in sections}
         self.optional_fields = [
             name
             for section in self.sections.values()
@@ -108,6 +113,16 @@ class Grammar:
     def record(self, name: str) -> Record:
         """The rule with this name, as a record."""
         return Record(name, *self._expand(self._rules[name], name))
+
+    @cached_property
+    def unknown_section(self) -> re.Pattern[str]:
+        """The expression for a section that the grammar does not describe, with its closing ``#``."""
+        return self.record("unknown_section").regex
+
+    @cached_property
+    def blanks(self) -> re.Pattern[str]:
+        """The expression for what may follow the last section."""
+        return re.compile(f"(?:{self._token_pattern(self._terminals['BLANKS'])})?")
 
     def _part(self, name: str) -> Part:
         """The rule with this name, as a field or a list if it is just that."""
@@ -130,27 +145,27 @@ class Grammar:
         is_one_token = tree.data == "expansions" or (len(patterns) == 1 and tree.data != "maybe")
         return "|".join(filter(None, patterns)) if is_one_token and all(patterns) else None
 
-    def _expand(self, tree: Any, rule: str, *, sections: bool = False) -> tuple[str, list[Form]]:
+    def _expand(self, tree: Any, rule: str) -> tuple[str, list[Form]]:
         """The expression for a piece of a rule, and every form that the piece can take."""
-        if part := self._as_part(tree, rule, sections):
+        if part := self._as_part(tree, rule):
             text = re.escape(part) if isinstance(part, str) else f"(?P<{part.name}>{part.pattern})"
             return text, [(part,)]
-        patterns, choices = zip(
-            *(self._expand(each, rule, sections=sections) for each in tree.children), strict=True
-        )
+        patterns, choices = zip(*(self._expand(each, rule) for each in tree.children), strict=True)
         if tree.data == "expansion":
             return "".join(patterns), [sum(forms, ()) for forms in product(*choices)]
         pattern = patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
         forms = [form for forms in choices for form in forms]
         return (f"(?:{pattern})?", [*forms, ()]) if tree.data == "maybe" else (pattern, forms)
 
-    def _as_part(self, tree: Any, rule: str, sections: bool) -> str | Part | None:
+    def _as_part(self, tree: Any, rule: str) -> str | Part | None:
         """The literal text or the named part that a piece of a rule is, if it is just one."""
         if not isinstance(tree, Tree):
             if tree.is_term:
                 return Field(rule, f"(?:{self._token_pattern(tree)})")
-            name = str(tree.name)
-            return self.record(name) if sections else self._part(name)
+            part = self._part(str(tree.name))
+            return (
+                part._replace(name=part.name.removesuffix(f"_of_{rule}")) if isinstance(part, Field) else part
+            )
         if tree.data == "literal":
             token = str(tree.children[0])
             return literal_eval(token) if token[0] == '"' else Field(rule, f"(?:{token[1:-1]})")

@@ -1,13 +1,14 @@
-"""What the importers share: reading text as the games' Java code does, and recording what goes wrong."""
+"""What the importers share: reading text as the games' Java code does, and recording where that fails."""
 
 import re
 from collections.abc import Callable, Iterable
 from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
-from _lintkit.diagnostics import Severity
+from _lintkit.diagnostics import Diagnostic, Locator, Severity
+from _lintkit.limits import MOST_PER_RULE
 from antiyoy_codec.fields.enums import OpenEnum, code_word
 from antiyoy_codec.fields.fast_init import build
 from antiyoy_codec.fields.types import LARGEST, SMALLEST
@@ -16,45 +17,25 @@ from antiyoy_codec.syntax.reading import Span, Values
 _E = TypeVar("_E", bound=OpenEnum)
 
 _JAVA_INTEGER = re.compile(r"([+-]?)0*(\d{1,10})")
+_LAST_JAVA_CHARACTER = "\uffff"
 
-
-class Outcome(NamedTuple):
-    """What the game does, as the end of a sentence."""
-
-    severity: Severity
-    effect: str
-
-
-CRASH = Outcome(Severity.ERROR, "the game crashes")
-REFUSED = Outcome(Severity.ERROR, "Import does nothing")
-NO_LAND = Outcome(Severity.ERROR, "the game gets no land, and nothing can be played")
-SKIPPED = Outcome(Severity.WARNING, "the game skips it, and says nothing")
-NOTHING_TO_READ = Outcome(Severity.NOTE, "the game passes over it")
-
-
-class Incident(NamedTuple):
-    """Something that the game cannot read, and what it does then. ``span`` is None for what is not there."""
-
-    outcome: Outcome
-    section: str
-    span: Span | None
-    code: str = "bad-field"
+CRASH = "the game crashes"
+REFUSED = "Import does nothing"
+NO_LAND = "the game gets no land, and nothing can be played"
 
 
 class UnknownWord(ValueError):
     """Java's ``valueOf`` fails. The argument is the code of the rule for such a word."""
 
 
-def java_integer(text: str) -> int | None:
-    """What Java makes of a number: signs, leading zeros and the digits of any script are fine."""
-    match = _JAVA_INTEGER.fullmatch(text)
-    return number if match and SMALLEST <= (number := int(match[1] + match[2])) <= LARGEST else None
-
-
 def integer(text: str) -> int:
-    """Java's ``parseInt``. Raises ValueError."""
-    number = java_integer(text)
-    if number is None:
+    """Java's ``parseInt``, which takes signs, leading zeros and most scripts' digits. Raises ValueError."""
+    match = _JAVA_INTEGER.fullmatch(text)
+    if (
+        not match
+        or max(text) > _LAST_JAVA_CHARACTER
+        or not SMALLEST <= (number := int(match[1] + match[2])) <= LARGEST
+    ):
         raise ValueError(text)
     return number
 
@@ -79,96 +60,81 @@ def split(text: str, separator: str) -> list[str]:
 
 
 class Import:
-    """What the game makes of a text: its ``values``, named as in the grammar, and the ``incidents``.
+    """What the game makes of a text: its ``values``, named as in the grammar, and its ``failures``.
 
-    The game stops at a crash. This goes on, so that one check can report every fault. ``origin`` is added to
-    all offsets.
+    A failure's message says what the game does. The game stops at the first, but this goes on, so that one
+    fault does not hide another. ``starts`` has the offset of each list, and then those of its records.
     """
 
-    def __init__(self, text: str, origin: int = 0) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
-        self.origin = origin
         self.values: Values = {}
         self.starts: dict[str, list[int]] = {}
-        self.bodies: dict[str, Span] = {}
-        self.incidents: list[Incident] = []
+        self.failures: list[Diagnostic] = []
+        self._locator = Locator(text)
 
-    @property
-    def failure(self) -> Outcome | None:
-        """The first refusal, crash or other error, if there is one."""
-        return next(
-            (each.outcome for each in self.incidents if each.outcome.severity is Severity.ERROR), None
-        )
-
-    def report(
-        self, outcome: Outcome, section: str, span: Span | None = None, code: str = "bad-field"
+    def fail(
+        self, effect: str, offset: int, code: str = "bad-field", severity: Severity = Severity.ERROR
     ) -> None:
-        """Record an incident."""
-        shifted = span and (span[0] + self.origin, span[1] + self.origin)
-        self.incidents.append(Incident(outcome, section, shifted, code))
+        """Record that the game crashes, refuses the text, or gets nothing playable."""
+        if len(self.failures) < MOST_PER_RULE:
+            self.failures.append(Diagnostic(code, severity, effect, *self._locator.place(offset)))
 
-    def require(self, word: str, section: str) -> None:
+    def require(self, word: str) -> None:
         """The game refuses a text that does not have the word anywhere."""
         if word not in self.text:
-            self.report(REFUSED, section, code="missing-section")
+            self.fail(REFUSED, 0, "missing-section")
 
-    def require_records(self, name: str, section: str, outcome: Outcome, code: str) -> None:
+    def require_records(self, name: str, effect: str, code: str) -> None:
         """The game fails if it has read no record into the list, unless it has failed already."""
-        if not self.values.get(name) and not self.failure:
-            self.incidents.append(Incident(outcome, section, self.bodies.get(section), code))
+        if not self.values.get(name) and not self.failures:
+            self.fail(effect, self.starts.get(name, [0])[0], code)
 
     def section(self, name: str) -> Span | None:
-        """The body after the first ``#name`` and the next colon, or None if it is empty or unclosed."""
+        """Return the body after the first ``#name`` and the next colon, unless it is empty or unclosed."""
         at = self.text.find("#" + name)
         start = self.text.find(":", at) + 1  # With no colon, this is the start of the text.
         end = self.text.find("#", start)
-        if at < 0 or end < 0:
-            return None
-        self.bodies[name] = start + self.origin, end + self.origin
-        return (start, end) if start < end else None
+        return (start, end) if at >= 0 and start < end else None
 
     def read_settings(
-        self, section: str, span: Span | None, read: Callable[[str], Values], failure: Outcome = CRASH
+        self, span: Span | None, read: Callable[[str], Values], effect: str | None = CRASH
     ) -> None:
-        """Read a body as one record."""
+        """Read a body as one record. If that fails, the ``effect`` follows, or with None nothing does."""
         if span:
             try:
                 self.values |= read(self.text[slice(*span)])
             except (ValueError, IndexError) as error:
-                self.report(failure, section, span, _rule_for(error))
+                if effect:
+                    self.fail(effect, span[0], _rule_for(error))
 
     def read_records(
         self,
-        section: str,
         span: Span | None,
         name: str,
         cls: type,
-        read: Callable[[str], tuple[Any, ...] | Outcome],
-        failure: Outcome = CRASH,
+        read: Callable[[str], tuple[Any, ...] | None],
+        effect: str | None = CRASH,
         separator: str = ",",
     ) -> None:
-        """Read a list into the value ``name``. ``read`` gives a record's first attributes, or an outcome.
+        """Read a list into the value ``name``. ``read`` gives a record's first attributes, or None.
 
-        After a failure that is not an error, the game abandons the rest of the list.
+        If a record cannot be read, the ``effect`` follows. With None the game drops the rest of the list.
         """
         if span is None:
             return
         rows, start = [], span[0]
-        self.starts[name] = [start + self.origin]
+        self.starts[name] = [start]
         for piece in split(self.text[slice(*span)], separator):
-            place, start = (start, start + len(piece)), start + len(piece) + 1
             try:
-                row = read(piece)
+                if row := read(piece):
+                    rows.append(row)
+                    self.starts[name].append(start)
             except (ValueError, IndexError) as error:
-                self.report(failure, section, place, _rule_for(error))
-                if failure.severity is Severity.ERROR:
-                    continue
-                break
-            if isinstance(row, Outcome):
-                self.report(row, section, place)
-            else:
-                rows.append(row)
-                self.starts[name].append(place[0] + self.origin)
+                if effect is None:
+                    break
+                self.fail(effect, start, _rule_for(error))
+            start += len(piece) + 1
         columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
         defaults = [repeat(field.default) for field in attrs.fields(cls)[len(columns) :]]
         self.values[name] = build(cls, len(rows), *columns, *defaults)

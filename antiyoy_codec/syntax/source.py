@@ -6,7 +6,6 @@ from _lintkit.limits import MAX_CODE_BYTES, MIB
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 
 _SOURCE = str | bytes | bytearray
-HTML_ESCAPES = {"&gt;": ">", "&lt;": "<", "&amp;": "&", "&quot;": '"'}
 
 
 def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_CODE_BYTES) -> Decoded:

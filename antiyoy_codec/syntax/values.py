@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress, repeat
-from operator import attrgetter, ne
+from operator import attrgetter, countOf, ne
 from typing import Any, NamedTuple
 
 import attrs
@@ -20,7 +20,10 @@ from antiyoy_codec.syntax.grammar import Field, Part, Record, Repeat
 
 
 class Codec(NamedTuple):
-    """How one part of a code is read and written. ``items`` is set for a list of records."""
+    """How one part of a code is read and written. ``items`` is set for a list of records.
+
+    ``read`` takes text that fits the grammar, and raises WrongValue if the field's type refuses the value.
+    """
 
     type: types.FieldType
     read: Callable[[str], Any]
@@ -36,7 +39,12 @@ def tabled(
     return Codec(type_, values.__getitem__, LookupTable(write, values.values()).__getitem__)
 
 
-INTEGER = tabled(types.INTEGER, int, str, map(str, range(-60, 101)))
+def read_integer(text: str) -> int:
+    """Return the number in a field. Raises WrongValue if it does not fit 32 bits."""
+    return types.INTEGER.convert(int(text))
+
+
+INTEGER = tabled(types.INTEGER, read_integer, str, map(str, range(-60, 101)))
 TEXT = Codec(types.TextType(), str, str)
 
 
@@ -52,6 +60,13 @@ def codec_for(part: Part, type_: types.FieldType, irregular: Mapping[str, Codec]
         return TEXT._replace(type=type_)
     if isinstance(part, Repeat) and isinstance(type_, types.ListType):
         return _list_codec(part, type_, irregular)
+    if isinstance(type_, types.ListType):  # A mod's extra fields.
+        item = codec_for(part, type_.inner, irregular)
+        return Codec(
+            type_,
+            lambda text: tuple(map(item.read, text.split(" "))),
+            lambda values: " ".join(map(item.write, values)),
+        )
     if isinstance(part, Record):
         record = RecordCodec(part, type_, irregular)
         return Codec(type_, record.read, lambda value: record.write_all([value])[0])
@@ -67,9 +82,15 @@ def _choice_codec(type_: types.ChoiceType) -> Codec:
     enum, members = type_.enum, type_.members.values()
     if type_.by_number:
         numbers = [str(each.number) for each in members]
-        return tabled(type_, lambda text: enum.from_number(int(text)), lambda each: str(each.number), numbers)
+        return tabled(
+            type_, lambda text: enum.from_number(read_integer(text)), lambda each: str(each.number), numbers
+        )
     by_word = {code_word(each): each for each in members}
-    return tabled(type_, lambda word: by_word.get(word, enum.from_word(word)), code_word, by_word)
+
+    def read(word: str) -> Any:
+        return by_word[word] if word in by_word else type_.unknown(enum.from_word(word))
+
+    return tabled(type_, read, code_word, by_word)
 
 
 def _list_codec(part: Repeat, type_: types.ListType, irregular: Mapping[str, Codec]) -> Codec:
@@ -89,7 +110,7 @@ def _list_codec(part: Repeat, type_: types.ListType, irregular: Mapping[str, Cod
     return Codec(
         type_,
         lambda text: records.read_all(text + closing, separator) if text else (),
-        lambda values: joined(records.write_all(values)),
+        lambda values: records.write_list(values, separator).removesuffix(closing),
         records,
     )
 
@@ -98,7 +119,6 @@ class RecordCodec:
     """Reads and writes one kind of record: instances of an attrs class, or bare positions.
 
     ``row`` and ``column`` make up the ``position``. An optional field is left out while it has its default.
-    If the class has an ``extra`` that the rule lacks, its items are written after the last field.
     """
 
     def __init__(self, rule: Record, type_: types.FieldType, irregular: Mapping[str, Codec]) -> None:
@@ -113,8 +133,7 @@ class RecordCodec:
             or codec_for(part, attributes[name].metadata["type"], irregular)
             for name, part in rule.parts.items()
         }
-        has_extra = "extra" in attributes and "extra" not in rule.parts
-        self.extra_type: types.ListType | None = attributes["extra"].metadata["type"] if has_extra else None
+        self._tables = cache(self._make_tables)
         self._readers = {name: self._reader(name) for name in rule.parts}
 
     def _reader(self, name: str) -> Callable[[str], Any]:
@@ -129,10 +148,10 @@ class RecordCodec:
 
     def read_all(self, text: str, terminator: str) -> tuple[Any, ...]:
         """The records of a well-formed list, in which the terminator follows each."""
-        rule, width = self.rule, len(self.rule.parts)
-        if rule.is_plain:
+        rule, width, plain = self.rule, len(self.rule.parts), self.rule.plain_fields
+        if plain and text.count(rule.separator) == text.count(terminator) * (len(plain) - 1):
             pieces = text.replace(terminator, rule.separator).split(rule.separator)
-            return self.from_columns({name: pieces[at:-1:width] for at, name in enumerate(rule.parts)})
+            return self.from_columns({name: pieces[at : -1 : len(plain)] for at, name in enumerate(plain)})
         rows = re.findall(rule.grouped_pattern + re.escape(terminator), text)
         columns = zip(*rows, strict=True) if width > 1 else [rows]
         return self.from_columns(dict(zip(rule.regex.groupindex, columns, strict=True)))
@@ -147,22 +166,51 @@ class RecordCodec:
         columns = [values[name] if name in values else repeat(each) for name, each in self.defaults.items()]
         return build(self.cls, len(next(iter(texts.values()))), *columns)
 
-    def write_all(self, records: Sequence[Any]) -> list[str]:
-        """The text of each record."""
+    def write_list(self, records: Sequence[Any], terminator: str) -> str:
+        """Return the records, with the terminator after each."""
         if not records:
-            return []
+            return ""
+        if (
+            not self.cls
+            or not self.rule.plain_fields
+            or any(map(self._is_used, self.rule.optional, repeat(records)))
+        ):
+            return terminator.join([*self.write_all(records), ""])
+        # Each value is looked up with its separator, and all are joined at once.
+        tables = self._tables(terminator)
+        pieces = [""] * (len(records) * len(tables))
+        for at, (attribute, table) in enumerate(tables):
+            pieces[at :: len(tables)] = map(table.__getitem__, map(attribute, records))
+        return "".join(pieces)
+
+    def write_all(self, records: Sequence[Any]) -> list[str]:
+        """Return the text of each record."""
         columns = self._columns(records)
         texts = [map(codec.write, columns[name]) for name, codec in self.codecs.items()]
-        if self.rule.is_plain:
-            written = list(map(self.rule.separator.join, zip(*texts, strict=True)))
-        else:
-            needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
-            keys = zip(*needs, strict=True) if needs else repeat((), len(records))
-            written = list(map(str.format, self._templates.map(keys), *texts))
-        if self.extra_type and any(extras := list(map(attrgetter("extra"), records))):
-            pairs = zip(written, extras, strict=True)
-            return [self.rule.separator.join([text, *map(str, extra)]) for text, extra in pairs]
-        return written
+        needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
+        keys = zip(*needs, strict=True) if needs else repeat((), len(records))
+        return list(map(str.format, self._templates.map(keys), *texts))
+
+    def _is_used(self, field: str, records: Sequence[Any]) -> bool:
+        """Return whether any record needs this optional field."""
+        return countOf(map(attrgetter(field), records), self.defaults[field]) < len(records)
+
+    def _make_tables(self, terminator: str) -> list[tuple[Callable[[Any], Any], LookupTable[Any, str]]]:
+        """Return a getter for each attribute of the shortest form, and a table of its values' texts."""
+        separator, fields = self.rule.separator, self.rule.plain_fields
+        writers = {name: self.codecs[name].write for name in fields}
+        if fields[:2] == ["row", "column"]:
+            others = {name: writers[name] for name in fields[2:]}
+            writers = {"position": lambda at: f"{at[0]}{separator}{at[1]}", **others}
+
+        def table(write: Callable[[Any], str], ending: str) -> LookupTable[Any, str]:
+            return LookupTable(lambda value: write(value) + ending, ())
+
+        endings = [*[separator] * (len(writers) - 1), terminator]
+        return [
+            (attrgetter(name), table(write, ending))
+            for (name, write), ending in zip(writers.items(), endings, strict=True)
+        ]
 
     def _columns(self, records: Sequence[Any]) -> dict[str, Sequence[Any]]:
         """The values of each field."""

@@ -15,7 +15,7 @@ from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.fields.enums import code_word
 
 _LAST_ONE_STANDING = (GoalKind.DEFAULT, GoalKind.DESTROY_EVERYONE)
-_BY_FRIENDSHIP = (GoalKind.DEFAULT, GoalKind.DIPLOMATIC_VICTORY)
+_BY_FRIENDSHIP = (GoalKind.DEFAULT, GoalKind.DIPLOMATIC_VICTORY, GoalKind.SURVIVE_LONG_ENOUGH)
 
 
 def _goal(level: AnyLevel) -> Goal:
@@ -53,11 +53,11 @@ def _default_goal(level: ClassicLevel) -> ClassicLevel:
 @rule("decided-at-once", Severity.WARNING)
 def decided_at_once(level: AnyLevel) -> Iterator[Finding]:
     """The game is won or lost as soon as the first turn ends, because its goal is met from the start, or
-    nobody has a province, which in HD is an error. A saved match may simply be over, and is not reported."""
+    nobody has a province, which is an error. A saved match may simply be over, and is not reported."""
     board, goal = level.board, _goal(level)
     if not board.kingdoms:
         message = "nobody has a province, which takes two touching hexes of one colour: there is no game"
-        yield Finding(message, severity=Severity.ERROR if level.format == "hd" else None)
+        yield Finding(message, severity=Severity.ERROR)
     elif level.format == "hd" and level.is_saved_match:
         return
     elif len(board.kingdoms) == 1 and goal.kind in _LAST_ONE_STANDING:
@@ -75,7 +75,8 @@ def _why_decided(board: Board, goal: Goal) -> str | None:
         friend_of_all = next(
             (each for each in dict.fromkeys(friends) if friends.count(each) == len(kingdoms) - 1), None
         )
-        return friend_of_all and f"{friend_of_all} is friends with all the rest, and wins"
+        if friend_of_all:
+            return f"{friend_of_all} is friends with all the rest, and wins"
     if target and target not in kingdoms:
         result = "wins" if goal.kind is GoalKind.DESTROY_TARGET_KINGDOM else "loses"
         name = target if target.is_known else f"fraction {target}"

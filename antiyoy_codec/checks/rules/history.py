@@ -7,8 +7,15 @@ from collections.abc import Iterator
 from itertools import starmap
 
 from _lintkit.diagnostics import Severity
+from _lintkit.wording import quote
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.hd import HdLevel, History
+from antiyoy_codec.hd.event_text import write_letters
+from antiyoy_codec.hd.events import AnyLetter, Unknown
+
+_SHORTEST_BASKET = 5
+"""The game does not read a mail_basket with fewer characters."""
+_LETTER_FIELDS = 3
 
 
 def _finding(message: str, field: str, index: int | None = None) -> Finding:
@@ -17,7 +24,9 @@ def _finding(message: str, field: str, index: int | None = None) -> Finding:
 
 def _history_with_letters(level: HdLevel) -> History | None:
     """The level's history, if there may be letters in it."""
-    return level.history if level.history and ">" in level.history.letters + level.history.events else None
+    return (
+        level.history if level.history and (level.history.letter_list or level.history.event_list) else None
+    )
 
 
 @rule("history-cut-short", Severity.WARNING)
@@ -53,14 +62,21 @@ def history_drifts(level: HdLevel) -> Iterator[Finding]:
 
 @rule("letter-crashes", Severity.ERROR, local=True)
 def letter_crashes(level: HdLevel) -> Iterator[Finding]:
-    """A waiting letter crashes the game if it names a colour that the game lacks, or changes a relation to
-    null."""
+    """A waiting letter crashes the game if it names a colour that the game lacks, changes a relation to
+    null, or lacks its sender, its recipient or its id."""
     if history := _history_with_letters(level):
         from antiyoy_codec.matches import viewer
 
         for number, letter in enumerate(history.letter_list, 1):
-            if cause := viewer.why_letter_crashes(letter):
+            if cause := viewer.why_letter_crashes(letter) or _why_cut_letter_crashes(history, letter):
                 yield _finding(f"letter {number} crashes the game: {cause}", "letters")
+
+
+def _why_cut_letter_crashes(history: History, letter: AnyLetter) -> str | None:
+    is_read = len(f"{history.next_letter_id},{write_letters(history.letter_list)}") >= _SHORTEST_BASKET
+    if is_read and isinstance(letter, Unknown) and len(letter.text.rstrip(">").split(">")) < _LETTER_FIELDS:
+        return f"{quote(letter.text)} lacks a sender, a recipient or an id"
+    return None
 
 
 @rule("letter-lost", Severity.WARNING, local=True)

@@ -1,9 +1,9 @@
 """Rules on sections and fields that the game does not read."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
 from operator import attrgetter
+
+from attrs import evolve
 
 from _lintkit.diagnostics import Severity
 from _lintkit.wording import closest, quote
@@ -14,30 +14,36 @@ from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.codes import FORMATS
 from antiyoy_codec.legacy import LegacyLevel
 
-_RECORDS = re.compile(r"[\s-]*\d+[ @<]-?\d")
 _MOST_HINTS = 20
 
 
 @rule("unknown-section", Severity.NOTE, local=True)
 def unknown_section(level: Sectioned) -> Iterator[Finding]:
-    """The game ignores a section that it does not know. It is a warning if it looks like a slip for one
-    that the code lacks, like records cut off from their section, or like one that has lost its name."""
+    """The game ignores a section that it does not know, and plays the same if one that it never reads is
+    damaged. It is a warning if it looks like a slip for a section that the code lacks."""
     if not level.layout.unknown:
         return
     format = FORMATS[level.format]
     lacking = [name for name in level.layout.absent if name in format.grammar.sections]
-    lost = {*lacking}.difference(format.ignored_sections({}))
-    following = dict(pairwise(format.grammar.sections))
     for index, each in enumerate(level.layout.unknown):
         name, _, body = each.text.partition(":")
+        if name in format.grammar.sections:
+            message = f"the section {name} is damaged or repeated: the level plays the same without it"
+            yield Finding(message, field="layout", index=index)
+            continue
         meant = closest(name, lacking) if body and index < _MOST_HINTS else None
-        hint = f"; did you mean {quote(meant)}?" if meant else ""
-        if _RECORDS.match(each.text):
-            hint = '; is the "#" before it a slip?'
-        elif each.text.strip() and ":" not in each.text and (due := following.get(each.follows)) in lost:
-            hint = f'; should it begin with "{due}:"?'
-        message = f"the game ignores the section {quote(name)}{hint}"
-        yield Finding(message, field="layout", index=index, severity=Severity.WARNING if hint else None)
+        message = f"the game ignores the section {quote(name)}" + (
+            f"; did you mean {quote(meant)}?" if meant else ""
+        )
+        severity = Severity.WARNING if meant else None
+        yield Finding(message, field="layout", index=index, severity=severity, repairable=False)
+
+
+@unknown_section.repair("drop the damaged section", unsafe=True)
+def _drop_damaged_sections(level: Sectioned) -> Sectioned:
+    known = FORMATS[level.format].grammar.sections
+    kept = [each for each in level.layout.unknown if each.text.partition(":")[0] not in known]
+    return evolve(level, layout=evolve(level.layout, unknown=kept))
 
 
 @rule("section-hidden", Severity.WARNING, local=True)

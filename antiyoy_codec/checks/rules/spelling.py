@@ -1,6 +1,6 @@
-"""The rules for slips in the text itself, which recovery and the importers find.
+"""The rules for faults in the text itself, which ``damaged`` finds.
 
-The same slip crashes the game in one place and passes in another, so these rules give their worst severity,
+The same fault crashes the game in one place and passes in another, so these rules give their worst severity,
 and each diagnostic says what happens in its own case.
 """
 
@@ -20,9 +20,7 @@ Rule(
 )
 Rule("wrong-encoding", _ERROR, "The file is neither UTF-8 nor UTF-16. Name its encoding with --encoding.")
 Rule("bad-document", _ERROR, "The JSON does not describe a level. The message gives the path and the cause.")
-Rule(
-    "several-codes", _WARNING, "The text holds more than one code. Pasted whole, it gives the first at best."
-)
+Rule("several-codes", _ERROR, "The text holds more than one code. Pasted whole, it gives the first at best.")
 Rule(
     "truncated",
     _ERROR,
@@ -49,6 +47,9 @@ Rule(
     """The game takes the first "#land" in the text for the land, even in "#landmarks:" or in a hashtag before
     the code, and likewise for every section.""",
     _SECTIONED,
+)
+Rule(
+    "missing-header", _ERROR, "The game refuses a list of legacy hexes with no header before it.", ["legacy"]
 )
 Rule("missing-colon", _ERROR, "A section with no colon after its name borrows the next body.", _SECTIONED)
 Rule("hash-in-text", _WARNING, 'A "#" in a name or a message ends the section; the rest is lost.', _SECTIONED)
@@ -78,7 +79,7 @@ Rule("odd-space", _ERROR, "Tabs, no-break spaces and invisible characters are no
 Rule(
     "escaped-text",
     _ERROR,
-    'Markdown put backslashes into the code, or a web page put "&gt;", so the game cannot read it.',
+    'Markdown, a web page or JSON put escapes such as "&gt;" into the code, so the game cannot read it.',
 )
 Rule(
     "split-code",
@@ -86,12 +87,12 @@ Rule(
     """The code is in parts, with fences, labels or a chat program's lines between them. The game needs it in
     one piece.""",
 )
-Rule("part-missing", _ERROR, "The labels of a code's parts show that one is missing, or out of order.")
+Rule("part-missing", _ERROR, "The labels of a code's parts show that one is missing, or do not add up.")
 Rule("letter-case", _ERROR, "The marker, section names and keywords must be in lower case.", _SECTIONED)
 Rule(
     "odd-spelling",
     _ERROR,
-    'A field or a name is not as the game writes it, such as "+5", or "grey" for "gray".',
+    'A field or a name is not as the game writes it, such as "+5" or "strongtower".',
 )
 Rule(
     "empty-record",

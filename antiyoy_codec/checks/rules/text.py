@@ -1,5 +1,6 @@
 """Rules on names and messages in the original game."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -12,11 +13,10 @@ from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.checks.registry import Finding, rule
 from antiyoy_codec.classic import ClassicLevel
 from antiyoy_codec.classic.records import NOT_IN_FONT
-from antiyoy_codec.syntax.source import HTML_ESCAPES
 
 _FEWEST_CHARACTERS = 5
 _FOUR_LINES = 200
-_HTML_ESCAPE = re.compile("|".join(HTML_ESCAPES))
+_HTML_ESCAPE = re.compile("&(?:gt|lt|amp|quot);")
 
 
 def _what_the_font_lacks(text: str) -> str:
@@ -36,7 +36,12 @@ def name_replaced(level: ClassicLevel) -> Iterator[Finding]:
         if NOT_IN_FONT.search(entry.name):
             message = f"the game replaces the name {quote(entry.name)}: {_what_the_font_lacks(entry.name)}"
             yield Finding(
-                message, [entry.position], "provinces", index, repairable=_plain(entry.name) != entry.name
+                message,
+                [entry.position],
+                "provinces",
+                index,
+                repairable=_plain(entry.name) != entry.name,
+                letters="".join(NOT_IN_FONT.findall(entry.name)),
             )
 
 
@@ -75,7 +80,7 @@ def _unescape_all(level: ClassicLevel) -> ClassicLevel:
 
 
 def _unescaped(text: str) -> str:
-    return _HTML_ESCAPE.sub(lambda found: HTML_ESCAPES[found[0]], text)
+    return _HTML_ESCAPE.sub(lambda found: html.unescape(found[0]), text)
 
 
 @rule("name-empty", Severity.NOTE)
@@ -117,6 +122,7 @@ def message_unreadable(level: ClassicLevel) -> Iterator[Finding]:
                 f"the game shows {quote(text)} with gaps: {_what_the_font_lacks(text)}",
                 field="messages",
                 index=index,
+                letters="".join(NOT_IN_FONT.findall(text)),
             )
 
 

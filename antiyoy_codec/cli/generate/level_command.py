@@ -83,4 +83,4 @@ def _read(path: str) -> Pixels | AnyLevel:
         )
     content = inputs.read_source(path)
     land = read_land(path, content)
-    return land if isinstance(land, Pixels) else inputs.read_level(path, None, content)
+    return land if isinstance(land, Pixels) else inputs.read_input(path, None, content).content.level

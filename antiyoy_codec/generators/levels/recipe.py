@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, get_args
 from _lintkit.files import StrPath
 from _lintkit.progress import Progress
 from antiyoy_codec.board import Difficulty, Level, Size
-from antiyoy_codec.board.arrangement import Symmetry
 from antiyoy_codec.board.economy import STARTING_MONEY
-from antiyoy_codec.board.names import DifficultyName, SizeName
+from antiyoy_codec.board.names import DifficultyName, SizeName, Symmetry
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.fields.types import POSITION, WrongValue
 from antiyoy_codec.generators.errors import SettingError, SettingTypeError

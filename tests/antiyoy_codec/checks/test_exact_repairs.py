@@ -106,6 +106,7 @@ UNSAFE = [
     ("player-skipped", hd("entities:", "entities:human>gray>G,"), hd()),
     ("player-skipped", hd("#provinces", "human>red>Second,#provinces"), hd()),
     ("turn-out-of-range", hd("turn:0 0", "turn:3 4"), hd("turn:0 0", "turn:0 4")),
+    ("unknown-section", hd("turn:0 0", "turn:x"), hd("turn:0 0#", "")),
     ("unknown-setting", hd_pair(0, 5, "world"), hd_pair(0, 5, "small")),
     ("unknown-setting", hd("def 1", "dule 1", "tiny", "big"), hd("def 1", "duel 1", "tiny", "big")),
     ("unknown-setting", hd("def 1", "xyzzy 1"), hd()),

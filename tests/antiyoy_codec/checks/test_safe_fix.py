@@ -84,10 +84,17 @@ def test_two_legacy_codes_parted_by_a_hash_are_each_mended():
     assert ac.fix(clean.replace("29 5", "29  5")).text == clean
 
 
-@pytest.mark.parametrize("blank", ["\u2028", "\u2029", "\x85", "\xa0", "\t", "\u3000", "\u200b", "\v"])
+@pytest.mark.parametrize("blank", ["\u2028", "\u2029", "\x85", "\u200b", "\v"])
 @pytest.mark.parametrize("code", [CLASSIC, LEGACY])
-def test_an_odd_blank_inside_a_number_is_closed_up(code, blank):
+def test_a_gap_that_cannot_be_seen_is_closed_up_inside_a_number(code, blank):
     assert ac.fix(edited(code, "30 5 7", f"3{blank}0 5 7")).text == code
+
+
+@pytest.mark.parametrize("blank", ["\xa0", "\t", "\u3000"])
+@pytest.mark.parametrize("code", [CLASSIC, LEGACY])
+def test_a_gap_that_can_be_seen_is_never_closed_up(code, blank):
+    text = edited(code, "30 5 7", f"3{blank}0 5 7")
+    assert (ac.fix(text).text, ac.fix(text).ok) == (text, False)
 
 
 @pytest.mark.parametrize(
@@ -96,13 +103,12 @@ def test_an_odd_blank_inside_a_number_is_closed_up(code, blank):
 def test_a_section_that_the_game_reads_under_a_longer_name_keeps_its_content(name, slip):
     clean = edited(CLASSIC, "def 0", "survive_long_enough 20")
     text = edited(clean, f"#{name}:", f"#{slip}:")
-    assert ac.loads(text) == ac.loads(clean)
-    assert ac.fix(text).text == clean
+    assert (ac.fix(text).text, ac.fix(text, unsafe=True).text) == (text, clean)
 
 
 def test_a_keyword_under_a_longer_name_is_kept_too():
     clean = edited(HD, "war red aqua 999,", "-")
-    assert ac.fix(edited(clean, "#diplomacy:", "#diplomacys:")).text == clean
+    assert ac.fix(edited(clean, "#diplomacy:", "#diplomacys:"), unsafe=True).text == clean
 
 
 def test_a_hashtag_that_the_game_takes_for_a_section_loses_only_its_hash():
@@ -116,7 +122,7 @@ def test_a_name_is_not_mended_if_the_game_would_then_crash_on_its_section():
 
 
 def test_a_unit_without_an_id_gets_a_free_one():
-    assert ac.fix(edited(HD, "peasant 0", "peasant")).text == HD
+    assert ac.fix(edited(HD, "peasant 0", "peasant"), unsafe=True).text == HD
 
 
 def test_a_saved_match_keeps_its_history():

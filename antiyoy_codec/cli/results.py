@@ -1,0 +1,70 @@
+"""The last step of ``edit`` and ``convert``: report losses and problems, and decide whether to write."""
+
+import argparse
+from collections.abc import Sequence
+
+import attrs
+
+from _lintkit import console
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.encoding import Decoded
+from _lintkit.files import display_name, same_file
+from antiyoy_codec.checks.checker import check
+from antiyoy_codec.cli.inputs import Input
+from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.errors import LevelCodeError
+
+
+def add_result_options(parser: argparse.ArgumentParser) -> None:
+    """Add ``--strict`` and ``--force``."""
+    explanation = "fail, and write nothing, if anything would be lost or the result would not play"
+    parser.add_argument("--strict", action="store_true", help=explanation)
+    parser.add_argument("--force", action="store_true", help="replace the input even if something is lost")
+
+
+def replaces(source: Input | None, options: argparse.Namespace) -> bool:
+    """Return whether the output is the input's own file."""
+    return source is not None and same_file(options.output, source.path)
+
+
+def approved(
+    output: str,
+    level: AnyLevel,
+    losses: Sequence[Diagnostic],
+    source: Input | None,
+    options: argparse.Namespace,
+    known: Sequence[Diagnostic] = (),
+) -> str | bytes:
+    """Return the output to write, after reporting the losses and the level's problems that are not ``known``.
+
+    Raises LevelCodeError if ``--strict`` forbids either, or if a lossy output would replace the input.
+    """
+    name = source and display_name(source.path)
+    if source and replaces(source, options):
+        missing = source.content.missing_from(output)
+        losses = [*losses, *(each for each in missing if each.code not in {loss.code for loss in losses})]
+    seen = {(each.code, each.severity) for each in known}
+    found = check(level)
+    problems = [
+        each
+        for each in found
+        if each.severity is not Severity.NOTE and (each.code, each.severity) not in seen
+    ]
+    errors = [each for each in found if each.severity is Severity.ERROR]
+    if options.strict and (losses or errors):
+        raise LevelCodeError(
+            attrs.evolve(each, severity=Severity.ERROR, file=name) for each in [*losses, *errors]
+        )
+    if losses and replaces(source, options) and not options.force:
+        message = "the result loses what is listed above, so it does not replace its input"
+        refusal = Diagnostic(
+            "replaces-input", Severity.ERROR, message, fix="name another file with -o, or add --force"
+        )
+        raise LevelCodeError(attrs.evolve(each, file=name) for each in [*losses, refusal])
+    console.show(attrs.evolve(each, file=name) for each in losses)
+    for each in problems:
+        effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
+        console.say(
+            f"{f'{name}: ' if name else ''}warning: the result {effect} ({each.code}): {each.message}"
+        )
+    return Decoded("", source.encoding).encode(output) if source and replaces(source, options) else output
