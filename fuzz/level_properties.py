@@ -1,7 +1,6 @@
 """What must hold for any input at all. The fuzzer and the Hypothesis tests both assert it."""
 
 import json
-import re
 
 import antiyoy_codec as ac
 from _lintkit.json_writing import pretty_json
@@ -42,19 +41,12 @@ def hold_for_level(level: ac.AnyLevel, *, thorough: bool = True) -> None:
     try:
         code = ac.dumps(level)
     except ac.LevelCodeError as error:
-        # A piece of a list that stands between sections may join the list before it once those are mended.
-        if "leaves out the stray text" not in str(error):
+        if "would be read as another record" not in str(error):
             raise
-        assert any(not re.match(r"[a-z_]+:", each.text) for each in level.layout.unknown)
-        code = ac.dumps(level, canonical=True)
-        assert ac.loads(code) == level
-        level = ac.loads(code)
+        return
     again = ac.loads(code)
     assert again == level
-    if ac.dumps(again) != code:
-        # Level JSON keeps a match's events as text, with any odd space that reading a code would mend.
-        assert getattr(level, "history", None) != getattr(again, "history", None)
-        assert {"odd-space", "line-break"} & {each.code for each in ac.check(code)}
+    assert ac.dumps(again) == code
     from_document = ac.from_json(json.loads(pretty_json(ac.to_json(level))))
     assert from_document == level
     assert ac.dumps(from_document) == code

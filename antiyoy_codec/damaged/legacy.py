@@ -17,7 +17,7 @@ from antiyoy_codec.syntax.reading import Span
 from antiyoy_codec.syntax.writer import write_section
 
 # After a "#", a hex is told from a hashtag by its numbers: several, or fewer if no words came before them.
-_CLEARLY_A_HEX = re.compile(r"(?:[^#]{0,20}?\d\s++(?=[+-]?\d)){3}")
+_CLEARLY_A_HEX = re.compile(rf"(?:[^#]{{0,20}}?\d[\s{INVISIBLE}]++(?=[+-]?\d)){{3}}")
 _OPENS_WITH_NUMBERS = re.compile(r"\s*+[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)")
 _LETTER = re.compile(r"[^\W\d]")
 _NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++){{0,200}}")

@@ -17,7 +17,8 @@ HEADER_FIELDS, HEX_FIELDS = (
 )
 
 # A legacy code has no marker. It shows by the "/" between the numbers of its header and its first hex.
-_SLASH = re.compile(r"\\?/\s*+[+-]?\d++\s++[+-]?\d[^#/]*+(#\s*+(?:[+-]?\d|\Z))?")
+_GAP = rf"[\s{INVISIBLE}]"
+_SLASH = re.compile(rf"\\?/{_GAP}*+[+-]?\d++{_GAP}++[+-]?\d[^#/]*+(#{_GAP}*+(?:[+-]?\d|\Z))?")
 _HEADER_BACKWARDS = re.compile(rf"[\d\s{INVISIBLE}+-]*\d[+-]?")
 _DAMAGED_HEADER = re.compile(r"(?:\d+ ){2}\S+ \S+\Z|\d[^\r\n]{0,12}\Z")
 _ONLY_NUMBERS = re.compile(r"[^/#]{0,40}+(?=/[\d #+-]*#[\d\s#+-]*\Z)")
@@ -149,6 +150,8 @@ def _headers(text: str, *, only_whole: bool) -> Iterator[Opening]:
         else:
             continue
         fields = header.split()
+        if only_whole and "#" in header:
+            continue  # This is the end of a hex in the code before.
         if before.removesuffix(header).endswith(("#", "/")) and HEADER_FIELDS < len(fields) <= HEX_FIELDS:
             continue  # This is a hex with a "/" in it, or in place of its "#".
         # Numbers that end a sentence or the code before are left out if the header is whole without them.

@@ -188,7 +188,8 @@ def _name_edits(format: Format[Any], code: str) -> Iterator[Edit]:
                 yield Edit(*whole, "", "section-repeated", f"there is an earlier {word} section", is_copy)
             continue
         bodies[word] = body
-        if not body and not piece.section.accepts(""):  # To the game an empty section is an absent one.
+        is_needed = word not in ignored or not format.is_optional(word)
+        if not body and is_needed and not piece.section.accepts(""):  # To the game it is absent.
             replacement = "" if format.is_optional(word) else _default_section(format, word, code)
             is_certain = word not in format.required
             yield Edit(*whole, replacement, "missing-section", f"the {word} section is empty", is_certain)

@@ -66,7 +66,7 @@ class _Hd(Format[HdLevel]):
         "next_letter_id": 0,
         "letters": (),
         "events": (),
-        "starting_land": (),
+        "starting_land": None,
         "starting_provinces": (),
         "starting_next_id": None,
     }
@@ -122,7 +122,7 @@ def _history(values: Values) -> History | None:
     now = start = {own: values[own] for own in _STARTING.values()}
     if values["starting_next_id"] is not None:
         start = {own: values[name] for name, own in _STARTING.items()}
-    start = start | {"land": values["starting_land"] or now["land"]}
+    start = start | {"land": now["land"] if values["starting_land"] is None else values["starting_land"]}
     events, letters, next_letter_id = values["events"], values["letters"], values["next_letter_id"]
     if start == now and not (events or letters or next_letter_id):
         return None

@@ -28,6 +28,10 @@ GOOD = {
     "messages": ["Hello"],
     "positions": [(1, 1)],
     "on": True,
+    "laps": 3,
+    "colour": "green",
+    "feature": "fog",
+    "method": "restart",
     "rules": "duel",
     "decode.data": b"text",
     "to": "hd",
@@ -36,6 +40,7 @@ GOOD = {
     "load.file": io.StringIO(sample.HD),
     "dump.file": io.StringIO(),
 }
+PASSED_ON = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
 TAKES_A_PATH = {"file"}
 NOT_HELD = {"legacy.set_goal", "hd.set_goal", "legacy.set_relation", "classic.set_rules", "legacy.set_rules"}
 
@@ -58,8 +63,8 @@ def public_callables():
 CASES = {
     f"{path}.{name}": (path, function, name)
     for path, function in public_callables()
-    for name in inspect.signature(function).parameters
-    if path not in NOT_HELD
+    for name, parameter in inspect.signature(function).parameters.items()
+    if path not in NOT_HELD and parameter.kind not in PASSED_ON
 }
 
 
@@ -71,9 +76,8 @@ def test_a_wrong_argument_is_named(case, wrong):
         wrong = None
     format = path.partition(".")[0] if path.partition(".")[0] in LEVELS else "hd"
     good = GOOD | {"level": LEVELS[format], "text": sample.CODES[format], "source": sample.HD}
-    required = [
-        each.name for each in inspect.signature(function).parameters.values() if each.default is each.empty
-    ]
+    parameters = inspect.signature(function).parameters.values()
+    required = [each.name for each in parameters if each.default is each.empty and each.kind not in PASSED_ON]
     arguments = {each: good.get(f"{function.__name__}.{each}") or good[each] for each in required}
     with pytest.raises(TypeError, match=rf"\b{name}\b") as caught:
         function(**arguments | {name: wrong})

@@ -69,7 +69,10 @@ def test_nor_under_another_name(call, link):
     assert (call("antiyoy check maps -o other.txt").status, Path("other.txt").read_text()) == (2, CLASSIC)
 
 
-@pytest.mark.parametrize(("command", "expected"), [("info", (2, "classic")), ("convert --to hd", (0, "hd"))])
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [("info", (2, "classic")), ("convert --to hd", (1, "classic")), ("convert --to hd --force", (0, "hd"))],
+)
 def test_the_file_on_standard_input_is_an_input_too(write, command, expected):
     with write("a.txt", CLASSIC).open() as file:
         call = [sys.executable, "-m", "antiyoy_codec", *command.split(), "-", "-o", "a.txt"]
@@ -78,7 +81,7 @@ def test_the_file_on_standard_input_is_an_input_too(write, command, expected):
 
 
 def test_a_new_version_may_replace_the_one_file_that_is_named_twice(call, write):
-    assert call("antiyoy convert maps/a.txt --to hd -o maps/a.txt").status == 0
+    assert call("antiyoy convert maps/a.txt --to hd -o maps/a.txt --force").status == 0
     assert ac.load("maps/a.txt").format == "hd"
     tree = write("tree.json", '["allOf",["fort"]]')
     assert (call("vcmi format tree.json -o tree.json").status, tree.read_text()) == (

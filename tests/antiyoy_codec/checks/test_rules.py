@@ -67,7 +67,7 @@ CASES = [
     ("surrounding-text", "warning", "\ufeff" + LEGACY),
     ("final-line-break", "warning", LEGACY + "\r\n"),
     ("missing-separator", "note", classic("2 0,#", "2 0#")),
-    ("round-trip", "note", LEGACY + "#"),
+    ("round-trip", "note", "Here: " + classic("2@Redford@50", "2@")),
     ("unknown-section", "warning", classic("#goal:", "#gaol:")),
     ("section-hidden", "warning", classic("#goal:def 0", "#note:my goal:def 0")),
     ("missing-separator", "warning", classic("#editor_info:1", "editor_info:2")),

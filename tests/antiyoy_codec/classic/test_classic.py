@@ -64,15 +64,10 @@ def test_only_the_land_needs_saying():
     [
         (lambda: ac.Hex((1, 2), "gren"), 'Hex.owner: "gren" is not a colour; did you mean "green"'),
         (lambda: ac.Hex((1, 2), Piece.FARM), "Hex.owner: Piece.FARM is not a colour"),
-        (lambda: ac.Hex((1, 2), True), "Hex.owner: true is not a colour"),
-        (lambda: ac.Hex((1.5, 2)), "Hex.position: 1.5 is not an integer"),
-        (lambda: classic.Unit((1, 2), ready=1), "Unit.ready: 1 is not true or false"),
         (lambda: classic.ProvinceEntry((1, 2), "a,b"), 'ProvinceEntry.name: "a,b" holds ","'),
         (lambda: classic.ProvinceEntry((1, 2), "a@b"), 'holds "@"'),
         (lambda: classic.ProvinceEntry((1, 2), money=2**31), "ProvinceEntry.money: 2147483648 does not fit"),
         (lambda: classic.Relation("red", "blue", Stance.ALLIANCE), 'cannot hold the stance "alliance"'),
-        (lambda: ac.ClassicLevel([(1, 2)]), r"ClassicLevel.land\[0\]: a list of 2 is not a classic.Hex"),
-        (lambda: ac.ClassicLevel([], messages="Hello"), 'ClassicLevel.messages: "Hello" is not a list'),
         (
             lambda: ac.ClassicLevel([], messages=["ok", "No #1"]),
             r'ClassicLevel.messages\[1\]: "No #1" holds "#"',
@@ -83,4 +78,19 @@ def test_only_the_land_needs_saying():
 )
 def test_what_the_format_cannot_hold_is_refused_by_field(make, message):
     with pytest.raises(ac.LevelCodeError, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: ac.Hex((1, 2), True), "Hex.owner: true is not a colour"),
+        (lambda: ac.Hex((1.5, 2)), "Hex.position: 1.5 is not an integer"),
+        (lambda: classic.Unit((1, 2), ready=1), "Unit.ready: 1 is not true or false"),
+        (lambda: ac.ClassicLevel([(1, 2)]), r"ClassicLevel.land\[0\]: a list of 2 is not a classic.Hex"),
+        (lambda: ac.ClassicLevel([], messages="Hello"), 'ClassicLevel.messages: "Hello" is not a list'),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused_by_field(make, message):
+    with pytest.raises(TypeError, match=message):
         make()

@@ -5,7 +5,6 @@ import pytest
 import antiyoy_codec as ac
 from antiyoy_codec.cli.edit_options import GROUPS
 from tests.antiyoy_codec.board import sample
-from tests.matches import MATCH
 
 CASES = [
     ("--add-land 3,1", lambda level: level.add_land((3, 1))),
@@ -35,6 +34,7 @@ CASES = [
     ("--humans 2", lambda level: level.set_humans(2)),
     ("--humans red+blue", lambda level: level.set_humans(["red", "blue"])),
     ("--relation red green friend", lambda level: level.set_relation("red", "green", "friend")),
+    ("--locked on --first-player random", lambda level: level.set_locked(True).set_first_player("random")),
     ("--diplomacy off --fog on", lambda level: level.set_diplomacy(False).set_fog(True)),
     ("--name Two --difficulty hard", lambda level: level.set_name("Two").set_difficulty("hard")),
     ("--goal survive_long_enough 9", lambda level: level.set_goal("survive_long_enough", 9)),
@@ -59,7 +59,7 @@ def test_an_option_does_what_its_method_does(edit, words, in_python):
 def test_every_option_has_a_case_and_a_line_of_help(antiyoy):
     tried, shown = {word for words, _ in CASES for word in words.split()}, antiyoy("edit", "--help").out
     for flag, option in (pair for options in GROUPS.values() for pair in options.items()):
-        assert flag in tried | {"--new", "--rules"}  # Those two are tested below.
+        assert flag in tried | {"--new", "--rules", "--lock"}  # Those are tested below.
         assert f"{flag} {option.usage}" in shown
 
 
@@ -94,16 +94,15 @@ def test_the_output_may_be_the_input_or_json_but_not_a_joined_level(antiyoy, edi
     assert json.loads((tmp_path / "level.JSON").read_text()) == ac.to_json(foggy)
 
 
-def test_losing_the_replay_of_a_match_is_mentioned(edit):
-    assert edit("--fog on", MATCH).err == ""
-    assert edit("--money aqua 5", MATCH).err.startswith("warning: the edits drop the match's replay")
+def test_a_relation_is_locked(edit):
+    assert "#diplomacy:neutral red green 5,#" in edit("--diplomacy off --lock red green 5", sample.HD).out
 
 
 def test_only_new_problems_are_mentioned(edit):
     assert edit("--fog on").err == ""
     assert "the result will not play (hex-outside-field)" in edit("--shift 90 0").err
     assert "the result has a new problem (human-without-province)" in edit("--humans 3").err
-    assert "other.txt: warning[lost-names]" in edit("--join other.txt", sample.LEGACY).err
+    assert "warning[lost-names]: of the second level" in edit("--join other.txt", sample.LEGACY).err
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_a_turn_converts_to_another_format(antiyoy, to):
         ("render - --format gif --turn 0", MATCH, 2, "a GIF shows the whole match"),
         ("render - --format gif --marks", MATCH, 2, "a GIF shows the whole match"),
         ("convert - --turn 3", edited(MATCH, "al 0", "al 4"), 1, 'event 9 ("al 4") cannot apply'),
-        ("render - --turn 3", MATCH.replace("te -", "te –"), 1, 'event 5 ("te – aqua") cannot apply'),
+        ("render - --turn 3", MATCH.replace("te -", "te ?"), 1, 'event 5 ("te ? aqua") cannot apply'),
         ("render - --format gif", edited(MATCH, "pb 3 -2", "bp 3 -2"), 1, "event 2"),
     ],
     ids=lambda value: str(value)[:30],
@@ -47,7 +47,7 @@ def test_what_cannot_be_done_is_explained(antiyoy, arguments, code, status, mess
 
 def test_a_position_does_not_replace_its_match(antiyoy, tmp_path):
     (path := tmp_path / "match.txt").write_text(MATCH)
-    assert antiyoy("convert", path, "--turn", 1, "-o", path).status == 2
+    assert antiyoy("convert", path, "--turn", 1, "-o", path).status == 1
     assert path.read_text() == MATCH
 
 

@@ -103,21 +103,21 @@ def test_every_code_has_a_case():
     released = json.loads((FIXTURES / "released" / "interface-1.0.json").read_text())["losses"]
     documented = re.findall("lost-[a-z-]+", (ROOT / "docs" / "conversion.md").read_text(encoding="utf-8"))
     tested = {f"lost-{case[3].partition(':')[0]}" for case in CASES} | {"lost-other-fields"}
+    tested |= {f"lost-{kind}" for kind in ("land", "kingdoms", "humans", "relations")}  # Of edits.
     assert set(released) <= set(documented) == tested
 
 
 @pytest.mark.parametrize(
     ("changes", "what"),
     [
-        ({"events": "te 0,"}, "the history"),
+        ({"event_list": [hd.events.EndTurn()]}, "the history"),
         ({"land": ()}, "the history"),
-        ({"letters": "1,x"}, "the letters"),
+        ({"letter_list": [hd.events.Unknown("x")]}, "the letters"),
     ],
 )
 def test_a_saved_games_past_is_a_loss(changes, what):
     level = ac.loads(PLAIN_HD)
-    fingerprint = hd.records.fingerprint(level.land, level.provinces, level.players)
-    history = hd.History(fingerprint, level.land, level.provinces, 3)
+    history = hd.History(level.land, level.provinces, 3)
     assert losses(attrs.evolve(level, history=history), "classic") == []
     saved = attrs.evolve(level, history=attrs.evolve(history, **changes))
     assert losses(saved, "classic") == [f"saved-state: {NO_PLACE}{what}"]

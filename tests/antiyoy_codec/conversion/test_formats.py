@@ -201,6 +201,6 @@ def test_the_converted_code(source, target, parts):
     ],
 )
 def test_an_argument_of_the_wrong_type_is_named(call, name):
-    with pytest.raises(TypeError, match=f" {name}: ") as caught:
+    with pytest.raises(TypeError, match=f"^{name}: ") as caught:
         call(ac.loads(CLASSIC))
-    assert isinstance(caught.value, ac.LevelCodeError)
+    assert not isinstance(caught.value, ValueError)

@@ -25,9 +25,9 @@ def test_a_section_that_lost_its_colon_is_read_and_mended(code, colon):
     assert ac.fix(text).text == code
 
 
-def test_a_longer_word_whose_rest_is_no_body_is_no_section():
-    level = ac.loads(hd("#fog:false", "#foggy"))
-    assert [each.text for each in level.layout.unknown] == ["foggy"]
+def test_a_longer_word_in_place_of_a_section_may_be_that_section():
+    with pytest.raises(ac.LevelCodeError, match='there is no fog section, only "foggy"'):
+        ac.loads(hd("#fog:false", "#foggy"))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import copy
 import json
 
 import jsonschema
@@ -25,7 +24,7 @@ def test_a_stored_document_of_version_1_opens_whole(name):
     assert ac.dumps(ac.from_json(frozen(name))) == (FROZEN / f"{name}.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["classic", "legacy", "../version-2/hd-parsed"])
+@pytest.mark.parametrize("name", ["classic", "legacy", "../version-3/hd"])
 def test_a_stored_document_is_written_back_with_its_keys_in_the_same_order(name):
     assert json.dumps(ac.to_json(ac.from_json(frozen(name)))) == json.dumps(frozen(name))
 
@@ -136,7 +135,7 @@ ODD_VALUES += [{"unknown": "fort"}, {"unknown": "city"}, {"unknown": "red"}, {"u
 @given(st.sampled_from(list(CODES)), st.data())
 def test_the_schema_and_the_reader_agree(name, data):
     """The names of sections in a layout are beyond the schema, which knows only that they are text."""
-    document = copy.deepcopy(frozen(name))
+    document = ac.to_json(ac.from_json(frozen(name)))
     *parents, key = data.draw(
         st.sampled_from([path for path in places(document) if path and "layout" not in path[:-1]])
     )
@@ -185,8 +184,8 @@ def test_the_schema_and_the_reader_draw_the_same_line(name, fields, is_valid):
 @pytest.mark.parametrize(
     ("document", "message"),
     [
-        ({"format": "hd"}, "version: this key is missing; the current version is 2"),
-        ({"format": "hd", "version": 0}, "version: 0 is not a version; the current version is 2"),
+        ({"format": "hd"}, "version: this key is missing; the current version is 3"),
+        ({"format": "hd", "version": 0}, "version: 0 is not a version; the current version is 3"),
         ({"version": 1}, "format: this key is missing; the formats are classic, legacy and hd"),
     ],
 )

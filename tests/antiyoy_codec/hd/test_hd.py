@@ -48,22 +48,11 @@ def through_json(level):
     return ac.from_json(data)
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda level: level.recolour((0, 1), "red"),
-        lambda level: level.mirror(),
-        lambda level: level.set_money((0, 0), 5),
-        lambda level: level.swap_colours("red", "mint"),
-        lambda level: attrs.evolve(level, land=level.land[:-1]),
-        through_json,
-    ],
-)
-def test_no_edit_leaves_the_history_stale(edit):
-    written = sections(edit(hd.loads(SAVED)))
-    assert written["starting_hexes"] == written["hexes"]
-    assert written["starting_provinces"] == written["provinces"]
-    assert (written["events_list"], written["rng_state"]) == ("", "gASV")
+@pytest.mark.parametrize("change", [lambda level: attrs.evolve(level, land=level.land[:-1]), through_json])
+def test_no_constructor_drops_the_history(change):
+    saved = hd.loads(SAVED)
+    before, after = sections(saved), sections(change(saved))
+    assert [name for name in before if before[name] != after[name]] == ["hexes"]
 
 
 def test_the_history_survives_a_change_that_is_not_to_the_map():

@@ -16,8 +16,11 @@ def test_the_last_listed_hex_decides_the_money():
     assert level.board.province_at((28, 5)).money == 99
 
 
-def test_missing_fields_are_zero_and_extra_ones_are_kept():
-    assert legacy.loads("1 1 1 3/28 5#29 5 1#").land[1] == legacy.Hex((29, 5), "red", money=0)
+def test_missing_fields_are_a_guess_and_extra_ones_are_kept():
+    with pytest.raises(ac.LevelCodeError, match="this hex has 2 fields"):
+        legacy.loads("1 1 1 3/28 5#29 5 1#")
+    guessed = legacy.loads(ac.fix("1 1 1 3/28 5#29 5 1#", unsafe=True).text)
+    assert (guessed.land[1].position, guessed.land[1].owner) == ((29, 5), "red")
     longer = edited(LEGACY, "0 0 10", "0 0 10 4 5")
     assert ac.dumps(legacy.loads(longer)) == longer
 

@@ -115,7 +115,10 @@ def test_an_event_that_cannot_apply_is_named(event, cause):
     assert money_of([next(positions), next(positions)][-1]) == {0: 19}
     with pytest.raises(ac.LevelCodeError) as caught:
         next(positions)
-    assert caught.value.diagnostics[0].message == f'history.events: event 2 ("{event}") cannot apply: {cause}'
+    assert (
+        caught.value.diagnostics[0].message
+        == f'history.event_list: event 2 ("{event}") cannot apply: {cause}'
+    )
 
 
 @pytest.mark.parametrize(
@@ -155,11 +158,11 @@ def test_each_position_is_a_whole_level():
         assert "error" not in [diagnostic.severity for diagnostic in ac.check(code)]
 
 
-def test_another_size_drops_the_events_as_it_changes_the_order_of_neighbours():
+def test_another_size_needs_a_restart_as_it_changes_the_order_of_neighbours():
     saved = ac.loads(MATCH)
-    larger = saved.fit("giant")
-    assert larger.land == saved.land
-    assert (saved.fit().is_saved_match, larger.is_saved_match) == (True, False)
+    assert saved.fit().is_saved_match
+    with pytest.raises(ac.LevelCodeError, match="restart"):
+        saved.fit("giant")
 
 
 def test_earlier_positions_are_not_held():

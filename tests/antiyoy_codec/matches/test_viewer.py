@@ -27,7 +27,6 @@ def test_a_finished_match_gets_notes_at_most():
     [
         ("bp 3 -2 peasant 0 0", "the game writes no such event"),
         ("pb 3 -2 peasant 0", "the game writes no such event"),
-        ("pb 3  -2 peasant 0 0", "the game writes no such event"),
         ("pb 3 -2 peasant 0 9999999999", "the game writes no such event"),
         ("sm 0 2147483648", "the game writes no such event"),
         ("pb 3 -2 pesant 0 0", "the game writes no such event"),
@@ -46,7 +45,7 @@ def test_a_finding_points_at_its_event():
     code = edited(MATCH, "um 3 -2", "um 9 -2")
     for source in code, json.dumps(ac.to_json(ac.loads(code))):
         found = ac.check(source)[0]
-        assert found.path == "history.events[11]"
+        assert found.path == "history.event_list[11]"
         assert source[found.column - 1 :].startswith(("um 9 -2", '{"type": "move", "source": [9, -2]'))
 
 

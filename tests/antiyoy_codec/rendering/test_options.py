@@ -126,9 +126,9 @@ def test_the_command_refuses_a_wrong_size(antiyoy, size, message):
     assert message in err
 
 
-def test_a_switch_may_be_a_number_or_none_as_in_the_first_release():
-    level = ac.load(ISLES)
-    assert ac.render(level, coordinates=1, colour=None) == ac.render(level, coordinates=True)
+def test_a_switch_is_true_or_false():
+    with pytest.raises(TypeError, match="coordinates: expected True or False"):
+        ac.render(ac.load(ISLES), coordinates=1)
 
 
 def test_defence_is_a_layer_with_a_figure_for_each_guarded_hex():

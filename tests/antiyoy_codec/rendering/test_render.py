@@ -62,5 +62,5 @@ def test_the_legend_is_cut_short_and_says_so():
 def test_wrong_arguments_are_named():
     with pytest.raises(ac.LevelCodeError, match=r'format: .*jpeg.* is not "text", "svg" or "png"'):
         ac.render(classic(""), "jpeg")
-    with pytest.raises(ac.LevelCodeError, match="is not a level; loads reads one"):
+    with pytest.raises(TypeError, match="is not a level; loads reads one"):
         ac.render(ISLES.read_text())

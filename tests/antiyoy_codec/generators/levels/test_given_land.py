@@ -81,6 +81,6 @@ def test_land_that_is_too_small_or_too_large_is_refused(land, settings, message)
 
 
 def test_a_damaged_level_is_refused_with_the_cause(tmp_path):
-    (tmp_path / "level.txt").write_text("antiyoy_level_code#land:1 1 x 0,#")
+    (tmp_path / "level.txt").write_text("antiyoy_level_code#level_size:1#general:1 1 11#land:1 1 x 0,#")
     with pytest.raises(InputError, match=r'level\.txt is not a .* picture, nor a level: .*"x"'):
         generate_level(tmp_path / "level.txt")
