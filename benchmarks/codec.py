@@ -55,15 +55,20 @@ def main() -> None:
         print(f"first {name} code, with the grammar build: {(time.perf_counter() - began) * 1e3:.0f} ms")
     codes = {name: read_codes(name) for name in ("classic", "legacy", "hd")}
     levels = [ac.loads(code) for code in codes["classic"]]
-    baseline, classic, legacy, hd, written, checked = race(
+    documents = [ac.to_json(level) for level in levels]
+    baseline, classic, legacy, hd, written, to_json, from_json, checked = race(
         each_once(split_to_objects, codes["classic"]),
         *(each_once(load_and_visit, each) for each in codes.values()),
         each_once(ac.dumps, levels),
+        each_once(ac.to_json, levels),
+        each_once(ac.from_json, documents),
         each_once(ac.check, codes["classic"]),
         rounds=40,
     )
     report("loads and visit / split_to_objects", classic, baseline, 0.85)
-    report("dumps / loads and visit", written, classic, 1.0)
+    report("dumps / split_to_objects", written, baseline, 0.35)
+    report("to_json / split_to_objects", to_json, baseline, 0.8)
+    report("from_json / split_to_objects", from_json, baseline, 2.5)
     report("check / split_to_objects", checked, baseline, 4.5)
     size = {name: sum(len(code.encode()) for code in each) for name, each in codes.items()}
     for name, seconds in (("legacy", legacy), ("hd", hd)):

@@ -108,7 +108,9 @@ def tuple_of(items: Iterable[T], types: type | UnionType, argument: str, expecte
     return items
 
 
-TOO_LARGE = declare("too-large", Severity.ERROR, "A file or an unpacked header beyond the [limits](#limits).")
+TOO_LARGE = declare(
+    "too-large", Severity.ERROR, "A file or an unpacked header beyond the [limits](limits.md)."
+)
 TOO_DEEP = declare("too-deep", Severity.ERROR, f"More than {MAX_NESTING} nested arrays and objects.")
 TOO_DEEP_MESSAGE = f"the nesting is deeper than the limit of {MAX_NESTING} levels"
 TOO_COMPLEX = declare(

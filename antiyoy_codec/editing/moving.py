@@ -51,6 +51,5 @@ def _moved_in_place(level: Any, transform_for: Callable[[Board], Transform]) -> 
     shift, fitting = level._sizes.refit(first_land, list(map(transform, unfitted.board)), size)
     forth = geometry.translation(*shift)
     moved = unfitted._moved(transform)._placed(shift, fitting)
-    if (shift, fitting) != ((0, 0), size):
-        object.__setattr__(moved, "_refitting", (shift, size, list(first_land)))
+    object.__setattr__(moved, "_refitting", (shift, size, tuple(first_land)))
     return Result(moved, Request(lambda at: forth(transform(back(at)))))

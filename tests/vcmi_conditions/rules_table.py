@@ -6,18 +6,18 @@ from tests.paths import ROOT
 from vcmi_conditions.errors import RULES
 
 PAGE = ROOT / "docs/conditions.md"
-HEADING, END = "\n### Errors\n", "\n## Limits\n"
+HEADING = "\n### Errors\n"
 
 
 def page_with_current_rules():
     importlib.import_module("vcmi_conditions.checks.checker")
-    before, _, rest = PAGE.read_text("utf-8").partition(HEADING)
+    before = PAGE.read_text("utf-8").partition(HEADING)[0]
     lists = ""
     for severity in ("error", "warning", "note"):
         rules = (rule for rule in sorted(RULES.values()) if rule.severity == severity)
         lists += f"\n### {severity.title()}s\n\n"
         lists += "".join(f"- `{rule.code}`: {rule.summary}\n" for rule in rules)
-    return before + lists + END + rest.partition(END)[2]
+    return before + lists
 
 
 if __name__ == "__main__":

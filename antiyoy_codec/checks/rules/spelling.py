@@ -16,7 +16,7 @@ Rule(
 Rule(
     "too-large",
     _ERROR,
-    "The input is over a limit: 4 MiB for a code, 64 MiB for JSON, or one of the counts in the manual.",
+    "The input is over one of the limits in the manual.",
 )
 Rule("wrong-encoding", _ERROR, "The file is neither UTF-8 nor UTF-16. Name its encoding with --encoding.")
 Rule("bad-document", _ERROR, "The JSON does not describe a level. The message gives the path and the cause.")
