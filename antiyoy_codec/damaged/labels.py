@@ -95,7 +95,7 @@ def in_order(text: str, holds_opening: Callable[[str], bool]) -> Iterator[tuple[
 
 def _parts(text: str) -> Iterator[_Part]:
     """Yield the text from each line that opens with a numbered label up to the next such line."""
-    labels = [each for each in labels_in(text) if each.total > 1]
+    labels = [each for each in labels_in(text) if each.total > 1] if "\n" in text else []
     starts = [text.rfind("\n", max(each.start - 80, 0), each.start) + 1 for each in labels]
     if any(each.start - start > 80 for each, start in zip(labels, starts, strict=True)):
         return  # A label at the end of a long line follows its part.

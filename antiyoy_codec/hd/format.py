@@ -15,6 +15,7 @@ from antiyoy_codec.hd.events import EVENT, LETTER, Unknown
 from antiyoy_codec.hd.model import SCREEN, HdLevel
 from antiyoy_codec.hd.records import Hex, History
 from antiyoy_codec.syntax.format import Format
+from antiyoy_codec.syntax.layout import STANDARD
 from antiyoy_codec.syntax.reading import Reading, Values
 from antiyoy_codec.syntax.values import Codec, read_integer, tabled
 
@@ -66,7 +67,7 @@ class _Hd(Format[HdLevel]):
         "next_letter_id": 0,
         "letters": (),
         "events": (),
-        "starting_land": None,
+        "starting_land": (),
         "starting_provinces": (),
         "starting_next_id": None,
     }
@@ -122,7 +123,10 @@ def _history(values: Values) -> History | None:
     now = start = {own: values[own] for own in _STARTING.values()}
     if values["starting_next_id"] is not None:
         start = {own: values[name] for name, own in _STARTING.items()}
-    start = start | {"land": now["land"] if values["starting_land"] is None else values["starting_land"]}
+        if "starting_hexes" in values.get("layout", STANDARD).absent:
+            start["land"] = now["land"]
+    elif values["starting_land"]:
+        start = start | {"land": values["starting_land"]}
     events, letters, next_letter_id = values["events"], values["letters"], values["next_letter_id"]
     if start == now and not (events or letters or next_letter_id):
         return None

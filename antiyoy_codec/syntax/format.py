@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, count
-from operator import add, attrgetter
+from operator import add
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -20,8 +20,6 @@ from antiyoy_codec.syntax.values import Codec, RecordCodec, codec_for
 
 _L_co = TypeVar("_L_co", bound=Level, covariant=True)
 
-
-_EXTRA = attrgetter("extra")
 
 MAX_SECTIONS = 10_000
 
@@ -180,7 +178,7 @@ class Format(Generic[_L_co]):
     def list_with_lost_separator(self, values: Values) -> str | None:
         """Return the name of a list in which a record's extra fields could be the next record, if any."""
         for name, items in self._lists_with_extra_fields.items():
-            if (records := values.get(name)) and any(map(_EXTRA, records)):
+            if (records := values.get(name)) and [each for each in records if each.extra]:
                 usual = usual_extra_count([len(each.extra) for each in records])
                 if any(could_be_a_record(items, list(map(str, each.extra)), usual) for each in records):
                     return name

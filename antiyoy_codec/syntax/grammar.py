@@ -63,17 +63,24 @@ class Record:
     @cached_property
     def plain_fields(self) -> list[str]:
         """The fields of the shortest form, if splitting at one separator finds them all."""
-        parts = parts_of(self.forms[0])
+        return self._split_fields(self.forms[0])
+
+    @cached_property
+    def full_fields(self) -> list[str]:
+        """The fields of the longest form, if splitting at one separator finds them all."""
+        return [] if "extra" in self.parts else self._split_fields(self.forms[-1])
+
+    def _split_fields(self, form: "Form") -> list[str]:
+        parts = parts_of(form)
         joined = tuple([each for part in parts for each in (self.separator, part)][1:])
-        is_plain = self.forms[0] == joined and all(isinstance(each, Field) for each in parts)
+        is_plain = form == joined and all(isinstance(each, Field) for each in parts)
         return [part.name for part in parts] if is_plain else []
 
-    def shortest_form(self, needed: Iterable[str]) -> "Form":
-        """The first form that has all of the parts with these names."""
-        if len(self.forms) == 1:
-            return self.forms[0]
-        parts = [self.parts[name] for name in needed]
-        return next(form for form in self.forms if all(each in form for each in parts))
+    def template(self, needed: Iterable[str]) -> str:
+        """Return a format string for the shortest form with these parts. It takes the texts of all parts."""
+        parts, numbers = [self.parts[name] for name in needed], {name: n for n, name in enumerate(self.parts)}
+        form = next(form for form in self.forms if all(each in form for each in parts))
+        return "".join(each if isinstance(each, str) else f"{{{numbers[each.name]}}}" for each in form)
 
 
 Part: TypeAlias = Field | Repeat | Record

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress, repeat
-from operator import attrgetter, countOf, ne
-from typing import Any, NamedTuple
+from operator import attrgetter, countOf
+from typing import Any, NamedTuple, cast
 
 import attrs
 
@@ -133,7 +133,7 @@ class RecordCodec:
             or codec_for(part, attributes[name].metadata["type"], irregular)
             for name, part in rule.parts.items()
         }
-        self._tables = cache(self._make_tables)
+        self._plain_writer = cache(self._make_plain_writer)
         self._readers = {name: self._reader(name) for name in rule.parts}
 
     def _reader(self, name: str) -> Callable[[str], Any]:
@@ -148,10 +148,15 @@ class RecordCodec:
 
     def read_all(self, text: str, terminator: str) -> tuple[Any, ...]:
         """The records of a well-formed list, in which the terminator follows each."""
-        rule, width, plain = self.rule, len(self.rule.parts), self.rule.plain_fields
-        if plain and text.count(rule.separator) == text.count(terminator) * (len(plain) - 1):
-            pieces = text.replace(terminator, rule.separator).split(rule.separator)
-            return self.from_columns({name: pieces[at : -1 : len(plain)] for at, name in enumerate(plain)})
+        rule, width = self.rule, len(self.rule.parts)
+        separators, count = text.count(rule.separator), text.count(terminator)
+        # If the separators are as few or as many as they can be, all the records have one form.
+        for names in (rule.plain_fields, rule.full_fields):
+            if names and separators == count * (len(names) - 1):
+                pieces = text.replace(terminator, rule.separator).split(rule.separator)
+                return self.from_columns(
+                    {name: pieces[at : -1 : len(names)] for at, name in enumerate(names)}
+                )
         rows = re.findall(rule.grouped_pattern + re.escape(terminator), text)
         columns = zip(*rows, strict=True) if width > 1 else [rows]
         return self.from_columns(dict(zip(rule.regex.groupindex, columns, strict=True)))
@@ -176,27 +181,32 @@ class RecordCodec:
             or any(map(self._is_used, self.rule.optional, repeat(records)))
         ):
             return terminator.join([*self.write_all(records), ""])
-        # Each value is looked up with its separator, and all are joined at once.
-        tables = self._tables(terminator)
-        pieces = [""] * (len(records) * len(tables))
-        for at, (attribute, table) in enumerate(tables):
-            pieces[at :: len(tables)] = map(table.__getitem__, map(attribute, records))
-        return "".join(pieces)
+        return "".join(self._plain_writer(terminator)(records))
 
-    def write_all(self, records: Sequence[Any]) -> list[str]:
-        """Return the text of each record."""
-        columns = self._columns(records)
-        texts = [map(codec.write, columns[name]) for name, codec in self.codecs.items()]
-        needs = [map(ne, columns[name], repeat(self.defaults[name])) for name in self.rule.optional]
-        keys = zip(*needs, strict=True) if needs else repeat((), len(records))
-        return list(map(str.format, self._templates.map(keys), *texts))
+    @cached_property
+    def write_all(self) -> Callable[[Sequence[Any]], list[str]]:
+        """The function that returns the text of each record."""
+        position = "each.position" if self.cls else "each"
+        values = {name: f"each.{name}" for name in self.codecs}
+        values |= {"row": f"{position}[0]", "column": f"{position}[1]"}
+        needs = "".join(f"each.{name} != defaults[{name!r}], " for name in self.rule.optional)
+        texts = ", ".join(f"write_{name}({values[name]})" for name in self.codecs)
+        names = {f"write_{name}": codec.write for name, codec in self.codecs.items()}
+        templates = LookupTable[tuple[bool, ...], str](
+            lambda needs: self.rule.template(compress(self.rule.optional, needs)), ()
+        )
+        return _for_each(
+            f"templates[({needs})].format({texts})",
+            {"templates": templates, "defaults": self.defaults, **names},
+        )
 
     def _is_used(self, field: str, records: Sequence[Any]) -> bool:
         """Return whether any record needs this optional field."""
-        return countOf(map(attrgetter(field), records), self.defaults[field]) < len(records)
+        values, default = map(attrgetter(field), records), self.defaults[field]
+        return any(values) if default == () else countOf(values, default) < len(records)
 
-    def _make_tables(self, terminator: str) -> list[tuple[Callable[[Any], Any], LookupTable[Any, str]]]:
-        """Return a getter for each attribute of the shortest form, and a table of its values' texts."""
+    def _make_plain_writer(self, terminator: str) -> Callable[[Sequence[Any]], list[str]]:
+        """Return a writer of records in their shortest form. It looks up each value with its separator."""
         separator, fields = self.rule.separator, self.rule.plain_fields
         writers = {name: self.codecs[name].write for name in fields}
         if fields[:2] == ["row", "column"]:
@@ -207,28 +217,16 @@ class RecordCodec:
             return LookupTable(lambda value: write(value) + ending, ())
 
         endings = [*[separator] * (len(writers) - 1), terminator]
-        return [
-            (attrgetter(name), table(write, ending))
-            for (name, write), ending in zip(writers.items(), endings, strict=True)
-        ]
+        tables = dict(zip(writers, map(table, writers.values(), endings), strict=True))
+        lookups = "".join(f"{{{name}[each.{name}]}}" for name in tables)
+        return _for_each(f"f'{lookups}'", tables)
 
-    def _columns(self, records: Sequence[Any]) -> dict[str, Sequence[Any]]:
-        """The values of each field."""
-        names = [name for name in self.codecs if name not in ("row", "column")]
-        columns: dict[str, Sequence[Any]] = {name: list(map(attrgetter(name), records)) for name in names}
-        if "row" in self.codecs:
-            positions = [each.position for each in records] if self.cls else records
-            columns["row"], columns["column"] = [at[0] for at in positions], [at[1] for at in positions]
-        return columns
 
-    @cached_property
-    def _templates(self) -> LookupTable[tuple[bool, ...], str]:
-        """The format string for a record, by which of its optional fields it needs."""
-        numbers = {name: number for number, name in enumerate(self.codecs)}
+def _for_each(expression: str, names: dict[str, Any]) -> Callable[[Sequence[Any]], list[str]]:
+    """Return a function that works out an expression for ``each`` record.
 
-        @cache
-        def template(needs: tuple[bool, ...]) -> str:
-            form = self.rule.shortest_form(compress(self.rule.optional, needs))
-            return "".join(each if isinstance(each, str) else f"{{{numbers[each.name]}}}" for each in form)
-
-        return LookupTable(template, [(False,) * len(self.rule.optional)])
+    The expression is made from a grammar's names, as attrs makes ``__init__``, and never from input. Python
+    reads an attribute that is named in source twice as fast as one that ``attrgetter`` fetches.
+    """
+    function = eval(f"lambda records: [{expression} for each in records]", names)
+    return cast(Callable[[Sequence[Any]], list[str]], function)

@@ -1,15 +1,19 @@
 """Writes a level as a well-formed code, by the rules of its format's grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import compress
 from typing import Any
 
 from _lintkit.limits import MAX_CODE_BYTES, MIB
 from antiyoy_codec.errors import field_error, require_type
+from antiyoy_codec.fields.fast_init import LookupTable
 from antiyoy_codec.syntax.format import Format
-from antiyoy_codec.syntax.grammar import Record
 from antiyoy_codec.syntax.layout import STANDARD, Layout
 from antiyoy_codec.syntax.reading import Values
 from antiyoy_codec.syntax.source import is_too_long
+
+_Writers = list[tuple[str, Callable[[Any], str]]]
 
 
 def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: bool = False) -> str:
@@ -47,29 +51,37 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
 
 def write_section(format: Format[Any], word: str, values: Values) -> str:
     """Return one section, with its name and its closing ``#``."""
-    section: Record = format.grammar.sections[word]
-    texts = {
-        name: format.codecs[name].write(values[name]) for name in section.parts if values[name] is not None
-    }
-    form = section.shortest_form(name for name, text in texts.items() if text)
-    return "".join([each if isinstance(each, str) else texts.get(each.name, "") for each in form])
+    writers, templates = _section_writer(format, word)
+    texts = ["" if values[name] is None else write(values[name]) for name, write in writers]
+    return templates[tuple(map(bool, texts))].format(*texts)
+
+
+@cache
+def _section_writer(format: Format[Any], word: str) -> tuple[_Writers, LookupTable[tuple[bool, ...], str]]:
+    """Return the writer of each part of a section, and its format strings by which parts have text."""
+    section = format.grammar.sections[word]
+    writers = [(name, format.codecs[name].write) for name in section.parts]
+    return writers, LookupTable(lambda has_text: section.template(compress(section.parts, has_text)), ())
 
 
 def _sections_to_write(format: Format[Any], values: Values, layout: Layout) -> list[str]:
     """Return the sections to write. An absent section stays absent while it holds only defaults."""
-    words = []
-    for word in dict.fromkeys([*layout.order, *format.grammar.sections]):
-        parts = format.grammar.sections[word].parts
-        present = {name: values[name] for name in parts if values[name] is not None}
-        stays_absent = (
-            word in layout.absent
-            and format.is_optional(word)
-            and present.items() <= format.defaults.items()
-            and not _is_needed_by_unknown_section(format, word, layout)
-        )
-        if present and not stays_absent:
-            words.append(word)
+    words, sections = [], format.grammar.sections
+    for word in dict.fromkeys([*layout.order, *sections]) if layout.order else sections:
+        for name in sections[word].parts:
+            if values[name] is not None:
+                if word not in layout.absent or not _stays_absent(format, word, values, layout):
+                    words.append(word)
+                break
     return words
+
+
+def _stays_absent(format: Format[Any], word: str, values: Values, layout: Layout) -> bool:
+    for name in format.grammar.sections[word].parts:
+        if values[name] is not None and values[name] != format.defaults[name]:
+            return False
+    is_needed = layout.unknown and _is_needed_by_unknown_section(format, word, layout)
+    return format.is_optional(word) and not is_needed
 
 
 def _is_needed_by_unknown_section(format: Format[Any], word: str, layout: Layout) -> bool:

@@ -102,6 +102,7 @@ def test_the_camera_keeps_its_place_over_the_land_when_the_size_changes():
     assert (level.fit().camera, level.fit("big").camera) == ("0.5 0.8 1.0", "1.0 1.6 1.0")
 
 
+@every_format
 def test_halving_undoes_doubling(level):
     assert relative(tiles(level.scale(2).scale(0.5))) == relative(TILES)
     assert level.scale(1) == level
