@@ -5,6 +5,7 @@ from .buildings.requirements import TownBuilding as TownBuilding
 from .buildings.town import Town as Town
 from .checks.checker import check as check
 from .checks.fixing import Fixed as Fixed, fix as fix
+from .checks.unchecked import unchecked_names as unchecked_names
 from .documents.document import Document as Document, Entry as Entry
 from .documents.dumping import dumps as dumps, to_json as to_json
 from .documents.file_reader import load_document as load_document, save_document as save_document

@@ -1,6 +1,6 @@
 """Applies the repairs that ``check`` attaches to its findings, and checks the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 
 import attrs
@@ -10,7 +10,7 @@ from _lintkit.edits import Edit, apply_edits
 from vcmi_conditions.checks.checker import check_source
 from vcmi_conditions.documents.formats import open_source
 from vcmi_conditions.documents.source import Source
-from vcmi_conditions.errors import ConditionError, require_type
+from vcmi_conditions.errors import ConditionError, require_type, tuple_of
 from vcmi_conditions.repairs import SaveAsUtf8
 from vcmi_conditions.syntax import problems
 from vcmi_conditions.syntax.editing import Editor
@@ -47,26 +47,40 @@ class Fixed:
 
 
 def fix(
-    text: str | bytes, unsafe: bool = False, *, kind: str | None = None, name: str | None = None
+    text: str | bytes,
+    unsafe: bool = False,
+    *,
+    kind: str | None = None,
+    name: str | None = None,
+    only: Iterable[Diagnostic] | None = None,
 ) -> Fixed:
     """Make every repair whose intent is certain in a text or a .vmap, and change no other byte.
 
     With ``unsafe``, also make those that guess or discard. ``kind`` and ``name`` are as for ``check``.
+    ``only`` limits the repairs to those for some of the findings of ``check``.
     Raises ConditionError only if there is no text to read: a broken archive, or input over the limit.
     """
     require_type(text, str | bytes, "text", "str or bytes")
     require_type(unsafe, bool, "unsafe")
     require_type(name, str | None, "name")
-    fixed = fix_source(open_source(text, name, kind=kind), check_source, unsafe=unsafe)
+    chosen = None if only is None else tuple_of(only, Diagnostic, "only", "a list of findings")
+    fixed = fix_source(open_source(text, name, kind=kind), check_source, unsafe=unsafe, only=chosen)
     has_bom = isinstance(text, str) and text.startswith("\ufeff")
     return attrs.evolve(fixed, text="\ufeff" + fixed.text) if has_bom else fixed
 
 
-def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, unsafe: bool) -> Fixed:
+def fix_source(
+    source: Source,
+    check: Callable[[Source], list[Diagnostic]],
+    *,
+    unsafe: bool,
+    only: Collection[Diagnostic] | None = None,
+) -> Fixed:
     """Repair what ``check`` finds. A repair that would leave a new error or repeat a key is not made."""
     best = latest = Fixed(source.text, [], check(source), source)  # Only ``latest`` may have new errors.
     for _ in range(_MOST_ROUNDS):
-        for chosen in _selections(_repairable(latest, unsafe=unsafe)):
+        wanted = [each for each in _repairable(latest, unsafe=unsafe) if only is None or each in only]
+        for chosen in _selections(wanted):
             with suppress(ConditionError):
                 repaired, done = _apply(latest._source, chosen)
                 if not done:
@@ -78,6 +92,7 @@ def fix_source(source: Source, check: Callable[[Source], list[Diagnostic]], *, u
                 if (new := _new_errors(best, result)).issubset(_repairable(result, unsafe=unsafe)):
                     latest = result
                     best = best if new else result
+                    only = None if only is None else new
                     break
         else:
             break

@@ -83,13 +83,26 @@ def _written_name(subject: ObjectiveInMap) -> str | None:
     return spelling if is_name and subject.definition.kind in MANIFEST_KEYS else None
 
 
+def unchecked_name(subject: ObjectiveInMap) -> str | None:
+    """Return the objective's type if nothing at hand defines it, but a mod that was not given may."""
+    spelling, kind = _written_name(subject), subject.definition.kind or ""
+    if not spelling or _is_defined(subject, spelling):
+        return None
+    return None if subject.context.mods.knows_all(kind, split_identifier(spelling).mod) else spelling
+
+
+def _is_defined(subject: ObjectiveInMap, spelling: str) -> bool:
+    kind = subject.definition.kind or ""
+    return bool(GivenMods().defining(kind, spelling) or subject.context.mods.defining(kind, spelling))
+
+
 def _unknown_name(subject: ObjectiveInMap) -> tuple[str, str | None] | None:
     """Return the message for a name that nothing at hand defines, and the name that was probably meant.
 
     While a mod is missing that could define it, only a near-certain typo counts.
     """
     spelling, kind = _written_name(subject), subject.definition.kind or ""
-    if not spelling or GivenMods().defining(kind, spelling) or subject.context.mods.defining(kind, spelling):
+    if not spelling or _is_defined(subject, spelling):
         return None
     mods, (prefix, _, name) = subject.context.mods, split_identifier(spelling)
     message = f"the map does not load unless another mod adds the {kind} {quote(name)}"

@@ -182,3 +182,17 @@ def test_an_8_bit_file_is_never_written_in_two_encodings():
 )
 def test_no_repair_repeats_a_key(text, expected):
     assert vc.fix(text).text == expected
+
+
+def test_only_limits_the_repairs_to_the_findings_given():
+    text = '["anyOf" ["daysPased", {"value": 3}], ["standardWinn"]]'
+    findings = vc.check(text)
+    assert [each.code for each in findings] == ["missing-comma", "unknown-objective", "unknown-objective"]
+    fixed = vc.fix(text, unsafe=True, only=findings[2:])
+    assert (fixed.text, fixed.applied) == (text.replace("Winn", "Win"), findings[2:])
+    assert vc.fix(text, unsafe=True, only=[]).text == vc.fix(text, only=findings[2:]).text == text
+
+
+def test_only_still_repairs_the_error_that_its_repair_brings():
+    text = requires('["AllOf", "fort"]')
+    assert vc.fix(text, unsafe=True, only=vc.check(text)[:1]).text == requires('["allOf", [ "fort" ]]')
