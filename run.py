@@ -24,7 +24,8 @@ def create_environment() -> None:
     """Make the virtual environment, or add pip to one that another tool made without it."""
     python = shutil.which("python", path=PROGRAMS)
     if not python:
-        venv.create(ENVIRONMENT, with_pip=True)
+        # As `python -m venv` does. A copy of a Python from uv or mise cannot find its library on macOS.
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     elif not shutil.which("pip", path=PROGRAMS):
         subprocess.check_call([python, "-m", "ensurepip", "--default-pip"], stdout=sys.stderr)
 

@@ -12,7 +12,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 WEB = Path(__file__).resolve().parent
-NODE_NEEDED = (20, 19)
 PYODIDE_PYTHON = "3.14"
 
 
@@ -22,14 +21,18 @@ class BuildError(Exception):
 
 def node_problem() -> str | None:
     """Say why Node cannot be used, or return None if it can."""
-    needed = "Building the page needs Node.js {}.{} or newer, with npm".format(*NODE_NEEDED)
-    node = shutil.which("node")
-    if not node or not shutil.which("npm"):
+    needed = "Building the page needs Node.js 20.19, or 22.12 or newer, with npm"  # What Vite needs.
+    if not shutil.which("node") or not shutil.which("npm"):
         return f"{needed}, and they are not on PATH. Get both from https://nodejs.org."
-    version = subprocess.run([node, "--version"], capture_output=True, text=True, check=False).stdout.strip()
-    if tuple(int(part) for part in version.lstrip("v").split(".")[:2] if part.isdigit()) < NODE_NEEDED:
-        return f"{needed}, and this is {version}."
-    return None
+    version = _ask_node("process.version")
+    number = tuple(int(part) for part in version.lstrip("v").split(".")[:2] if part.isdigit())
+    return None if (20, 19) <= number < (21,) or number >= (22, 12) else f"{needed}, and this is {version}."
+
+
+def _ask_node(expression: str) -> str:
+    """Return the value of a JavaScript expression in the Node that is on PATH."""
+    command = [shutil.which("node") or "node", "--print", expression]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
 
 
 def build(out: Path) -> None:
@@ -51,7 +54,12 @@ def build(out: Path) -> None:
 
 
 def _install_npm_packages() -> None:
-    stamp, wanted = WEB / "node_modules" / ".installed", (WEB / "package-lock.json").read_bytes()
+    """Install the packages, unless that was done for this lock file and this Node. Some are native code."""
+    node = _ask_node("[process.version, process.platform, process.arch].join()")
+    stamp, wanted = (
+        WEB / "node_modules" / ".installed",
+        node.encode() + (WEB / "package-lock.json").read_bytes(),
+    )
     if not stamp.exists() or stamp.read_bytes() != wanted:
         _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel", "error")
         stamp.write_bytes(wanted)
@@ -64,7 +72,7 @@ def _install_wheel(scratch: Path, packages: Path) -> None:
     pure = ("--only-binary", ":all:", "--platform", "any", "--python-version", PYODIDE_PYTHON)
     options = ("--no-compile", "--no-warn-conflicts", "--root-user-action", "ignore")
     _run(*pip, "install", *pure, *options, "--target", packages, *scratch.glob("*.whl"))
-    shutil.copy(WEB / "bridge.py", packages)
+    shutil.copytree(WEB / "bridge", packages / "bridge", ignore=shutil.ignore_patterns("__pycache__"))
 
 
 def _run(program: str, *arguments: str | Path, **variables: str) -> None:

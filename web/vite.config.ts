@@ -9,7 +9,7 @@ export default defineConfig({
   plugins: [staticSite(packed)],
   worker: { format: "es" },
   build: {
-    target: "es2022",
+    target: ["chrome113", "firefox121", "safari16.4", "ios16.4"], // As index.html says.
     modulePreload: false,
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },

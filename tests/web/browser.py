@@ -52,12 +52,14 @@ def new_profile(browser, screen, **options):
 class Host:
     """A static host. It notes each path asked for, and can hold back or refuse Python's files."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, media_types=None):
         host = self
         self.requests, self.refused, self.open = [], (), threading.Event()
         self.open.set()
 
         class Handler(PageHandler):
+            extensions_map = PageHandler.extensions_map | (media_types or {})
+
             def do_GET(self):
                 host.requests.append(self.path)
                 if self.path.endswith(".wasm"):

@@ -1,6 +1,8 @@
 """One build and one browser for all the tests, and one running page for each size of screen."""
 
 import importlib.util
+import os
+import shutil
 import subprocess
 import sys
 
@@ -26,7 +28,10 @@ def site(tmp_path_factory):
     if missing:
         pytest.skip(f"the browser tests cannot run. {missing}")
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, ROOT / "web" / "build.py", "--out", folder / PATH], check=True)
+    if built := os.environ.get("ANTIYOY_CODEC_PAGE"):
+        shutil.copytree(built, folder / PATH)
+    else:
+        subprocess.run([sys.executable, ROOT / "web" / "build.py", "--out", folder / PATH], check=True)
     return folder
 
 
@@ -50,8 +55,8 @@ def user(running_page):
     yield running_page
     running_page.page.keyboard.press("Escape")
     running_page.go_to_start()
-    for _ in range(running_page.page.evaluate("localStorage.length")):
-        running_page.page.locator("[aria-label^=Delete]").evaluate_all("buttons => buttons[0]?.click()")
+    # As if another browser tab had deleted every level.
+    running_page.page.evaluate("() => { localStorage.clear(); dispatchEvent(new StorageEvent('storage')) }")
     errors, running_page.errors[:] = running_page.errors[:], []
     assert errors == []
 

@@ -1,6 +1,6 @@
 """Every view, in both themes: axe finds nothing, and nothing is wider than the screen."""
 
-from tests.web.user import DAMAGED, MATCH, expect
+from tests.web.user import DAMAGED, HD, MATCH, THREE_FARMS, expect
 
 
 def views(user):
@@ -17,7 +17,20 @@ def views(user):
     for panel in "Check", "Draw", "Kingdoms", "Level", "Share":
         user.go_to(panel)
         yield panel
+    user.open(HD)
+    user.go_to("Kingdoms")
+    user.press("See who wins")
+    expect(user.button("Play 12 more")).to_be_visible()
+    user.enter("Province name", "#")
+    yield "a playtest, locks and a refused name"
+    user.go_to("Play")
+    user.press("Buy a peasant")
+    yield "Play"
+    user.paste(f"{THREE_FARMS}\n\n{HD}")
+    expect(user.page.locator(".collection img")).to_have_count(2)
+    yield "a list of levels"
     user.go_to_start()
+    user.press("Delete Three shores")
     yield "start"
     user.press("Generate")
     yield "dialog"

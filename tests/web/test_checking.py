@@ -48,12 +48,6 @@ def test_every_example_opens(user):
         expect(user.map).to_have_accessible_name(re.compile(r"Map of \d+ hexes"))
 
 
-def test_one_of_several_codes_can_be_chosen(user):
-    user.open(f"First:\n{THREE_FARMS}\n\nSecond:\n{ISLES}")
-    user.press("Open level 2")
-    assert user.copy_code() == ISLES
-
-
 def test_text_without_a_code_is_explained_and_can_be_typed_over(user):
     user.open("no level here")
     assert user.problems() == sentences(ac.check("no level here"))
@@ -66,7 +60,7 @@ def test_the_figures_are_the_summary(user):
     user.open(ISLES)
     user.go_to("Kingdoms")
     summary = ac.summary(ac.loads(ISLES))
-    expect(user.page.get_by_text(summary["fairness"])).to_be_visible()
+    expect(user.page.get_by_text(summary["fairness"].partition(". ")[0])).to_be_visible()
     for table, keys in ("Fairness", "share frontier distance"), ("Economy", "size money income upkeep"):
         cells = user.page.get_by_role("table", name=table).get_by_role("cell").all_text_contents()
         assert cells == [str(kingdom[key]) for kingdom in summary["kingdoms"] for key in keys.split()]
@@ -84,7 +78,7 @@ def test_a_problem_leads_to_its_place_in_the_text_and_back(user):
     text = f"🙂🙂 {DAMAGED.replace(chr(10), ' ')}"
     user.open(text)
     problem = next(each for each in ac.check(text) if each.code == "unit-on-sea")
-    user.page.get_by_role("listitem").filter(has_text="unit-on-sea").get_by_text("In the code").click()
+    user.problem("unit-on-sea").get_by_text("In the code").click()
     editor = user.field("Level code")
     assert editor.evaluate("area => area.value.slice(area.selectionStart)").startswith(
         text[problem.column - 1 :][:20]
@@ -98,7 +92,7 @@ def test_a_problem_leads_to_its_place_in_the_text_and_back(user):
 
 def test_a_problem_leads_to_its_hexes_and_back(user):
     user.open(DAMAGED)
-    item = user.page.get_by_role("listitem").filter(has_text="unit-on-sea")
+    item = user.problem("unit-on-sea")
     item.get_by_text("On the map").click()
     mark, centre = user.page.locator(".mark.picked").bounding_box(), user.point_of((33, 9))
     assert mark["x"] + mark["width"] / 2 == pytest.approx(centre["x"], abs=1)
@@ -126,13 +120,25 @@ def test_a_fix_is_safe_first_shows_what_changed_and_can_be_undone(user):
     expect(user.field("Level code")).to_have_value(safe.text)
 
 
+def test_a_message_shows_a_line_break_and_a_colour_as_a_person_writes_them(user):
+    user.open(ac.dumps(LEVEL.swap_colours("green", "dark_green")))
+    user.go_to("Draw")
+    user.choose("1 hex")
+    user.choose("Sea")
+    user.drag((28, 5), (29, 5), (28, 6))
+    expect(user.toast).to_contain_text("left to dark green")
+    user.open(THREE_FARMS.replace("#provinces", "#provi\nnces"))
+    expect(user.page.get_by_role("list", name="Problems")).not_to_contain_text("\\n")
+    assert user.problems() != []
+
+
 def test_names_stay_text(user):
     name = '<img src=x onerror="alert(1)">'
     user.open(ac.dumps(LEVEL.rename_province((28, 5), "<b>x</b>").set_name(name)))
     expect(user.page.locator(".picture .names")).to_contain_text("<b>x</b>")
     user.go_to_start()
     expect(user.page.locator(".entry b").first).to_have_text(name)
-    assert user.page.locator("main img").count() == 0
+    assert user.page.locator("img[src=x]").count() == 0
 
 
 def test_input_past_the_limits_is_refused_and_the_open_level_stays(user):

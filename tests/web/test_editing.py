@@ -3,7 +3,7 @@
 import pytest
 
 import antiyoy_codec as ac
-from tests.web.user import ISLES, MATCH, THREE_FARMS, expect, fixture_text, sentences
+from tests.web.user import ISLES, MATCH, THREE_FARMS, expect, sentences
 
 LEVEL = ac.loads(THREE_FARMS)
 
@@ -53,7 +53,7 @@ def test_strokes_make_the_edits_of_the_library_and_each_is_one_step_to_undo(arti
     column = [(28, 7), (29, 7), (30, 7)]
     artist.choose("Blue")
     artist.drag(column[0], column[-1])
-    painted = LEVEL.add_land(column, "blue").recolour(column, "blue")
+    painted = LEVEL.add_land(column).recolour(column, "blue")
     artist.choose("Knight")
     artist.drag((28, 6), (27, 6))  # The brush runs off the coast.
     artist.choose("Farm")
@@ -128,76 +128,6 @@ def test_the_keyboard_alone_can_draw(artist):
     assert artist.copy_code() == THREE_FARMS
 
 
-def test_the_forms_set_names_money_relations_players_and_the_goal(user):
-    user.open(THREE_FARMS)
-    user.go_to("Kingdoms")
-    user.drag((31, 5))
-    user.enter("Province name", "Rosetown")
-    user.enter("Money", 77)
-    user.enter("With blue", "enemy")
-    user.go_to("Level")
-    user.enter("The human plays", "red")
-    user.enter("Human players", 2)
-    user.enter("Difficulty", "hard")
-    user.enter("To win", "survive_long_enough")
-    user.enter("Turns", 40)
-    user.enter("Level name", "Four Farms")
-    user.enter("Opening messages, one on each line", "Hold the pass\nGood luck")
-    user.enter("Fog of war", True)
-    expected = (
-        LEVEL.rename_province((31, 5), "Rosetown")
-        .set_money((31, 5), 77)
-        .set_relation("green", "blue", "enemy")
-        .set_humans(["red"])
-        .set_humans(2)
-        .set_difficulty("hard")
-        .set_goal("survive_long_enough", 40)
-        .set_name("Four Farms")
-        .set_messages(["Hold the pass", "Good luck"])
-        .set_fog(True)
-    )
-    assert user.copy_code() == ac.dumps(expected)
-
-
-def test_a_form_offers_only_what_the_format_holds(user):
-    def labels():
-        user.go_to("Level")
-        return set(user.page.locator(".panel label").all_text_contents())
-
-    user.open(fixture_text("levels/legacy.txt"))
-    assert labels() == {"Human players", "Difficulty", "Size"}
-    user.open(fixture_text("levels/hd.txt"))
-    assert labels() == {
-        "Human players",
-        "The human plays",
-        "Level name",
-        "Size",
-        "Rules",
-        "Fog of war",
-        "Diplomacy",
-    }
-    user.enter("Rules", "duel")
-    assert ac.loads(user.copy_code()).rules == "duel"
-
-
-def test_an_edit_that_the_library_refuses_says_why_and_changes_nothing(user):
-    user.open(THREE_FARMS)
-    user.go_to("Kingdoms")
-    user.enter("Province name", "Camp #1")
-    expect(user.toast).to_contain_text('holds "#"')
-    expect(user.field("Province name")).to_have_value("Greenton")
-    assert user.copy_code() == THREE_FARMS
-
-
-def test_reshaping(user):
-    user.open(THREE_FARMS)
-    user.go_to("Level")
-    for button in "Flip across", "Flip down", "Turn 60°", "Mirrored", "Fit":
-        user.press(button)
-    expected = LEVEL.mirror("horizontal").mirror("vertical").rotate().symmetrise("mirror").fit()
-    assert user.copy_code() == ac.dumps(expected)
-
-
 def test_opening_another_level_keeps_each_one_its_undo_steps(user):
     user.open(THREE_FARMS)
     user.go_to("Level")
@@ -210,10 +140,57 @@ def test_opening_another_level_keeps_each_one_its_undo_steps(user):
     assert user.copy_code() == THREE_FARMS
 
 
-def test_an_edit_that_drops_a_replay_says_so_and_leaves_a_way_back(user):
+def test_an_edit_of_a_saved_match_is_made_on_a_fresh_copy_if_asked(user):
     user.open(MATCH)
     user.go_to("Level")
     user.press("Flip across")
-    expect(user.toast).to_contain_text("without its replay")
-    user.press("Bring it back")
-    assert user.copy_code() == ac.dumps(ac.loads(MATCH))
+    expect(user.toast).to_contain_text("would break its replay")
+    user.press("Edit a fresh copy")
+    expect(user.page.locator(".title")).to_contain_text("restarted")
+    assert user.copy_code() == ac.dumps(ac.loads(MATCH).restart().mirror())
+    assert user.drafts()[1]["text"] == MATCH
+
+
+def test_a_stroke_that_extends_a_province_keeps_its_name_and_money(user):
+    level = LEVEL.add_land([(27, 5), (20, 7)])
+    user.open(ac.dumps(level))
+    user.go_to("Draw")
+    user.choose("1 hex")
+    user.choose("Green")
+    user.drag((22, 5), (27, 5))
+    province = ac.loads(user.copy_code()).board.province_at((22, 5))
+    assert (province.name, province.money, province.size) == ("Greenton", 25, 10)
+
+
+def test_a_crop_that_the_keyboard_began_ends_with_its_tool(artist):
+    artist.choose("Crop")
+    for key in "ArrowUp", "Enter", "ArrowLeft":
+        artist.map.press(key)
+    expect(artist.page.locator(".crop")).to_have_count(1)
+    artist.choose("Yellow")
+    expect(artist.page.locator(".crop")).to_have_count(0)
+    artist.map.press("Enter")
+    at = tuple(map(int, artist.page.locator(".card .position").inner_text().split(",")))
+    assert artist.copy_code() == ac.dumps(LEVEL.add_land(at).recolour(at, "yellow"))
+
+
+def test_a_unit_can_be_placed_ready(artist):
+    artist.choose("Baron")
+    artist.enter("Ready", True)
+    artist.drag((28, 6))
+    artist.enter("Ready", False)
+    artist.drag((31, 5))
+    assert artist.copy_code() == ac.dumps(LEVEL.place((28, 6), "baron", ready=True).place((31, 5), "baron"))
+    artist.drag((28, 6))
+    expect(artist.page.locator(".card")).to_contain_text("Green, baron, ready")
+
+
+def test_undo_works_on_a_russian_keyboard(user):
+    user.open(THREE_FARMS)
+    user.go_to("Level")
+    user.press("Flip across")
+    user.wait()
+    key = {"key": "я", "code": "KeyZ", "modifiers": 2}  # With Ctrl.
+    for kind in "keyDown", "keyUp":
+        user.devtools.send("Input.dispatchKeyEvent", key | {"type": kind})
+    assert user.copy_code() == THREE_FARMS

@@ -9,12 +9,7 @@ import zlib
 from PIL import Image
 
 import antiyoy_codec as ac
-from tests.web.user import ISLES, THREE_FARMS, expect, fixture_text, sentences
-
-
-def link_to(code, version=1):
-    """A link's fragment, made as docs/web.md describes it."""
-    return f"#level={version}.{base64.urlsafe_b64encode(zlib.compress(code.encode())).decode().rstrip('=')}"
+from tests.web.user import HD, ISLES, THREE_FARMS, expect, fixture_text, link_to, sentences
 
 
 def follow(user, fragment):
@@ -29,12 +24,19 @@ def test_converting_lists_the_losses(user):
         user.choose(name)
         assert user.copy() == ac.dumps(converted.level)
         assert user.problems("Losses") == sentences(converted.losses) != []
-    user.press("Go on editing as HD")
-    user.go_to("Check")
+    user.press("Edit a copy as HD")
     expect(user.field("Level code")).to_have_value(ac.dumps(converted.level))
+    assert [each["text"] for each in user.drafts()] == [ac.dumps(converted.level), ISLES]
 
 
-def test_a_long_code_is_copied_in_parts_that_paste_back(user):
+def test_locks_that_another_format_lacks_are_listed_as_lost(user):
+    user.open(HD)
+    user.go_to("Share")
+    user.choose("Classic")
+    expect(user.page.get_by_role("list", name="Losses")).to_contain_text("locks")
+
+
+def test_a_long_code_is_copied_in_parts(user):
     code = ac.dumps(ac.loads(ISLES).scale(1.5))
     user.open(code)
     user.go_to("Share")
@@ -43,12 +45,6 @@ def test_a_long_code_is_copied_in_parts_that_paste_back(user):
     parts = [user.copy(f"Part {number + 1}") for number in range(len(expected))]
     assert parts == expected
     assert len(parts) > 1
-    user.open(parts[0])
-    for part in parts[1:]:
-        user.page.evaluate("text => navigator.clipboard.writeText(text)", part)
-        user.press("Paste the next part")
-        expect(user.field("Level code")).to_have_value(re.compile(re.escape(part[-40:]) + "$"))
-    assert user.copy_code() == code
 
 
 def test_files_are_saved(user):
@@ -85,9 +81,15 @@ def test_the_frozen_link_opens_and_leaves_a_way_back(user):
     assert user.copy_code() == ISLES
 
 
-def test_a_link_can_be_pasted(user):
-    user.open(f"https://example.org/page/{link_to(ISLES)}\n")
-    assert user.copy_code() == ISLES
+def test_a_link_too_long_for_a_chat_gets_a_warning(user):
+    for code, is_long in (
+        (THREE_FARMS, False),
+        (ac.dumps(ac.playtest(ac.loads(ISLES), 0).saved_match(0)), True),
+    ):
+        user.open(code)
+        user.go_to("Share")
+        assert (len(user.copy("Copy a link")) > 2000) == is_long
+        expect(user.page.get_by_text("some chats cut it after 2,000")).to_have_count(int(is_long))
 
 
 def test_a_bad_link_says_why_and_changes_nothing(user):

@@ -1,8 +1,12 @@
 """What a user does on the page, in the words that the page shows."""
 
+import base64
+import json
+import zlib
 from pathlib import Path
 
 from tests.paths import FIXTURES, ROOT
+from web.bridge.wording import plain
 
 try:
     from playwright.sync_api import expect
@@ -16,10 +20,15 @@ def fixture_text(name):
     return (FIXTURES / name).read_bytes().decode()
 
 
-THREE_FARMS, ISLES, DAMAGED, MATCH = map(
-    fixture_text,
-    ["levels/three-farms.txt", "levels/isles.txt", "damaged/from-chat.txt", "levels/hd-match.txt"],
+THREE_FARMS, ISLES, DAMAGED, HD, MATCH = (
+    fixture_text(f"{name}.txt")
+    for name in ("levels/three-farms", "levels/isles", "damaged/from-chat", "levels/hd", "levels/hd-match")
 )
+
+
+def link_to(code, version=1):
+    """A link's fragment, made as docs/web.md describes it."""
+    return f"#level={version}.{base64.urlsafe_b64encode(zlib.compress(code.encode())).decode().rstrip('=')}"
 
 
 class User:
@@ -94,6 +103,11 @@ class User:
         else:
             self.field("Paste a level").press("ControlOrMeta+v")
 
+    def paste_in_place(self, text):
+        """Press Ctrl+V with the focus where it is."""
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
+
     def open(self, text):
         self.paste(text)
         self.wait()
@@ -106,7 +120,7 @@ class User:
     def copy(self, button="Copy the code"):
         self.page.evaluate("navigator.clipboard.writeText('')")
         self.press(button)
-        for _ in range(1000):
+        for _ in range(20_000):
             if text := self.page.evaluate("navigator.clipboard.readText()"):
                 return text
         raise AssertionError("nothing was copied")
@@ -167,6 +181,15 @@ class User:
         )
         return [text.partition(": ")[2] for text in shown]
 
+    def problem(self, code):
+        return self.page.locator(f".problems [data-code={code}]")
+
+    def drafts(self):
+        """The levels in the browser's storage, the newest first."""
+        stored = self.page.evaluate("({...localStorage})")
+        entries = [json.loads(entry) for key, entry in stored.items() if "/level/" in key]
+        return sorted(entries, key=lambda entry: -entry["saved"])
+
     def accessibility_findings(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
@@ -175,4 +198,5 @@ class User:
 
 
 def sentences(diagnostics):
-    return [each.message[0].upper() + each.message[1:] for each in diagnostics]
+    """The messages as the page words them. test_bridge.py tests that wording."""
+    return [each.message[0].upper() + plain(each.message)[1:] for each in diagnostics]

@@ -2,14 +2,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { view } from "./level/view.ts";
 import { Workspace } from "./level/Workspace.tsx";
-import { draft, work } from "./level/work.ts";
+import { draft, type Work, work } from "./level/work.ts";
 import { PatternDefinitions } from "./map/patterns.tsx";
 import { SymbolDefinitions } from "./map/symbols.tsx";
+import { Collection } from "./start/Collection.tsx";
 import { StartView } from "./start/StartView.tsx";
 import { CopyByHand } from "./ui/clipboard.tsx";
 import { Button } from "./ui/controls.tsx";
 import { Banners, Progress, Toast } from "./ui/Notices.tsx";
-import { type Game, game, isChoosingLevel } from "./ui/navigation.ts";
+import { type Game, game, goTo, isChoosingLevel } from "./ui/navigation.ts";
 import { Tabs } from "./ui/Tabs.tsx";
 import { FORMAT_NAMES, plural } from "./ui/words.ts";
 import { VcmiView } from "./vcmi/VcmiView.tsx";
@@ -37,11 +38,11 @@ export function App() {
           class="game-tabs"
           tabs={GAMES}
           selected={game.value}
-          onSelect={(name) => (game.value = name)}
+          onSelect={(name) => goTo({ game: name })}
         />
         <div class="title">{open && <Title />}</div>
         {game.value === "antiyoy" && work.value && (
-          <Button icon={open ? "folder" : "previous"} onClick={() => (isChoosingLevel.value = !!open)}>
+          <Button icon={open ? "folder" : "previous"} onClick={() => goTo({ isChoosingLevel: !!open })}>
             {open ? "Levels" : "Back"}
           </Button>
         )}
@@ -57,7 +58,7 @@ export function App() {
           aria-labelledby={`${game.value}-tab`}
           tabIndex={-1}
         >
-          {game.value === "vcmi" ? <VcmiView /> : open ? <Workspace {...open} /> : <StartView />}
+          {game.value === "vcmi" ? <VcmiView /> : open ? <Opened {...open} /> : <StartView />}
         </div>
         <Toast />
         <CopyByHand />
@@ -70,6 +71,11 @@ export function App() {
       </svg>
     </>
   );
+}
+
+function Opened(open: Work) {
+  const codes = view.value?.codes;
+  return codes?.length ? <Collection key={open.id} codes={codes} /> : <Workspace {...open} />;
 }
 
 function Title() {

@@ -1,19 +1,23 @@
 // What works anywhere on the page: pasting, dropping a file, and the keys for undo and redo.
-import { redo, undo } from "./level/edits.ts";
 import { openFile, openPasted } from "./level/opening.ts";
+import { steps } from "./level/shown.ts";
 import { game, isChoosingLevel } from "./ui/navigation.ts";
-import { conditions, EMPTY, openConditionsFile } from "./vcmi/conditions.ts";
+import { conditions, openConditionsFile, openConditionsText } from "./vcmi/conditions.ts";
 
 function isForTextField({ target }: Event): boolean {
   return target instanceof Element && target.matches("textarea, [type=text], [type=number], dialog *");
+}
+
+/** The Latin letter of a key. On a layout such as Russian, it is the one that the key has on an English one. */
+function letterOf({ key, code }: KeyboardEvent): string {
+  return (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }
 
 export function listenForShortcuts(): void {
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (!text || isForTextField(event)) return;
-    if (game.value === "vcmi") conditions.push({ ...EMPTY, text });
-    else openPasted(text);
+    (game.value === "vcmi" ? openConditionsText : openPasted)(text);
   });
 
   document.addEventListener("dragover", (event) => {
@@ -27,11 +31,11 @@ export function listenForShortcuts(): void {
   });
 
   document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isForTextField(event)) return;
-    if (game.value === "antiyoy" && isChoosingLevel.value) return;
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || isForTextField(event)) return;
+    const letter = letterOf(event);
+    if ((letter !== "z" && letter !== "y") || (game.value === "antiyoy" && isChoosingLevel.value)) return;
     event.preventDefault();
-    const steps = game.value === "vcmi" ? conditions : { undo, redo };
-    (key === "y" || event.shiftKey ? steps.redo : steps.undo)();
+    const { undo, redo } = game.value === "vcmi" ? conditions : steps.value;
+    (letter === "y" || event.shiftKey ? redo : undo)();
   });
 }

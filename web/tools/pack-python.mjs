@@ -18,6 +18,7 @@ const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/packages", packages);
 pyodide.mountNodeFS("/out", out);
 pyodide.mountNodeFS("/fixtures", join(import.meta.dirname, "../../fixtures"));
+pyodide.mountNodeFS("/licences", join(import.meta.dirname, "../licences"));
 try {
   pyodide.runPython(readFileSync(join(import.meta.dirname, "pack_python.py"), "utf8"));
 } catch (error) {

@@ -14,7 +14,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-PACKAGES, FIXTURES, OUT = Path("/packages"), Path("/fixtures"), Path("/out")
+PACKAGES, FIXTURES, LICENCES, OUT = Path("/packages"), Path("/fixtures"), Path("/licences"), Path("/out")
 STANDARD_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 UNUSED = {"bin", "cli", "packaging", "direct_url.json", "RECORD", "METADATA"}
 """Files and folders of the packages that are left out: the commands, and what differs from build to build."""
@@ -24,14 +24,14 @@ UNUSED_STANDARD = re.compile(
     r"|socketserver|trace|unittest|urllib/request|wave|wsgiref|xmlrpc|xml/(dom|sax)|logging/(config|handlers))[/.]"
 )
 """Standard modules that are left out unless something imports them: networking, debugging and the like."""
-RUNTIME_LICENCES = """
-## Pyodide and CPython
+RUNTIME_NOTICE = """
+## Python
 
-Pyodide is under the Mozilla Public License 2.0; its source is at https://github.com/pyodide/pyodide.
-CPython is under the Python Software Foundation License (https://docs.python.org/3/license.html).
-Part of its standard library is left out here, and part is compiled to bytecode.
+Python runs here as Pyodide, whose source is at https://github.com/pyodide/pyodide. Part of CPython's standard
+library is left out, and part is compiled to bytecode. The licences of Pyodide, CPython and the libraries in
+their WebAssembly follow. https://docs.python.org/3/license.html credits the smaller parts of CPython.
 """
-IMPORTED_LATER = ("antiyoy_codec.generators.levels", "vcmi_conditions")
+IMPORTED_LATER = ("antiyoy_codec", "antiyoy_codec.generators.levels", "vcmi_conditions")
 READ_THEIR_DOCSTRINGS = ("antiyoy_codec/checks/", "_pyodide/", "pyodide/")
 
 
@@ -62,10 +62,12 @@ def main() -> None:
     sys.path.insert(0, str(PACKAGES))
     bridge = importlib.import_module("bridge")
     for level in [*FIXTURES.glob("levels/*.txt"), *FIXTURES.glob("damaged/*.txt")]:
-        bridge.view(level.read_text(encoding="utf-8"))
+        bridge.viewing.view(level.read_text(encoding="utf-8"))
     imported = imported_files()
     for name in IMPORTED_LATER:
-        importlib.import_module(name)
+        package = importlib.import_module(name)
+        for public in package.__all__:  # Each is imported on first use.
+            getattr(package, public)
     needed = imported_files()
     with zipfile.ZipFile(STANDARD_LIBRARY) as archive:
         standard = {
@@ -77,10 +79,10 @@ def main() -> None:
     packages = {str(path.relative_to(PACKAGES)): path.read_bytes() for path in paths}
     write_archive("standard-library.pack", STANDARD_LIBRARY, standard, imported)
     write_archive("packages.pack", PACKAGES, packages, imported)
-    licences = [
-        f"## {name}\n\n{text.decode()}" for name, text in sorted(packages.items()) if "/licenses/" in name
-    ]
-    (OUT / "licences.txt").write_text("\n".join([RUNTIME_LICENCES, *licences]), encoding="utf-8")
+    licences = {path.stem: path.read_bytes() for path in sorted(LICENCES.iterdir())}
+    licences |= {name: text for name, text in sorted(packages.items()) if "/licenses/" in name}
+    sections = [f"## {name}\n\n{text.decode()}" for name, text in licences.items()]
+    (OUT / "licences.txt").write_text("\n".join([RUNTIME_NOTICE, *sections]), encoding="utf-8")
 
 
 main()

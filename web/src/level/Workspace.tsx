@@ -1,11 +1,14 @@
-// The open level: the map, and beside or under it one of five panels.
+// The open level: the map, and beside or under it one of six panels.
+import { computed } from "@preact/signals";
 import { MapView } from "../map/MapView.tsx";
 import { MatchBar } from "../map/MatchBar.tsx";
 import { CheckPanel } from "../panels/CheckPanel.tsx";
 import { DrawPanel } from "../panels/DrawPanel.tsx";
 import { KingdomsPanel } from "../panels/KingdomsPanel.tsx";
 import { LevelPanel } from "../panels/LevelPanel.tsx";
+import { PlayPanel } from "../panels/PlayPanel.tsx";
 import { SharePanel } from "../panels/SharePanel.tsx";
+import { isGameBusy } from "../play/game.ts";
 import { worstOf } from "../problems/found.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
@@ -13,11 +16,14 @@ import { isPanelFolded, type Panel, panel, showPanel } from "../ui/navigation.ts
 import { Tabs } from "../ui/Tabs.tsx";
 import { label, tally } from "../ui/words.ts";
 import { isBusy } from "./edits.ts";
-import { shownLevel } from "./match.ts";
-import { problems, view } from "./view.ts";
+import { isMomentLate, match, moment } from "./match.ts";
+import { shownLevel, shownProblems } from "./shown.ts";
+import { view } from "./view.ts";
 import type { Work } from "./work.ts";
 
-const PANELS: Panel[] = ["check", "draw", "kingdoms", "level", "share"];
+const PANELS: Panel[] = ["check", "draw", "kingdoms", "level", "play", "share"];
+
+const isBehind = computed(() => isBusy.value || isMomentLate.value || isGameBusy.value);
 
 /** Pressing the open tab again folds its panel away, which only a phone's layout shows. */
 function select(name: Panel): void {
@@ -27,7 +33,6 @@ function select(name: Panel): void {
 
 export function Workspace({ id, history }: Work) {
   const name = panel.value;
-  const events = view.value?.level?.events;
   const tabs = PANELS.map((tab) => ({
     name: tab,
     content: (
@@ -39,10 +44,10 @@ export function Workspace({ id, history }: Work) {
     ),
   }));
   return (
-    <div class="workspace" data-panel={name} data-folded={isPanelFolded.value} data-busy={isBusy}>
+    <div class="workspace" data-panel={name} data-folded={isPanelFolded.value} data-busy={isBehind}>
       <div class="stage">
         <MapView />
-        {!!events && (name === "check" || name === "kingdoms") && <MatchBar events={events} />}
+        {match.value && <MatchBar {...match.value} />}
       </div>
       <Tabs label="Panels" class="panel-tabs" tabs={tabs} selected={name} onSelect={select} />
       <div
@@ -66,15 +71,18 @@ function Content({ name, history }: { name: Panel } & Pick<Work, "history">) {
   if (!view.value) return <Waiting />;
   if (level && name === "kingdoms") return <KingdomsPanel level={level} />;
   if (!level || view.value.isGuess)
-    return <p class="waiting">The code cannot be read yet. Mend it under Check first.</p>;
-  if (name === "share")
-    return <SharePanel key={level.summary.format} history={history} own={level.summary.format} />;
+    return <p class="waiting">The code cannot be read yet. Fix it under Check first.</p>;
+  if (name === "play") return <PlayPanel />;
+  if (name === "share") {
+    const { format } = level.summary;
+    return <SharePanel key={format} text={moment.value?.code ?? history.current.value} own={format} />;
+  }
   return name === "draw" ? <DrawPanel level={level} /> : <LevelPanel level={level} />;
 }
 
 /** The count of errors and warnings, which follows as one draws. */
 function Badge() {
-  const found = problems.value;
+  const found = shownProblems.value;
   const count = found ? found.counts.error + found.counts.warning : 0;
   if (!found || !count) return null;
   return (

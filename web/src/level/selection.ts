@@ -1,31 +1,38 @@
 // The hex and the problem that the user has picked. Each leads to the other.
 import { computed, signal } from "@preact/signals";
 import { keyOf } from "../map/geometry.ts";
+import { isPlaying } from "../play/game.ts";
 import type { Position, Problem } from "../python/types.ts";
 import { label } from "../ui/words.ts";
-import { moment, shownLevel } from "./match.ts";
-import { problems } from "./view.ts";
+import { shownLevel, shownProblems } from "./shown.ts";
 import { work } from "./work.ts";
 
 export const selectedHex = signal<Position | null>(null);
 const pickedProblem = signal<Problem | null>(null);
 
-/** The problems of the level on the screen. */
-export const shownProblems = computed(() => (moment.value ? [] : (problems.value?.listed ?? [])));
-export const selectedProblem = computed(() => shownProblems.value.find((one) => one === pickedProblem.value));
+/** The problems that the map shows. */
+export const markedProblems = computed(() => (isPlaying.value ? [] : (shownProblems.value?.listed ?? [])));
+export const selectedProblem = computed(() =>
+  markedProblems.value.find((one) => one === pickedProblem.value),
+);
 
 export const tiles = computed(() => {
   const { tiles: listed = [], summary } = shownLevel.value ?? {};
   return new Map(
-    listed.map(([row, column, owner, thing, index]) => {
+    listed.map(([row, column, owner, thing, index, isReady]) => {
       const position: Position = [row, column];
-      return [keyOf(position), { position, owner, thing, province: summary?.provinces[index ?? -1] }];
+      return [
+        keyOf(position),
+        { position, owner, thing, isReady, province: summary?.provinces[index ?? -1] },
+      ];
     }),
   );
 });
 
 export function problemsAt(position: Position): Problem[] {
-  return shownProblems.value.filter(({ positions }) => positions.some((at) => keyOf(at) === keyOf(position)));
+  return markedProblems.value.filter(({ positions }) =>
+    positions.some((at) => keyOf(at) === keyOf(position)),
+  );
 }
 
 export function selectHex(position: Position | null): void {
@@ -42,8 +49,9 @@ export function selectProblem(problem: Problem): void {
 export function describeHex(position: Position): string {
   const tile = tiles.value.get(keyOf(position));
   if (!tile) return "Sea";
-  const parts = [tile.owner, tile.thing].filter(Boolean);
+  const parts = [tile.owner, tile.thing, tile.isReady && "ready"].filter(Boolean);
   return label(parts.join(", ")) + (tile.province?.name ? `, in ${tile.province.name}` : "");
 }
 
 work.subscribe(() => selectHex(null));
+isPlaying.subscribe(() => selectHex(null));

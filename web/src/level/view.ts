@@ -15,6 +15,10 @@ const latest = signal<(View & { id: string; text: string }) | null>(null);
 /** The last view of the open level. It lags behind the text while Python works, and leads it during a stroke. */
 export const view = computed(() => (latest.value?.id === work.value?.id ? latest.value : null));
 export const problems = computed(() => foundIn(view.value));
+/** Whether the code came in parts, and some are still to be pasted. */
+export const isIncomplete = computed(
+  () => !!problems.value?.listed.some(({ code }) => code === "truncated" || code === "part-missing"),
+);
 export const isViewCurrent = computed(() => view.value?.text === text.value);
 
 /** Show a text of the open level. */
@@ -24,13 +28,17 @@ export const show = latestOnly(async (id: string, content: string, spheres: bool
     .catch((error: Error): View => ({ problems: error.message, codes: [], level: null, isGuess: false }));
   const before = latest.value?.id === id ? latest.value.level : null;
   latest.value = { ...next, id, text: content };
-  if (next.level && draft.value?.id === id) nameDraft(draft.value, next.level, before);
+  const open = draft.value;
+  if (open?.id !== id) return;
+  if (next.level) nameDraft(open, next.level, before);
+  else if (next.codes.length && open.name === UNNAMED) saveDraft({ ...open, name: "List of levels" });
 });
 
 /** The game calls most levels "Slot 3" or the like, so a file's name is kept until the level is renamed. */
 function nameDraft(open: Draft, { summary }: Level, before: Level | null): void {
   const { name, format, hexes } = summary;
-  if (open.name === UNNAMED || (name && before && before.summary.name !== name)) {
+  const isRenamed = before && before.summary.name !== name && (name || open.name === before.summary.name);
+  if (open.name === UNNAMED || isRenamed) {
     saveDraft({ ...open, name: name ?? `${FORMAT_NAMES[format]} level of ${plural(hexes, "hex", "hexes")}` });
   }
 }

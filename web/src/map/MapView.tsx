@@ -1,8 +1,8 @@
 // The map, with its buttons and the card that describes the picked hex.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { redo, undo } from "../level/edits.ts";
-import { shownLevel } from "../level/match.ts";
+import { match } from "../level/match.ts";
 import { describeHex, problemsAt, selectedHex } from "../level/selection.ts";
+import { shownLevel, steps } from "../level/shown.ts";
 import { view } from "../level/view.ts";
 import { work } from "../level/work.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -28,8 +28,8 @@ export function MapView() {
     return () => observer.disconnect();
   }, []);
   const level = shownLevel.value;
-  useLayoutEffect(fitLand, [work.value?.id, level?.summary.format]);
-  const history = work.value?.history;
+  useLayoutEffect(fitLand, [work.value?.id, level?.summary.format, match.value?.code]);
+  const { canUndo, canRedo, undo, redo } = steps.value;
 
   return (
     <div class="map">
@@ -50,10 +50,14 @@ export function MapView() {
       <p id="map-help" hidden>
         {KEYBOARD_HELP}
       </p>
-      {!level && <div class="map-message">{view.value ? <NoPicture /> : <Waiting />}</div>}
+      {!level && (
+        <div class="map-message">
+          {view.value ? <p>There is no map to show. Check says why.</p> : <Waiting />}
+        </div>
+      )}
       <div class="map-buttons left">
-        <IconButton icon="undo" label="Undo" disabled={!history?.canUndo.value} onClick={undo} />
-        <IconButton icon="redo" label="Redo" disabled={!history?.canRedo.value} onClick={redo} />
+        <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+        <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
       </div>
       {level && (
         <div class="map-buttons right">
@@ -67,16 +71,6 @@ export function MapView() {
         {view.value?.isGuess && <p class="card">The code cannot be read as it is. This map is a guess.</p>}
       </div>
     </div>
-  );
-}
-
-function NoPicture() {
-  return (
-    <p>
-      {view.value?.codes.length
-        ? "Choose one of the levels under Check."
-        : "There is no map to show. Check says why."}
-    </p>
   );
 }
 

@@ -1,26 +1,27 @@
 // The controls under the map that step through a saved HD match.
-import { eventIndex, isPlaying, leaveMatch, moment } from "../level/match.ts";
+import { eventIndex, isRunning, leaveMatch, moment } from "../level/match.ts";
 import { open } from "../level/opening.ts";
-import { draft, text } from "../level/work.ts";
+import { draft } from "../level/work.ts";
 import { python } from "../python/api.ts";
+import type { SavedMatch } from "../python/types.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { sayError } from "../ui/toast.ts";
 import { plural, sentence } from "../ui/words.ts";
 
-export function MatchBar({ events }: { events: number }) {
+export function MatchBar({ code, events, title }: SavedMatch & { title: string }) {
   const index = eventIndex.value ?? events;
   const goTo = (next: number) => {
-    isPlaying.value = false;
+    isRunning.value = false;
     eventIndex.value = next;
   };
-  const togglePlaying = () => {
+  const toggleRunning = () => {
     if (index === events) eventIndex.value = 0;
-    isPlaying.value = !isPlaying.value;
+    isRunning.value = !isRunning.value;
   };
-  const playOn = () =>
+  const startHere = () =>
     python
-      .playOn(text.value, index)
-      .then((code) => open(code, `${draft.value?.name} at event ${index}`))
+      .restart(code, index)
+      .then((fresh) => open(fresh, `${draft.value?.name} at event ${index}`))
       .catch(sayError);
   const shown = moment.value;
 
@@ -28,9 +29,9 @@ export function MatchBar({ events }: { events: number }) {
     <section class="match" aria-label="Saved match">
       <div class="match-steps">
         <IconButton
-          icon={isPlaying.value ? "pause" : "play"}
-          label={isPlaying.value ? "Pause" : "Play"}
-          onClick={togglePlaying}
+          icon={isRunning.value ? "pause" : "play"}
+          label={isRunning.value ? "Pause" : "Play"}
+          onClick={toggleRunning}
         />
         <IconButton
           icon="previous"
@@ -52,16 +53,21 @@ export function MatchBar({ events }: { events: number }) {
           disabled={index === events}
           onClick={() => goTo(index + 1)}
         />
-        <IconButton icon="close" label="Back to the saved level" disabled={!shown} onClick={leaveMatch} />
+        <IconButton icon="close" label="Back to the level" disabled={!shown} onClick={leaveMatch} />
       </div>
       <div class="match-caption">
-        <p aria-live={isPlaying.value ? "off" : "polite"}>
+        <p aria-live={isRunning.value ? "off" : "polite"}>
           {shown
-            ? `${shown.index}/${events} · ${sentence(shown.event ?? "the opening position")}`
-            : `A saved match of ${plural(events, "event")}`}
+            ? `${shown.index}/${events} · ${sentence(shown.event ?? `the opening of ${title.toLowerCase()}`)}`
+            : `${title} of ${plural(events, "event")}`}
         </p>
+        {shown && shown.index < events && (
+          <button type="button" class="link" onClick={() => goTo(shown.nextTurn)}>
+            Next turn
+          </button>
+        )}
         {shown && (
-          <button type="button" class="link" onClick={playOn}>
+          <button type="button" class="link" onClick={startHere}>
             Start here
           </button>
         )}

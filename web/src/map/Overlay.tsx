@@ -1,7 +1,9 @@
-// The upper layer of the map: strokes that Python has not drawn yet, problems, and the cursor.
+// The upper layer of the map: strokes that Python has not drawn yet, problems, moves, and the cursor.
 // It is an SVG of its own, so that a stroke does not repaint the picture under it.
-import { shownLevel } from "../level/match.ts";
-import { selectedHex, selectedProblem, shownProblems, tiles } from "../level/selection.ts";
+
+import { markedProblems, selectedHex, selectedProblem, tiles } from "../level/selection.ts";
+import { shownLevel } from "../level/shown.ts";
+import { held, movableUnits, targets } from "../play/moves.ts";
 import type { Position, Severity } from "../python/types.ts";
 import { activeStroke, finishedStrokes, hoveredHex, isDrawing, radius, type Stroke, tool } from "./brush.ts";
 import { viewBox } from "./camera.ts";
@@ -13,6 +15,7 @@ export function Overlay() {
     <svg class="layer overlay" viewBox={viewBox.value} aria-hidden="true">
       <Strokes />
       <Marks />
+      <Moves />
       <Cursor />
     </svg>
   );
@@ -67,7 +70,7 @@ function StrokeShape({ stroke: { tool, colour, hexes, start, end } }: { stroke: 
 function Marks() {
   const outline = (severity: Severity) =>
     outlineOf(
-      shownProblems.value.flatMap((problem) => (problem.severity === severity ? problem.positions : [])),
+      markedProblems.value.flatMap((problem) => (problem.severity === severity ? problem.positions : [])),
     );
   const picked = selectedProblem.value;
   return (
@@ -75,6 +78,24 @@ function Marks() {
       <path class="mark warning" d={outline("warning")} />
       <path class="mark error" d={outline("error")} />
       {picked && <path class={`mark picked ${picked.severity}`} d={outlineOf(picked.positions)} />}
+    </>
+  );
+}
+
+/** In a game: a ring round each unit that can move, or else all but the legal targets dimmed. */
+function Moves() {
+  const chosen = held.value;
+  if (!chosen) {
+    return movableUnits.value.map((at) => (
+      <circle key={keyOf(at)} class="movable" cx={centreOf(at).x} cy={centreOf(at).y} r={22} />
+    ));
+  }
+  const lit = new Set([...targets.value, ...(chosen.thing ? [] : [chosen.source])].map(keyOf));
+  const rest = [...tiles.value].flatMap(([key, { position }]) => (lit.has(key) ? [] : [position]));
+  return (
+    <>
+      <path class="dimmed" d={outlineOf(rest)} />
+      <path class="target" d={outlineOf(targets.value)} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 // The lower layer of the map: the library's own picture of the level, on a grid while one draws.
 import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { shownLevel } from "../level/match.ts";
 import { tiles } from "../level/selection.ts";
+import { shownLevel } from "../level/shown.ts";
 import type { Level, Position } from "../python/types.ts";
 import { panel } from "../ui/navigation.ts";
 import { viewBox, visible } from "./camera.ts";

@@ -1,9 +1,10 @@
 // The drawing tools, and the strokes made with them. A stroke is shown at once, while Python catches up.
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { edit, preview } from "../level/edits.ts";
-import { isEditable } from "../level/match.ts";
 import { tiles } from "../level/selection.ts";
+import { isEditable } from "../level/shown.ts";
 import { isViewCurrent, refresh, view } from "../level/view.ts";
+import { work } from "../level/work.ts";
 import type { Edit, Position } from "../python/types.ts";
 import { panel } from "../ui/navigation.ts";
 import { fitLand } from "./camera.ts";
@@ -12,6 +13,8 @@ import { boxAround, centreOf, hexesAlong, hexesAround, isInside, keyOf, type Poi
 /** `move`, `land`, `sea`, `clear`, `crop`, or the name of a piece or unit. */
 export const tool = signal("land");
 export const radius = signal(0);
+/** Whether a unit that is placed may move in the first turn. */
+export const placesReadyUnits = signal(false);
 export const chosenColour = signal("");
 
 /** The chosen colour if the level's game has it, and otherwise its first kingdom's colour. */
@@ -56,6 +59,12 @@ export function cancelStroke(): void {
   refresh(); // Takes the preview off the screen.
 }
 
+// A crop from the keyboard waits for its second corner, and must not outlast its tool or its level.
+effect(() => {
+  void [tool.value, isDrawing.value, work.value];
+  untracked(cancelStroke);
+});
+
 export async function finishStroke(): Promise<void> {
   const stroke = activeStroke.value;
   activeStroke.value = null;
@@ -83,7 +92,8 @@ function extended(stroke: Stroke, end: Point): Stroke {
 function editOf(stroke: Stroke): Edit {
   const where = [...stroke.hexes.values()];
   if (stroke.tool === "land") return ["paint", where, stroke.colour];
-  if (stroke.tool === "sea") return ["remove_land", where];
-  if (stroke.tool === "clear") return ["remove", where];
-  return stroke.tool === "crop" ? ["crop", where] : ["place", where, stroke.tool];
+  if (stroke.tool === "sea") return ["remove_land", where, { skip_sea: true }];
+  if (stroke.tool === "clear") return ["remove", where, { skip_sea: true }];
+  if (stroke.tool === "crop") return ["crop", where];
+  return ["place", where, stroke.tool, { skip_sea: true, ready: placesReadyUnits.value }];
 }

@@ -1,6 +1,6 @@
 // Which part of the map is on the screen. A screen point is in pixels from the map's top left corner.
 import { computed, signal } from "@preact/signals";
-import { shownProblems, tiles } from "../level/selection.ts";
+import { markedProblems, tiles } from "../level/selection.ts";
 import type { Position } from "../python/types.ts";
 import { type Box, boxAround, centreOf, grown, isInside, type Point } from "./geometry.ts";
 
@@ -61,7 +61,7 @@ export function zoom(factor: number, about?: Point): void {
 export function fitLand(): void {
   const land = Array.from(tiles.peek().values(), (tile) => tile.position);
   const near = grown(boxAround(land.map(centreOf)), 5 * MARGIN);
-  const marked = shownProblems.peek().flatMap((problem) => problem.positions);
+  const marked = markedProblems.peek().flatMap((problem) => problem.positions);
   frame(
     [...land, ...marked.filter((at) => isInside(centreOf(at), near))],
     Math.min(size.peek().width / LEAST_FITTED_WIDTH, 1.25),

@@ -1,5 +1,7 @@
 // The map without a pointer: the arrows move a cursor, and Enter uses the tool there.
 import { selectedHex, selectHex } from "../level/selection.ts";
+import { isPlaying } from "../play/game.ts";
+import { held, pickHex } from "../play/moves.ts";
 import {
   activeStroke,
   cancelStroke,
@@ -13,7 +15,7 @@ import { fitLand, keepInSight, visible, zoom } from "./camera.ts";
 import { centreOf, hexAt } from "./geometry.ts";
 
 export const KEYBOARD_HELP =
-  "The arrow keys move from hex to hex. Enter draws with the tool chosen under Draw; to crop, press it at two corners. Plus and minus zoom, and 0 shows all the land.";
+  "The arrow keys move from hex to hex. Enter draws with the tool chosen under Draw; to crop, press it at two corners. Under Play, Enter picks a unit and then its target. Plus and minus zoom, and 0 shows all the land.";
 export const ZOOM_STEP = 1.5;
 
 function step(up: number, right: number): void {
@@ -31,10 +33,17 @@ function step(up: number, right: number): void {
 }
 
 function applyTool(): void {
+  if (selectedHex.value && isPlaying.value) pickHex(selectedHex.value);
   if (!selectedHex.value || !isDrawing.value) return;
   const isFirstCorner = tool.value === "crop" && !activeStroke.value;
   if (!activeStroke.value) startStroke(centreOf(selectedHex.value));
   if (!isFirstCorner) finishStroke();
+}
+
+function cancel(): void {
+  if (activeStroke.value) cancelStroke();
+  else if (held.value) held.value = null;
+  else selectHex(null);
 }
 
 const ACTIONS: Record<string, () => void> = {
@@ -44,7 +53,7 @@ const ACTIONS: Record<string, () => void> = {
   ArrowRight: () => step(0, 1),
   Enter: applyTool,
   " ": applyTool,
-  Escape: () => (activeStroke.value ? cancelStroke() : selectHex(null)),
+  Escape: cancel,
   "+": () => zoom(ZOOM_STEP),
   "=": () => zoom(ZOOM_STEP),
   "-": () => zoom(1 / ZOOM_STEP),

@@ -1,6 +1,7 @@
 // A pattern for each colour, so that kingdoms can be told apart without seeing colour.
 import { computed, signal } from "@preact/signals";
-import { shownLevel } from "../level/match.ts";
+import { shownLevel } from "../level/shown.ts";
+import type { Level } from "../python/types.ts";
 import { scale } from "./camera.ts";
 
 export const showsPatterns = signal(true);
@@ -26,8 +27,8 @@ const TILES = [
 ];
 
 /** The fill that marks a colour's land. Neutral land has none, and the library hatches a mod's colours. */
-export function patternOf(owner: string, use: "map" | "swatch"): string {
-  const index = Object.keys(shownLevel.value?.colours ?? {}).indexOf(owner);
+export function patternOf(owner: string, use: "map" | "swatch", colours = shownLevel.value?.colours): string {
+  const index = Object.keys(colours ?? {}).indexOf(owner);
   return index > 0 ? `url(#${use}-pattern-${(index - 1) % TILES.length})` : "none";
 }
 
@@ -62,12 +63,18 @@ export function PatternDefinitions() {
 }
 
 /** A hex in a colour and its pattern. */
-export function Swatch({ owner }: { owner: string }) {
+export function Swatch({
+  owner,
+  colours = shownLevel.value?.colours,
+}: {
+  owner: string;
+  colours?: Level["colours"];
+}) {
   const hex = "M-11-19h22l11 19-11 19h-22l-11-19z";
   return (
     <svg class="swatch" viewBox="-23 -20 46 40" aria-hidden="true">
-      <path d={hex} fill={shownLevel.value?.colours[owner] ?? "#ccc"} />
-      <path d={hex} fill={patternOf(owner, "swatch")} />
+      <path d={hex} fill={colours?.[owner] ?? "#ccc"} />
+      <path d={hex} fill={patternOf(owner, "swatch", colours)} />
     </svg>
   );
 }

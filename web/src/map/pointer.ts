@@ -1,5 +1,7 @@
 // Touch and mouse on the map. One finger draws or pans, two fingers pan and zoom, and a tap picks a hex.
 import { selectedHex, selectHex } from "../level/selection.ts";
+import { isPlaying } from "../play/game.ts";
+import { pickHex } from "../play/moves.ts";
 import { cancelStroke, extendStroke, finishStroke, hoveredHex, isDrawing, startStroke } from "./brush.ts";
 import { pan, toMap, zoom } from "./camera.ts";
 import { hexAt, keyOf, type Point } from "./geometry.ts";
@@ -52,7 +54,8 @@ function onPointerUp(event: PointerEvent): void {
   if (gesture === "draw") finishStroke();
   if (gesture !== "tap") return;
   const hex = hexAt(toMap(pointOf(event)));
-  selectHex(selectedHex.value && keyOf(selectedHex.value) === keyOf(hex) ? null : hex);
+  if (isPlaying.value) pickHex(hex);
+  else selectHex(selectedHex.value && keyOf(selectedHex.value) === keyOf(hex) ? null : hex);
 }
 
 function onPointerCancel(event: PointerEvent): void {

@@ -3,9 +3,10 @@ import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { view } from "../level/view.ts";
 import { python } from "../python/api.ts";
+import type { Symbols } from "../python/types.ts";
 import { sayError } from "../ui/toast.ts";
 
-export const things = signal<string[]>([]);
+export const things = signal<Symbols["things"]>({ all: [], units: [], forSale: [] });
 
 /** These have ids of their own, since a picture holds only the symbols that it uses. */
 export const symbolOf = (thing: string) => `#tool-antiyoy-${thing}`;
@@ -17,7 +18,7 @@ export function parseSvg(source: string): Element {
 
 export function SymbolDefinitions() {
   const group = useRef<SVGGElement>(null);
-  const isNeeded = things.value.length > 0 || view.value !== null; // The first picture comes first.
+  const isNeeded = things.value.all.length > 0 || view.value !== null; // The first picture comes first.
   useEffect(() => {
     if (!isNeeded) return;
     python.symbols().then((symbols) => {

@@ -9,12 +9,12 @@ const LIMITS: Record<string, string> = {
   2000: "2,000 characters (Discord)",
   4096: "4,096 characters (Telegram)",
 };
-const SHORTEST = 2000;
+export const SHORTEST_MESSAGE = 2000;
 
 export function ChatParts({ code }: { code: string }) {
-  const [limit, setLimit] = useState(String(SHORTEST));
+  const [limit, setLimit] = useState(String(SHORTEST_MESSAGE));
   const [copied, setCopied] = useState<string[]>([]);
-  const isLong = code.length > SHORTEST;
+  const isLong = code.length > SHORTEST_MESSAGE;
   const { value: parts = [], error } = useAnswer(
     () => (isLong ? python.split(code, Number(limit)) : undefined),
     [code, limit],
@@ -45,7 +45,7 @@ export function ChatParts({ code }: { code: string }) {
           </Button>
         ))}
       </div>
-      <p class="hint">{error ?? "Whoever gets them pastes them into this page, which joins them."}</p>
+      <p class="hint">{error ?? "Whoever gets them pastes them into this page, in any order."}</p>
     </>
   );
 }

@@ -1,9 +1,11 @@
 // The problems, their fixes, and the text that they are in.
 import { useRef } from "preact/hooks";
-import { open } from "../level/opening.ts";
+import { moment } from "../level/match.ts";
+import { openPasted } from "../level/opening.ts";
 import { selectedProblem, selectProblem } from "../level/selection.ts";
-import { isViewCurrent, problems, view } from "../level/view.ts";
-import { draft, type Work } from "../level/work.ts";
+import { shownLevel, shownProblems } from "../level/shown.ts";
+import { isIncomplete, isViewCurrent, problems, view } from "../level/view.ts";
+import type { Work } from "../level/work.ts";
 import { lookAt } from "../map/camera.ts";
 import { Fixes } from "../problems/Fixes.tsx";
 import { NO_PROBLEMS } from "../problems/found.ts";
@@ -15,16 +17,13 @@ import { readClipboard } from "../ui/clipboard.tsx";
 import { Button, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
-import { sayError } from "../ui/toast.ts";
 
 const MEANINGS = {
   error: "The game will crash on this code, refuse it, or get nothing to play.",
   warning: "It loads, but something is lost or changed, or the game is over at once.",
   fine: "The game will load this level as it is.",
 };
-
-/** The problems of a code that came in parts, while some are still to be pasted. */
-const INCOMPLETE = ["truncated", "part-missing"];
+const POSITION_MEANINGS = { ...MEANINGS, fine: "The game will load the position shown as it is." };
 
 function showOnMap(problem: Problem): void {
   selectProblem(problem);
@@ -33,10 +32,11 @@ function showOnMap(problem: Problem): void {
 
 export function CheckPanel({ history }: Pick<Work, "history">) {
   const editor = useRef<EditorHandle>(null);
-  const { codes = [], level } = view.value ?? {};
-  const current = isViewCurrent.value ? problems.value : undefined;
-  const pasteNextPart = () =>
-    readClipboard().then((part) => history.push(`${history.current.value}\n${part}`), sayError);
+  const level = shownLevel.value;
+  // While a match is stepped through, all this is about the position shown, which cannot be typed in.
+  const position = moment.value;
+  const current = position?.problems ?? (isViewCurrent.value ? problems.value : undefined);
+  const verdict = position?.problems ?? view.value?.problems;
   const links = (problem: Problem) => (
     <>
       {level && problem.positions.length > 0 && (
@@ -57,27 +57,31 @@ export function CheckPanel({ history }: Pick<Work, "history">) {
   return (
     <>
       <div class="stack">
-        {view.value ? <Verdict problems={view.value.problems} meanings={MEANINGS} /> : <Waiting />}
-        {codes.length > 0 && <Codes codes={codes} />}
-        {problems.value?.listed.some(({ code }) => INCOMPLETE.includes(code)) && (
-          <Button icon="paste" isPrimary onClick={pasteNextPart}>
-            Paste the next part
+        {verdict ? (
+          <Verdict problems={verdict} meanings={position ? POSITION_MEANINGS : MEANINGS} />
+        ) : (
+          <Waiting />
+        )}
+        {isIncomplete.value && (
+          <Button icon="paste" isPrimary onClick={() => openPasted(readClipboard())}>
+            Paste another part
           </Button>
         )}
-        <Fixes history={history} problems={current} fix={python.fix} />
-        {problems.value && (
+        {!position && <Fixes history={history} problems={current} fix={python.fix} />}
+        {shownProblems.value && (
           <ProblemList
             label="Problems"
-            problems={problems.value}
+            problems={shownProblems.value}
             selected={selectedProblem.value}
             links={links}
           />
         )}
       </div>
-      <Section title="Code">
+      <Section title={position ? "Code of the position shown" : "Code"}>
         <TextEditor
           label="Level code"
-          text={history.current.value}
+          text={position?.code ?? history.current.value}
+          isReadOnly={!!position}
           problems={current?.listed ?? NO_PROBLEMS}
           handle={editor}
           onType={(text) => history.push(text, { typed: true })}
@@ -85,18 +89,5 @@ export function CheckPanel({ history }: Pick<Work, "history">) {
         />
       </Section>
     </>
-  );
-}
-
-function Codes({ codes }: { codes: string[] }) {
-  const name = draft.value?.name;
-  return (
-    <div class="row">
-      {codes.map((code, index) => (
-        <Button key={index} onClick={() => open(code, `${name} ${index + 1}`)}>
-          Open level {index + 1}
-        </Button>
-      ))}
-    </div>
   );
 }

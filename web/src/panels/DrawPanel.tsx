@@ -1,9 +1,9 @@
 // The tools and colours to draw with.
-import { chosenColour, colour, radius, tool } from "../map/brush.ts";
+import { chosenColour, colour, placesReadyUnits, radius, tool } from "../map/brush.ts";
 import { Swatch } from "../map/patterns.tsx";
 import { ThingIcon, things } from "../map/symbols.tsx";
 import type { Level } from "../python/types.ts";
-import { Choice } from "../ui/controls.tsx";
+import { Checkbox, Choice } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { label } from "../ui/words.ts";
 
@@ -27,7 +27,7 @@ export function DrawPanel({ level }: { level: Level }) {
     { value: "sea", label: "Sea", picture: <Icon name="sea" /> },
     { value: "clear", label: "Clear", picture: <Icon name="erase" /> },
     { value: "crop", label: "Crop", picture: <Icon name="crop" /> },
-    ...things.value.map((thing) => ({
+    ...things.value.all.map((thing) => ({
       value: thing,
       label: label(thing),
       picture: <ThingIcon thing={thing} />,
@@ -63,7 +63,15 @@ export function DrawPanel({ level }: { level: Level }) {
       />
       <h2 class="roomy">Brush</h2>
       <div class="spread">
-        <p class="chosen">{tool.value === "land" ? `${label(colour.value)} land` : label(tool.value)}</p>
+        {things.value.units.includes(tool.value) ? (
+          <Checkbox
+            label="Ready"
+            value={placesReadyUnits.value}
+            onChange={(on) => (placesReadyUnits.value = on)}
+          />
+        ) : (
+          <p class="chosen">{tool.value === "land" ? `${label(colour.value)} land` : label(tool.value)}</p>
+        )}
         <Choice
           label="Brush size"
           look="segments"
@@ -73,8 +81,9 @@ export function DrawPanel({ level }: { level: Level }) {
         />
       </div>
       <p class="hint roomy">
-        {HINTS[tool.value] ?? "Puts this on land, in place of what stands there."} Two fingers or the right
-        mouse button move the map with any tool.
+        {HINTS[tool.value] ?? "Puts this on land, in place of what stands there."}
+        {things.value.units.includes(tool.value) && " A ready unit can move in the first turn."} Two fingers
+        or the right mouse button move the map with any tool.
       </p>
     </div>
   );

@@ -1,10 +1,11 @@
 // How fair the level is, and each kingdom's figures, provinces and relations.
-import { isEditable } from "../level/match.ts";
-import { showsSpheres } from "../level/view.ts";
+import { isEditable } from "../level/shown.ts";
+import { showsSpheres, view } from "../level/view.ts";
 import { Swatch, showsPatterns } from "../map/patterns.tsx";
 import type { Kingdom, Level, Summary } from "../python/types.ts";
 import { Checkbox, Section } from "../ui/controls.tsx";
 import { label, sentence } from "../ui/words.ts";
+import { Playtest } from "./Playtest.tsx";
 import { Provinces } from "./Provinces.tsx";
 import { Relations } from "./Relations.tsx";
 
@@ -31,6 +32,7 @@ export function KingdomsPanel({ level }: { level: Level }) {
   }
   return (
     <>
+      {view.value?.level && !view.value.isGuess && <Playtest level={view.value.level} />}
       <Section title="Fairness">
         <p>{sentence(summary.fairness)}</p>
         <Figures caption="Fairness" summary={summary} columns={FAIRNESS} />
@@ -56,7 +58,9 @@ export function KingdomsPanel({ level }: { level: Level }) {
       </Section>
       <fieldset disabled={!isEditable.value}>
         <Provinces provinces={summary.provinces} />
-        {level.choices.stances.length > 0 && summary.kingdoms.length > 1 && <Relations level={level} />}
+        {level.choices.settings.includes("relations") && summary.kingdoms.length > 1 && (
+          <Relations level={level} />
+        )}
       </fieldset>
     </>
   );

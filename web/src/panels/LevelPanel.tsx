@@ -1,10 +1,13 @@
 // Changes to the whole level: its shape, its players, and its settings.
-import { edit } from "../level/edits.ts";
+import { edit, editAsTyped } from "../level/edits.ts";
 import { fitLand } from "../map/camera.ts";
 import type { Edit, Level } from "../python/types.ts";
-import { Button, Checkbox, NumberField, Section, Select, TextField } from "../ui/controls.tsx";
+import { Button, Checkbox, Section, Select } from "../ui/controls.tsx";
 import type { IconName } from "../ui/Icon.tsx";
+import { NumberField, TextField } from "../ui/TextField.tsx";
 import { label } from "../ui/words.ts";
+import { Players } from "./Players.tsx";
+import { Symmetrise } from "./Symmetrise.tsx";
 
 type Action = [name: string, icon: IconName, edit: Edit];
 
@@ -14,26 +17,24 @@ const RESHAPES: Action[] = [
   ["Turn 60°", "turn", ["rotate", 1]],
   ["Fit", "frame", ["fit"]],
 ];
-const COPIES: Action[] = [
-  ["Mirrored", "halves", ["symmetrise", "mirror"]],
-  ["Turned", "opposite", ["symmetrise", "rotational"]],
-  ["Four ways", "quarters", ["symmetrise", "double-mirror"]],
-];
 const FIRST_GOAL_NUMBER = 20;
 
 export function LevelPanel({ level }: { level: Level }) {
   return (
     <>
       <Section title="Reshape">
-        <Actions actions={RESHAPES} />
+        <div class="tiles">
+          {RESHAPES.map(([name, icon, change]) => (
+            <Button key={name} icon={icon} onClick={() => edit(change).then(fitLand)}>
+              {name}
+            </Button>
+          ))}
+        </div>
         <p class="hint">
           Fit centres the land in the smallest size that holds it. To crop, use the tool under Draw.
         </p>
       </Section>
-      <Section title="Symmetrise">
-        <Actions actions={COPIES} />
-        <p class="hint">Draw one part, and this adds its copies in free colours.</p>
-      </Section>
+      <Symmetrise />
       <Players level={level} />
       {level.summary.goal && <Goal level={level} goal={level.summary.goal} />}
       <Settings level={level} />
@@ -41,61 +42,12 @@ export function LevelPanel({ level }: { level: Level }) {
   );
 }
 
-function Actions({ actions }: { actions: Action[] }) {
-  return (
-    <div class="tiles">
-      {actions.map(([name, icon, change]) => (
-        <Button key={name} icon={icon} onClick={() => edit(change).then(fitLand)}>
-          {name}
-        </Button>
-      ))}
-    </div>
-  );
-}
-
-function Players({ level: { summary, humans, choices } }: { level: Level }) {
-  const owners = summary.kingdoms.map((kingdom) => kingdom.owner);
-  const playing = summary.kingdoms.filter((kingdom) => kingdom.human).map((kingdom) => kingdom.owner);
-  const counts = Array.from({ length: owners.length + 1 }, (_, count) => String(count));
-  return (
-    <Section title="Players">
-      <div class="fields">
-        <Select
-          label="Human players"
-          options={counts}
-          value={String(humans)}
-          onChange={(count) => edit(["set_humans", Number(count)])}
-        />
-        {humans === 1 && choices.settings.includes("humans") && owners.length > 0 && (
-          <Select
-            label="The human plays"
-            options={owners}
-            names={{ "": "Not set" }}
-            value={playing[0] ?? ""}
-            onChange={(owner) => edit(["set_humans", [owner]])}
-          />
-        )}
-        {summary.difficulty && (
-          <Select
-            label="Difficulty"
-            options={choices.difficulty}
-            value={summary.difficulty}
-            onChange={(next) => edit(["set_difficulty", next])}
-          />
-        )}
-      </div>
-      {humans > 1 && playing.length > 0 && (
-        <p class="hint">The humans play {playing.map(label).join(", ").toLowerCase()}.</p>
-      )}
-    </Section>
-  );
-}
-
 function Goal({ level, goal }: { level: Level; goal: NonNullable<Level["summary"]["goal"]> }) {
   const { goals } = level.choices;
   const owners = level.summary.kingdoms.map((kingdom) => kingdom.owner);
   const takes = goals[goal.kind];
-  const setArgument = (argument: string | number) => edit(["set_goal", goal.kind, argument]);
+  const setTarget = (target: string) => edit(["set_goal", goal.kind, target]);
+  const setNumber = (number: number) => editAsTyped(["set_goal", goal.kind, number]);
   const setKind = (kind: string) => {
     const target = goal.target ?? owners.at(-1) ?? Object.keys(level.colours)[1] ?? null;
     const argument =
@@ -109,9 +61,9 @@ function Goal({ level, goal }: { level: Level; goal: NonNullable<Level["summary"
           <Select label="To win" options={Object.keys(goals)} value={goal.kind} onChange={setKind} />
         </div>
         {takes === "colour" ? (
-          <Select label="Target" options={owners} value={goal.target ?? ""} onChange={setArgument} />
+          <Select label="Target" options={owners} value={goal.target ?? ""} onChange={setTarget} />
         ) : (
-          takes && <NumberField label={label(takes)} value={goal.argument} onChange={setArgument} />
+          takes && <NumberField label={label(takes)} value={goal.argument} onChange={setNumber} />
         )}
       </div>
     </Section>
@@ -127,7 +79,7 @@ function Settings({ level: { summary, choices, messages } }: { level: Level }) {
           <TextField
             label="Level name"
             value={summary.name ?? ""}
-            onChange={(name) => edit(["set_name", name])}
+            onChange={(name) => editAsTyped(["set_name", name])}
           />
         )}
         <Select
@@ -136,7 +88,7 @@ function Settings({ level: { summary, choices, messages } }: { level: Level }) {
           value={summary.size}
           onChange={(size) => edit(["fit", size]).then(fitLand)}
         />
-        {choices.rules.length > 0 && (
+        {has("rules") && (
           <Select
             label="Rules"
             options={choices.rules}
@@ -150,7 +102,9 @@ function Settings({ level: { summary, choices, messages } }: { level: Level }) {
             label="Opening messages, one on each line"
             rows={3}
             value={messages.join("\n")}
-            onChange={(lines) => edit(["set_messages", lines.split("\n").filter((line) => line.trim())])}
+            onChange={(lines) =>
+              editAsTyped(["set_messages", lines.split("\n").filter((line) => line.trim())])
+            }
           />
         )}
       </div>

@@ -1,12 +1,13 @@
 // The name and money of one province, picked from a list or on the map.
 import { useEffect, useRef } from "preact/hooks";
-import { edit } from "../level/edits.ts";
-import { shownLevel } from "../level/match.ts";
+import { editAsTyped } from "../level/edits.ts";
 import { selectedHex, selectHex, tiles } from "../level/selection.ts";
+import { shownLevel } from "../level/shown.ts";
 import { keepInSight } from "../map/camera.ts";
 import { keyOf } from "../map/geometry.ts";
 import type { Province } from "../python/types.ts";
-import { NumberField, Section, Select, TextField } from "../ui/controls.tsx";
+import { Section, Select } from "../ui/controls.tsx";
+import { NumberField, TextField } from "../ui/TextField.tsx";
 import { label, plural } from "../ui/words.ts";
 
 function describe({ owner, name, size }: Province): string {
@@ -41,20 +42,20 @@ export function Provinces({ provinces }: { provinces: Province[] }) {
             onChange={pick}
           />
         </div>
-        {shownLevel.value?.choices.settings.includes("name") && (
+        {shownLevel.value?.choices.settings.includes("province_names") && (
           <TextField
             key={`name ${keyOf(position)}`}
             label="Province name"
             placeholder="Made up by the game"
             value={name ?? ""}
-            onChange={(next) => edit(["rename_province", position, next])}
+            onChange={(next) => editAsTyped(["rename_province", position, next])}
           />
         )}
         <NumberField
           key={`money ${keyOf(position)}`}
           label="Money"
           value={money}
-          onChange={(next) => edit(["set_money", position, next])}
+          onChange={(next) => editAsTyped(["set_money", position, next])}
         />
       </div>
       {income !== null && (

@@ -1,6 +1,8 @@
 // The ways out: the code in any format, on the clipboard, as a link, or as a file.
 import { useState } from "preact/hooks";
-import { draft, type Work } from "../level/work.ts";
+import { match, moment } from "../level/match.ts";
+import { open } from "../level/opening.ts";
+import { draft } from "../level/work.ts";
 import { ProblemList } from "../problems/ProblemList.tsx";
 import { python } from "../python/api.ts";
 import type { Export, Format } from "../python/types.ts";
@@ -11,7 +13,7 @@ import { Button, Callout, Choice, Section } from "../ui/controls.tsx";
 import { sayError } from "../ui/toast.ts";
 import { useAnswer } from "../ui/useAnswer.ts";
 import { FORMAT_NAMES, FORMATS, plural, total } from "../ui/words.ts";
-import { ChatParts } from "./ChatParts.tsx";
+import { ChatParts, SHORTEST_MESSAGE } from "./ChatParts.tsx";
 
 const ORIGINAL = "In Antiyoy, open the level editor and press Import. It reads the code from the clipboard.";
 const HOW_TO_IMPORT: Record<Format, string> = {
@@ -20,9 +22,8 @@ const HOW_TO_IMPORT: Record<Format, string> = {
   hd: "In Antiyoy HD, open the editor and press its import button. It reads the code from the clipboard. Replays have an import button of their own.",
 };
 
-export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Format }) {
+export function SharePanel({ text, own }: { text: string; own: Format }) {
   const [format, setFormat] = useState(own);
-  const text = history.current.value;
   const { value: result, error } = useAnswer(async () => {
     const exported = await python.export(text, format);
     return { ...exported, link: await linkTo(exported.code) };
@@ -30,8 +31,15 @@ export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Form
 
   return (
     <>
-      <Section title="Play it">
+      <Section title="Play it in the game">
         <Choice label="Format" look="segments" options={FORMATS} value={format} onChange={setFormat} />
+        {moment.value && (
+          <Callout severity="note">
+            {moment.value.code === match.value?.code
+              ? "This is the whole match."
+              : `This is the position after event ${moment.value.index}.`}
+          </Callout>
+        )}
         {error && <Callout severity="error">{error}</Callout>}
         {result && result.errors > 0 && (
           <Callout severity="error">
@@ -48,9 +56,7 @@ export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Form
         </Button>
         <p class="hint">{HOW_TO_IMPORT[format]}</p>
       </Section>
-      {result && format !== own && (
-        <Conversion result={result} format={format} onKeep={() => history.push(result.code)} />
-      )}
+      {result && format !== own && <Conversion result={result} format={format} />}
       <Section title="Send it">
         <Button
           icon="link"
@@ -59,7 +65,14 @@ export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Form
         >
           Copy a link
         </Button>
-        <p class="hint">The link holds the whole level. Nothing is uploaded.</p>
+        {result && result.link.length > SHORTEST_MESSAGE ? (
+          <Callout severity="warning">
+            This link has {plural(result.link.length, "character")}, and some chats cut it after{" "}
+            {SHORTEST_MESSAGE.toLocaleString("en")}. Send the parts below, or a file.
+          </Callout>
+        ) : (
+          <p class="hint">The link holds the whole level. Nothing is uploaded.</p>
+        )}
         {result && <ChatParts key={result.code} code={result.code} />}
       </Section>
       <Section title="Save it">
@@ -80,12 +93,14 @@ export function SharePanel({ history, own }: Pick<Work, "history"> & { own: Form
   );
 }
 
-function Conversion({ result, format, onKeep }: { result: Export; format: Format; onKeep(): void }) {
+function Conversion({ result, format }: { result: Export; format: Format }) {
   const name = FORMAT_NAMES[format];
   return (
     <Section title={total(result.losses) ? `Lost or changed in ${name}` : `Nothing is lost in ${name}`}>
       <ProblemList label="Losses" problems={result.losses} />
-      <Button onClick={onKeep}>Go on editing as {name}</Button>
+      <Button onClick={() => open(result.code, `${draft.value?.name} (${name})`)}>
+        Edit a copy as {name}
+      </Button>
     </Section>
   );
 }

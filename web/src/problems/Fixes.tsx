@@ -17,7 +17,7 @@ interface Props<Value> {
 export function Fixes<Value>({ history, problems, fix }: Props<Value>) {
   const value = history.current.value;
   const [done, setDone] = useState<Fix<Value>>();
-  const isFixable = problems?.listed.some((problem) => problem.fix);
+  const isFixable = problems?.listed.some((problem) => problem.isFixable);
   const offers = useAnswer(
     () => (isFixable ? Promise.all([fix(value, false), fix(value, true)]) : undefined),
     [value, isFixable],

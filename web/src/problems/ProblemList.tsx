@@ -7,23 +7,27 @@ import { Icon } from "../ui/Icon.tsx";
 import { label, plural, sentence, tally, total } from "../ui/words.ts";
 import { worstOf } from "./found.ts";
 
-/** The count of problems, and what that means for the user. */
+/** The count of problems, and what that means for the user. `gap` says what could not be checked. */
 export function Verdict({
   problems,
   meanings,
+  gap,
 }: {
   problems: Problems | string;
   meanings: Record<string, string>;
+  gap?: string;
 }) {
   if (typeof problems === "string")
     return <Callout severity="error">This could not be checked. {problems}</Callout>;
   const worst = worstOf(problems);
+  const tone = gap && worst === "fine" ? "note" : worst;
   return (
-    <div class={`verdict ${worst}`} role="status">
-      <Icon name={worst === "fine" ? "check" : worst} />
+    <div class={`verdict ${tone}`} role="status">
+      <Icon name={tone === "fine" ? "check" : tone} />
       <div>
-        <h2>{tally(problems)}</h2>
-        <p>{meanings[worst]}</p>
+        <h2>{tone === "note" && !total(problems) ? "Only partly checked" : tally(problems)}</h2>
+        {tone !== "note" && <p>{meanings[worst]}</p>}
+        {gap && <p>{gap}</p>}
       </div>
     </div>
   );
@@ -34,7 +38,7 @@ interface Props {
   problems: Problems;
   selected?: Problem | null;
   /** Buttons that lead to the problem's places. */
-  links?(problem: Problem): ComponentChildren;
+  links?(problem: Problem, index: number): ComponentChildren;
 }
 
 export function ProblemList({ label: name, problems, selected, links }: Props) {
@@ -47,7 +51,7 @@ export function ProblemList({ label: name, problems, selected, links }: Props) {
   return (
     <ul ref={list} class="problems" aria-label={name}>
       {problems.listed.map((problem, index) => (
-        <li key={index} class={problem.severity} aria-current={problem === selected}>
+        <li key={index} class={problem.severity} aria-current={problem === selected} data-code={problem.code}>
           <Icon name={problem.severity} />
           <div>
             <p>
@@ -55,10 +59,7 @@ export function ProblemList({ label: name, problems, selected, links }: Props) {
               {sentence(problem.message)}
             </p>
             {problem.fix && <p class="hint">To fix: {problem.fix}</p>}
-            <div class="links">
-              {links?.(problem)}
-              <code>{problem.code}</code>
-            </div>
+            <div class="links">{links?.(problem, index)}</div>
           </div>
         </li>
       ))}

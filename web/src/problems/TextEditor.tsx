@@ -4,7 +4,8 @@ import { useImperativeHandle, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../python/types.ts";
 import { Callout } from "../ui/controls.tsx";
 import { sentence } from "../ui/words.ts";
-import { asShown, placesIn } from "./places.ts";
+import { asShown, withTyping } from "./lineBreaks.ts";
+import { placesIn } from "./places.ts";
 
 /** Laying out more than this freezes a phone. */
 const MAX_SHOWN_LENGTH = 500_000;
@@ -19,12 +20,16 @@ interface Props {
   problems: Problem[];
   placeholder?: string;
   handle: RefObject<EditorHandle | null>;
+  isReadOnly?: boolean;
   onType(text: string): void;
+  /** A paste has replaced the whole text. Without this, it counts as typing. */
+  onReplace?(text: string): void;
   /** The caret has come to a problem. */
   onProblem?(problem: Problem): void;
 }
 
-export function TextEditor({ label, text, problems, placeholder, handle, onType, onProblem }: Props) {
+export function TextEditor(props: Props) {
+  const { label, text, problems, placeholder, handle, isReadOnly, onType, onReplace, onProblem } = props;
   const whole = useRef<HTMLDivElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const backdrop = useRef<HTMLDivElement>(null);
@@ -46,6 +51,14 @@ export function TextEditor({ label, text, problems, placeholder, handle, onType,
       requestAnimationFrame(() => whole.current?.scrollIntoView({ block: "nearest" }));
     },
   }));
+
+  const onPaste = (event: ClipboardEvent) => {
+    const { selectionStart = 0, selectionEnd = 0 } = area.current ?? {};
+    const pasted = event.clipboardData?.getData("text");
+    if (!onReplace || !pasted || (shown.slice(0, selectionStart) + shown.slice(selectionEnd)).trim()) return;
+    event.preventDefault();
+    onReplace(pasted);
+  };
 
   const followCaret = () => {
     const caret = area.current?.selectionStart ?? -1;
@@ -71,11 +84,12 @@ export function TextEditor({ label, text, problems, placeholder, handle, onType,
           aria-label={label}
           placeholder={placeholder}
           value={shown}
-          readOnly={isTooLong}
+          readOnly={isTooLong || isReadOnly}
           spellcheck={false}
           autocapitalize="off"
           autocomplete="off"
-          onInput={(event) => onType(event.currentTarget.value)}
+          onInput={(event) => onType(withTyping(text, event.currentTarget.value))}
+          onPaste={onPaste}
           onClick={followCaret}
           onKeyUp={followCaret}
           onScroll={(event) => backdrop.current?.scrollTo(0, event.currentTarget.scrollTop)}

@@ -11,11 +11,6 @@ const MAX_MARK_LENGTH = 40;
 /** A quoted string, a word or number, or else one character. */
 const WORD = /^(?:"[^"\n]*"|[^\s,#@:"'[\]{}]+|[^\n])/u;
 
-/** A text area holds every line break as "\n". */
-export function asShown(text: string): string {
-  return text.replace(/\r\n?/g, "\n");
-}
-
 /** The word at each problem's place, in order and without overlaps. A place at the end of a line is empty. */
 export function placesIn(shown: string, problems: Problem[]): Place[] {
   const lineStarts = [0, ...Array.from(shown.matchAll(/\n/g), (match) => match.index + 1)];

@@ -5,6 +5,7 @@ import match from "../../../fixtures/levels/hd-match.txt?raw";
 import isles from "../../../fixtures/levels/isles.txt?raw";
 import { open } from "../level/opening.ts";
 import { Section } from "../ui/controls.tsx";
+import { LevelRow, usePreview } from "./LevelRow.tsx";
 
 const EXAMPLES = [
   { name: "Linked isles", about: "Four kingdoms, ready to play", text: isles },
@@ -17,15 +18,16 @@ export function Examples() {
   return (
     <Section title="Try an example">
       <ul class="list">
-        {EXAMPLES.map(({ name, about, text }) => (
-          <li key={name}>
-            <button type="button" class="entry" onClick={() => open(text, name)}>
-              <b>{name}</b>
-              <small>{about}</small>
-            </button>
+        {EXAMPLES.map((example) => (
+          <li key={example.name}>
+            <Example {...example} />
           </li>
         ))}
       </ul>
     </Section>
   );
+}
+
+function Example({ name, about, text }: (typeof EXAMPLES)[number]) {
+  return <LevelRow preview={usePreview(text)} name={name} about={about} onClick={() => open(text, name)} />;
 }

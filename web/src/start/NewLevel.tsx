@@ -1,8 +1,9 @@
 // Making a level: blank, generated, or traced from a photo.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { open } from "../level/opening.ts";
 import { tool } from "../map/brush.ts";
 import { python } from "../python/api.ts";
+import type { CallOptions } from "../python/client.ts";
 import type { GenerateOptions } from "../python/types.ts";
 import { Button, Callout, Checkbox, Choice, FileButton, Section, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -23,6 +24,7 @@ let remembered: GenerateOptions = {
   players: 4,
   rules: "generic",
   symmetry: null,
+  playtest: true,
 };
 
 export function NewLevel() {
@@ -45,17 +47,25 @@ export function NewLevel() {
   );
 }
 
-async function make(source: Source, options: GenerateOptions): Promise<[code: string, name: string]> {
-  if (source === "blank") return [await python.blank(options.to, options.size), "New level"];
+async function make(
+  source: Source,
+  options: GenerateOptions,
+  call: CallOptions,
+): Promise<[code: string, name: string]> {
+  if (source === "blank") return [await python.blank(options.to, options.size, call), "New level"];
   // The name tells the seed, with which `antiyoy generate level` makes the same level.
   const seed = Math.floor(Math.random() * 1e6);
-  if (source === "island") return [await python.generate({ ...options, seed }), `Island, seed ${seed}`];
-  return [await python.generate({ ...options, seed }, await pixelsOf(source)), `Traced, seed ${seed}`];
+  const picture = source === "island" ? null : await pixelsOf(source);
+  const code = await python.generate({ ...options, seed }, picture, call);
+  return [code, `${picture ? "Traced" : "Island"}, seed ${seed}`];
 }
 
 function Options({ source, onClose }: { source: Source; onClose(): void }) {
   const [chosen, setChosen] = useState(remembered);
   const [outcome, setOutcome] = useState<"busy" | Error>();
+  const [progress, onProgress] = useState<number>();
+  const controller = useMemo(() => new AbortController(), []);
+  useLayoutEffect(() => () => controller.abort(), []); // Closing the dialog in any way cancels the work.
   // The generator names its sizes alike in every format. A blank level takes its own format's.
   const ownSizes = useAnswer(() => (source === "blank" ? python.sizes(chosen.to) : undefined), [chosen.to]);
   const sizes = ownSizes.value ?? SIZES;
@@ -64,8 +74,9 @@ function Options({ source, onClose }: { source: Source; onClose(): void }) {
   const submit = async () => {
     remembered = { ...options, invert: false, political: false };
     setOutcome("busy");
+    onProgress(undefined);
     try {
-      open(...(await make(source, options)));
+      open(...(await make(source, options, { signal: controller.signal, onProgress })));
       tool.value = "land";
       showPanel(source === "blank" ? "draw" : "kingdoms");
     } catch (error) {
@@ -112,6 +123,13 @@ function Options({ source, onClose }: { source: Source; onClose(): void }) {
           </>
         )}
       </div>
+      {source !== "blank" && (
+        <Checkbox
+          label="Playtest for fair starts (slower)"
+          value={options.playtest}
+          onChange={(playtest) => set({ playtest })}
+        />
+      )}
       {source instanceof File && (
         <div>
           <Checkbox
@@ -128,7 +146,10 @@ function Options({ source, onClose }: { source: Source; onClose(): void }) {
       )}
       {outcome instanceof Error && <Callout severity="error">{outcome.message}</Callout>}
       {outcome === "busy" ? (
-        <Waiting />
+        <div class="spread">
+          {progress === undefined ? <Waiting /> : <progress aria-label="Making the level" value={progress} />}
+          <Button onClick={onClose}>Cancel</Button>
+        </div>
       ) : (
         <Button isPrimary onClick={submit}>
           Make the level

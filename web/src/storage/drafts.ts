@@ -1,19 +1,21 @@
 // The user's work in this browser's localStorage: one entry for each level, and one for the VCMI tab.
 // An entry that cannot be read, such as one from a later version, is left as it is.
 import { signal } from "@preact/signals";
-import type { Conditions } from "../python/types.ts";
+import type { Conditions, Edit } from "../python/types.ts";
 
 const VERSION = 1;
 const LEVEL_KEY = "antiyoy-codec/level/";
 const CONDITIONS_KEY = "antiyoy-codec/conditions";
-/** In sessionStorage, so that each browser tab comes back to its own level. */
-const OPEN_KEY = "antiyoy-codec/open";
+/** In sessionStorage, so that each browser tab keeps its own. */
+const TYPED_KEY = "antiyoy-codec/typed";
 
 export interface Draft {
   id: string;
   name: string;
   /** A code or level JSON, exactly as it was given, damage included. */
   text: string;
+  /** Edits that have been asked for, and are still to be made to the text. */
+  edits?: Edit[];
   /** Milliseconds since 1970. */
   saved: number;
 }
@@ -54,20 +56,25 @@ function write(key: string, entry: object): void {
 
 function readDrafts(): Draft[] {
   const keys = new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
-  return [...keys]
+  const found = [...keys]
     .filter((key) => key.startsWith(LEVEL_KEY))
     .flatMap((key) => {
-      const { name, text, saved } = read(key) ?? {};
+      const { name, text, edits, saved } = read(key) ?? {};
       const id = key.slice(LEVEL_KEY.length);
-      return typeof text === "string" ? [{ id, name: String(name), text, saved: Number(saved) || 0 }] : [];
-    })
-    .sort((a, b) => b.saved - a.saved);
+      const rest = { edits: Array.isArray(edits) ? edits : undefined, saved: Number(saved) || 0 };
+      return typeof text === "string" ? [{ id, name: String(name), text, ...rest }] : [];
+    });
+  return newestFirst(found);
+}
+
+export function newestFirst(list: Draft[]): Draft[] {
+  return list.toSorted((a, b) => b.saved - a.saved || a.id.localeCompare(b.id));
 }
 
 export function saveDraft(draft: Draft): void {
   const { id, ...entry } = draft;
   write(LEVEL_KEY + id, entry);
-  drafts.value = [draft, ...drafts.value.filter((other) => other.id !== id)];
+  drafts.value = newestFirst([draft, ...drafts.value.filter((other) => other.id !== id)]);
 }
 
 export function deleteDraft({ id }: Draft): void {
@@ -78,14 +85,13 @@ export function deleteDraft({ id }: Draft): void {
   drafts.value = drafts.value.filter((other) => other.id !== id);
 }
 
-export function rememberOpen({ id }: Draft): void {
-  attempt(() => sessionStorage.setItem(OPEN_KEY, id));
+/** Keep what has been typed in the box that opens a level, but has not been opened yet. */
+export function saveTyped(text: string): void {
+  attempt(() => sessionStorage.setItem(TYPED_KEY, text));
 }
 
-/** The level that this browser tab had open, or else the newest. */
-export function lastOpen(): Draft | undefined {
-  const id = attempt(() => sessionStorage.getItem(OPEN_KEY));
-  return drafts.value.find((draft) => draft.id === id) ?? drafts.value[0];
+export function savedTyped(): string {
+  return attempt(() => sessionStorage.getItem(TYPED_KEY)) ?? "";
 }
 
 export function saveConditions(conditions: Conditions): void {
@@ -93,9 +99,10 @@ export function saveConditions(conditions: Conditions): void {
 }
 
 export function savedConditions(): Conditions | undefined {
-  const { name, text, base64 } = read(CONDITIONS_KEY) ?? {};
+  const { name, text, base64, encoding } = read(CONDITIONS_KEY) ?? {};
   if (typeof text === "string") return { name: String(name), text };
-  return typeof base64 === "string" ? { name: String(name), base64 } : undefined;
+  if (typeof base64 !== "string") return undefined;
+  return { name: String(name), base64, encoding: typeof encoding === "string" ? encoding : undefined };
 }
 
 /** Call `listener` when another browser tab has changed the VCMI tab's entry. */

@@ -12,10 +12,12 @@ export async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** The bytes as text if they are plain UTF-8. Anything else is left to the library to decode. */
+/** The bytes as text if they are plain UTF-8, with any byte order mark. Anything else is left to the library to decode. */
 export function plainText(bytes: Uint8Array): string | undefined {
   try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return bytes.includes(0)
+      ? undefined
+      : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     return undefined;
   }

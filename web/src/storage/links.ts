@@ -11,8 +11,9 @@ export async function linkTo(code: string): Promise<string> {
   return `${location.origin}${location.pathname}#level=${VERSION}.${data}`;
 }
 
-export function isLink(text: string): boolean {
-  return /^\s*\S*#level=\S*\s*$/.test(text);
+/** A text such as a chat message in pieces: at even places what lies between links, and at odd ones the links. */
+export function splitAtLinks(text: string): string[] {
+  return text.includes("#level=") ? text.split(/((?<!\S)\S*#level=\S*)/) : [text];
 }
 
 /** The code in a link, or in its fragment. Throws an error with a message for the user. */

@@ -13,10 +13,16 @@ workers?.addEventListener("controllerchange", () => {
   controller = workers.controller;
 });
 
-export async function keepForOffline(): Promise<void> {
-  const registration = await workers?.register("sw.js").catch(() => undefined);
-  // A phone keeps a tab for weeks without loading it again.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration?.update().catch(() => undefined);
-  });
+/** Make the offline copy. It is tried again whenever the page returns, which also finds a new release. */
+export function keepForOffline(): void {
+  const install = () => {
+    if (document.hidden && workers?.controller) return;
+    workers
+      ?.register("sw.js")
+      .then((registration) => registration.update())
+      .catch(() => undefined); // There is no connection now.
+  };
+  install();
+  document.addEventListener("visibilitychange", install); // A phone keeps a tab for weeks without loading it.
+  window.addEventListener("online", install);
 }

@@ -32,8 +32,6 @@ const PATHS = {
   flipDown: "M3 12h18M7 8.5h10V3zM7 15.5h10V21z",
   turn: "M19.5 4v5h-5M19 9a7.7 7.7 0 10.3 5",
   halves: "M12 3v18M8.5 6H4v12h4.5M15.5 6H20v12h-4.5",
-  opposite: "M4 4h8v8H4zM12 12h8v8h-8z",
-  quarters: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   play: "M8 5v14l11-7z",
   pause: "M8.5 5v14M15.5 5v14",
   previous: "M14.5 6l-6 6 6 6",

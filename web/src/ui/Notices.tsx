@@ -7,6 +7,8 @@ import { dismissToast, toast } from "./toast.ts";
 
 const FAILURES = {
   download: "The tools could not be loaded. Check your connection. Your work is safe.",
+  start:
+    "The tools arrived but could not start. Update the browser, or close other tabs. If that does not help, the host has damaged files. Your work is safe.",
   crash: "The tools stopped unexpectedly. Your work is safe.",
 };
 
@@ -55,7 +57,7 @@ export function Waiting() {
 }
 
 export function Toast() {
-  const { text, isError, action } = toast.value ?? {};
+  const { text, severity, action } = toast.value ?? {};
   const act = () => {
     dismissToast();
     action?.run();
@@ -69,10 +71,10 @@ export function Toast() {
         </div>
       )}
       {text && (
-        <div class={isError ? "toast failure" : "toast"}>
+        <div class={severity ? `toast marked ${severity}` : "toast"}>
           <p>{text}</p>
           {action && <Button onClick={act}>{action.label}</Button>}
-          {(action || isError) && <IconButton icon="close" label="Dismiss" onClick={dismissToast} />}
+          {(action || severity) && <IconButton icon="close" label="Dismiss" onClick={dismissToast} />}
         </div>
       )}
     </div>

@@ -21,7 +21,7 @@ export async function readClipboard(): Promise<string> {
     return await navigator.clipboard.readText();
   } catch {
     throw new Error(
-      "The browser did not let the page read the clipboard. Press and hold in the box, and choose Paste.",
+      "The browser did not let the page read the clipboard. Press Ctrl+V, or press and hold in the box and choose Paste.",
     );
   }
 }

@@ -81,7 +81,7 @@ interface FieldProps<Value> {
   onChange(value: Value): unknown;
 }
 
-/** What a field shows: the user's entry while it is being typed or applied, and otherwise the true value. */
+/** What a field shows: the user's entry while it is being applied, and otherwise the true value. */
 function useEntry<Value>({ value, onChange }: FieldProps<Value>) {
   const [entry, setEntry] = useState<Value>();
   const apply = async (entered: Value) => {
@@ -89,7 +89,7 @@ function useEntry<Value>({ value, onChange }: FieldProps<Value>) {
     await onChange(entered);
     setEntry((current) => (current === entered ? undefined : current));
   };
-  return { shown: entry ?? value, setEntry, apply };
+  return { shown: entry ?? value, apply };
 }
 
 export function Select(props: FieldProps<string> & { options: string[]; names?: Record<string, string> }) {
@@ -109,38 +109,6 @@ export function Select(props: FieldProps<string> & { options: string[]; names?: 
   );
 }
 
-export function TextField(
-  props: FieldProps<string> & { placeholder?: string; isNumber?: boolean; rows?: number },
-) {
-  const { shown, setEntry, apply } = useEntry(props);
-  const id = useId();
-  type Changed = { currentTarget: { value: string } };
-  const shared = {
-    id,
-    value: shown,
-    placeholder: props.placeholder,
-    onInput: (event: Changed) => setEntry(event.currentTarget.value),
-    onChange: (event: Changed) => apply(event.currentTarget.value),
-  };
-  return (
-    <div class={props.rows ? "field wide" : "field"}>
-      <label for={id}>{props.label}</label>
-      {props.rows ? (
-        <textarea rows={props.rows} {...shared} />
-      ) : props.isNumber ? (
-        <input type="number" {...shared} />
-      ) : (
-        <input type="text" autocomplete="off" {...shared} />
-      )}
-    </div>
-  );
-}
-
-export function NumberField({ label, value, onChange }: FieldProps<number>) {
-  const change = (text: string) => (text === "" ? undefined : onChange(Number(text)));
-  return <TextField label={label} value={String(value)} onChange={change} isNumber />;
-}
-
 export function Checkbox(props: FieldProps<boolean>) {
   const { shown, apply } = useEntry(props);
   return (
@@ -148,6 +116,25 @@ export function Checkbox(props: FieldProps<boolean>) {
       <input type="checkbox" checked={shown} onChange={(event) => apply(event.currentTarget.checked)} />
       {props.label}
     </label>
+  );
+}
+
+/** A box to tick for each option. */
+export function Checkboxes(props: FieldProps<string[]> & { options: string[] }) {
+  const { shown, apply } = useEntry(props);
+  const toggled = (option: string) => props.options.filter((one) => shown.includes(one) !== (one === option));
+  return (
+    <fieldset class="field">
+      <legend>{props.label}</legend>
+      <div class="row tight">
+        {props.options.map((option) => (
+          <label key={option} class="checkbox">
+            <input type="checkbox" checked={shown.includes(option)} onChange={() => apply(toggled(option))} />
+            {toLabel(option)}
+          </label>
+        ))}
+      </div>
+    </fieldset>
   );
 }
 

@@ -1,15 +1,41 @@
-// Which part of the page is showing.
-import { signal } from "@preact/signals";
+// Which part of the page is showing. Each place is an entry in the browser's history, so Back stays in the page.
+import { computed, signal } from "@preact/signals";
 
 export type Game = "antiyoy" | "vcmi";
-export type Panel = "check" | "draw" | "kingdoms" | "level" | "share";
+export type Panel = "check" | "draw" | "kingdoms" | "level" | "play" | "share";
 
-/** Kept in the browser's history entry, so that it survives a reload. */
-export const game = signal<Game>(history.state?.game === "vcmi" ? "vcmi" : "antiyoy");
-game.subscribe((value) => history.replaceState({ game: value }, ""));
+interface Place {
+  game: Game;
+  /** The id of the open level. */
+  level: string | null;
+  /** Whether the list of levels covers the open one. */
+  isChoosingLevel: boolean;
+}
 
-/** Whether the list of levels covers the open one. */
-export const isChoosingLevel = signal(false);
+const START: Place = { game: "antiyoy", level: null, isChoosingLevel: true };
+const isPlace = (state: unknown): state is Place => !!state && typeof state === "object" && "level" in state;
+
+/** False after a reload, or on coming back from another site. */
+export const isNewVisit = !isPlace(history.state);
+if (isNewVisit) history.replaceState(START, "");
+
+const place = signal<Place>(history.state);
+export const game = computed(() => place.value.game);
+export const openId = computed(() => place.value.level);
+export const isChoosingLevel = computed(() => place.value.isChoosingLevel);
+
+export function goTo(change: Partial<Place>): void {
+  const next = { ...place.value, ...change };
+  // Following a link to a level has made an entry already, which has no place.
+  if (!isPlace(history.state)) history.replaceState(next, "");
+  else if (JSON.stringify(next) !== JSON.stringify(place.value)) history.pushState(next, "");
+  place.value = next;
+}
+
+window.addEventListener("popstate", ({ state }) => {
+  if (isPlace(state)) place.value = { ...state, level: state.level ?? place.value.level };
+});
+
 export const panel = signal<Panel>("check");
 /** On a phone, whether the panel is put away to give the map the whole screen. */
 export const isPanelFolded = signal(false);

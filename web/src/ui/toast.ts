@@ -3,9 +3,11 @@ import { signal } from "@preact/signals";
 
 interface Toast {
   text: string;
-  isError?: boolean;
+  severity?: "error" | "warning";
   action?: { label: string; run(): void };
 }
+
+const LONG_MS = 20_000;
 
 export const toast = signal<Toast | null>(null);
 let timer: number | undefined;
@@ -14,9 +16,14 @@ export function say(text: string, action?: Toast["action"]): void {
   show({ text, action }, action ? 8000 : 3000);
 }
 
+/** Say that something was lost or held back, and offer the way out. */
+export function warn(text: string, action: Toast["action"]): void {
+  show({ text, action, severity: "warning" }, LONG_MS);
+}
+
 /** Show why something failed. It takes what a `catch` gets. */
 export function sayError(error: unknown): void {
-  show({ text: error instanceof Error ? error.message : String(error), isError: true }, 20_000);
+  show({ text: error instanceof Error ? error.message : String(error), severity: "error" }, LONG_MS);
 }
 
 export function dismissToast(): void {

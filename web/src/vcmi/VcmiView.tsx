@@ -11,10 +11,19 @@ import { python } from "../python/api.ts";
 import type { Conditions, Problem } from "../python/types.ts";
 import { fromBase64, saveFile } from "../storage/files.ts";
 import { copy } from "../ui/clipboard.tsx";
-import { FileButton, IconButton, Section } from "../ui/controls.tsx";
+import { Callout, FileButton, IconButton, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Waiting } from "../ui/Notices.tsx";
-import { conditions, EMPTY, explained, isEmpty, openConditionsFile } from "./conditions.ts";
+import { sayError } from "../ui/toast.ts";
+import { BinaryFile } from "./BinaryFile.tsx";
+import {
+  conditions,
+  EMPTY,
+  explained,
+  isEmpty,
+  openConditionsFile,
+  openConditionsText,
+} from "./conditions.ts";
 
 const EXAMPLES: Record<string, Conditions> = {
   Mistakes: { name: "slips.json", text: slips },
@@ -27,26 +36,47 @@ const MEANINGS = {
   fine: "The engine will read this as it is written.",
 };
 
+const MAX_NAMES_SHOWN = 8;
+
+function gapOf(names: string[]): string | undefined {
+  if (!names.length) return undefined;
+  const more = names.length > MAX_NAMES_SHOWN ? `, and ${names.length - MAX_NAMES_SHOWN} more` : "";
+  return `These names could not be checked without the rest of the mod: ${names.slice(0, MAX_NAMES_SHOWN).join(", ")}${more}.`;
+}
+
 export function VcmiView() {
   const editor = useRef<EditorHandle>(null);
   const input = conditions.current.value;
   const result = explained.value;
   const found = foundIn(result);
   const current = result?.input === input ? found : undefined;
-  const links = (problem: Problem) =>
-    "text" in input && problem.line !== null ? (
-      <button type="button" class="link" onClick={() => editor.current?.reveal(problem)}>
-        <Icon name="text" />
-        Line {problem.line}
-      </button>
-    ) : (
-      <Excerpt problem={problem} />
-    );
+  const fixOne = async (index: number) => {
+    const { fixed } = await python.fixConditions(input, true, index);
+    if (conditions.current.value === input) conditions.push(fixed);
+  };
+  const links = (problem: Problem, index: number) => (
+    <>
+      {"text" in input && problem.line !== null ? (
+        <button type="button" class="link" onClick={() => editor.current?.reveal(problem)}>
+          <Icon name="text" />
+          Line {problem.line}
+        </button>
+      ) : (
+        <Excerpt problem={problem} />
+      )}
+      {problem.isFixable && (
+        <button type="button" class="link" disabled={!current} onClick={() => fixOne(index).catch(sayError)}>
+          <Icon name="wand" />
+          Fix
+        </button>
+      )}
+    </>
+  );
 
   return (
     <div class="scroller">
       <div class="vcmi">
-        <Section title="VCMI conditions">
+        <Section title={input.name === EMPTY.name ? "VCMI conditions" : input.name}>
           <Toolbar input={input} />
           {"text" in input ? (
             <TextEditor
@@ -55,10 +85,11 @@ export function VcmiView() {
               text={input.text}
               problems={current?.listed ?? NO_PROBLEMS}
               handle={editor}
-              onType={(text) => conditions.push({ ...input, text }, { typed: true })}
+              onType={(text) => conditions.push({ ...(text.trim() ? input : EMPTY), text }, { typed: true })}
+              onReplace={openConditionsText}
             />
           ) : (
-            <p class="file-card">{input.name}</p>
+            <BinaryFile input={input} />
           )}
           <div class="row">
             <span class="hint">Examples:</span>
@@ -77,7 +108,11 @@ export function VcmiView() {
         ) : result ? (
           <div>
             <div class="stack">
-              <Verdict problems={result.problems} meanings={MEANINGS} />
+              {found && !result.isRead && !found.counts.error ? (
+                <Callout severity="note">Nothing in this file was checked.</Callout>
+              ) : (
+                <Verdict problems={result.problems} meanings={MEANINGS} gap={gapOf(result.unchecked)} />
+              )}
               <Fixes history={conditions} problems={current} fix={python.fixConditions} />
               {found && <ProblemList label="Problems" problems={found} links={links} />}
             </div>

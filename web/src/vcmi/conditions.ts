@@ -18,12 +18,22 @@ export const explained = signal<(Explained & { input: Conditions }) | null>(null
 
 export const isEmpty = (input: Conditions) => "text" in input && !input.text.trim();
 
+export const isTooLargeToKeep = (input: Conditions) =>
+  "base64" in input && input.base64.length > MAX_KEPT_BASE64;
+
+/** Open a text that comes from no file, and so has no file's name. */
+export function openConditionsText(text: string): void {
+  conditions.push({ ...EMPTY, text });
+}
+
 export async function openConditionsFile(file: File): Promise<void> {
   try {
     const bytes = await bytesOf(file);
     const text = plainText(bytes);
+    const before = conditions.current.value;
+    const encoding = "base64" in before ? before.encoding : undefined; // The next map is likely in the same language.
     conditions.push(
-      text === undefined ? { name: file.name, base64: toBase64(bytes) } : { name: file.name, text },
+      text === undefined ? { name: file.name, base64: toBase64(bytes), encoding } : { name: file.name, text },
     );
   } catch (error) {
     sayError(error);
@@ -34,7 +44,13 @@ const explain = latestOnly(async (input: Conditions) => {
   try {
     explained.value = isEmpty(input) ? null : { ...(await python.explainConditions(input)), input };
   } catch (error) {
-    explained.value = { problems: (error as Error).message, explanation: "", input };
+    explained.value = {
+      problems: (error as Error).message,
+      isRead: false,
+      explanation: "",
+      unchecked: [],
+      input,
+    };
   }
 });
 
@@ -48,7 +64,7 @@ let agreed = conditions.current.value;
 conditions.current.subscribe((input) => {
   if (input === agreed) return;
   agreed = input;
-  if ("text" in input || input.base64.length <= MAX_KEPT_BASE64) saveConditions(input);
+  saveConditions(isTooLargeToKeep(input) ? EMPTY : input); // What it replaced must not come back.
 });
 followConditions((theirs) => {
   agreed = theirs;

@@ -26,25 +26,43 @@ async function watch(response: Response): Promise<void> {
   const write = (chunk: Uint8Array) => {
     const before = percent();
     receivedBytes += chunk.length;
-    if (percent() > before) send({ type: "progress", downloaded: percent() / 100 });
+    if (percent() > before) send({ type: "download", fraction: percent() / 100 });
   };
   await response.clone().body?.pipeTo(new WritableStream({ write }));
 }
 
-/** Start all the large downloads at once, and make `fetch` answer with them, the packs as plain zip files. */
+/**
+ * Start all the large downloads at once, and make `fetch` answer with them: the packs as plain zip files, and
+ * the WebAssembly with the media type that browsers demand, whatever the host calls it.
+ */
 function startDownloads(): Promise<unknown> {
   const pending = LARGE_FILES.map((name) => ({ url: urlOf(name), response: download(name) }));
   const plainFetch = self.fetch;
   self.fetch = async (url, options) => {
     const response = await (pending.find((one) => one.url === String(url))?.response ??
       plainFetch(url, options));
-    const isPack = String(url).endsWith(".pack");
-    return isPack ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
+    if (String(url).endsWith(".pack")) {
+      return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+    }
+    const headers = { "Content-Type": "application/wasm" };
+    return String(url).endsWith(".wasm") ? new Response(response.body, { headers }) : response;
   };
   return Promise.all(pending.map(({ response }) => response.then(watch)));
 }
 
-async function startPython(): Promise<(request: string) => string> {
+/** A promise that fails if the WebAssembly cannot be compiled. Pyodide only logs that, and waits for ever. */
+function watchCompilation(): Promise<never> {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const instance = instantiate(...args);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
+async function startPython(): Promise<(request: string, onProgress: (fraction: number) => void) => string> {
   const module: { loadPyodide: typeof loadPyodide } = await import(/* @vite-ignore */ urlOf("pyodide.mjs"));
   const pyodide = await module.loadPyodide({
     indexURL: new URL(".", urlOf("pyodide.mjs")).href,
@@ -60,17 +78,24 @@ async function startPython(): Promise<(request: string) => string> {
 // Pyodide leaves a failed download unhandled, which would be logged a second time.
 self.onunhandledrejection = (event) => event.preventDefault();
 
-// Pyodide waits for ever if its WebAssembly does not arrive, so the downloads are watched beside it.
-Promise.all([startDownloads(), startPython()]).then(
-  ([, call]) => {
-    self.onmessage = ({ data }: MessageEvent<string>) => {
-      try {
-        send({ type: "answer", json: call(data) });
-      } catch (error) {
-        send({ type: "failed", cause: "crash", detail: String(error) });
-      }
-    };
-    send({ type: "ready" });
-  },
-  (error) => send({ type: "failed", cause: "download", detail: String(error) }),
-);
+const downloads = startDownloads();
+
+async function fail(error: unknown): Promise<void> {
+  // Pyodide's own scripts are fetched with `import`, which fails with a TypeError.
+  const hasArrived = await downloads.then(
+    () => !(error instanceof TypeError),
+    () => false,
+  );
+  send({ type: "failed", cause: hasArrived ? "start" : "download", detail: String(error) });
+}
+
+Promise.all([downloads, Promise.race([watchCompilation(), startPython()])]).then(([, call]) => {
+  self.onmessage = ({ data }: MessageEvent<string>) => {
+    try {
+      send({ type: "answer", json: call(data, (fraction) => send({ type: "progress", fraction })) });
+    } catch (error) {
+      send({ type: "failed", cause: "crash", detail: String(error) });
+    }
+  };
+  send({ type: "ready" });
+}, fail);
