@@ -1,13 +1,14 @@
 """Diagnostics as text for people, JSON for programs, and annotations for GitHub."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from _lintkit.diagnostics import Diagnostic, Severity, location
-from _lintkit.wording import printable
+from _lintkit.wording import display_width, printable
 
 _SHOWN_PER_CODE = 3
+_SHOWN_IF_FIXED_BY_HAND = 100
+"""An error with no fix must be found and corrected by the reader, who needs to see each one."""
 _ANSI = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.NOTE: "1;36"}
 
 
@@ -16,14 +17,17 @@ def format_text(diagnostics: Iterable[Diagnostic], *, colour: bool = False) -> I
     diagnostics = list(diagnostics)
     totals = Counter((each.file, each.code) for each in diagnostics)
     seen = Counter[tuple[str | None, str]]()
+    limits: dict[tuple[str | None, str], int] = {}
     for each in diagnostics:
         key = each.file, each.code
         seen[key] += 1
-        hidden = totals[key] - _SHOWN_PER_CODE
-        if seen[key] <= _SHOWN_PER_CODE or hidden == 1:
+        is_fixed_by_hand = each.severity is Severity.ERROR and not each.fix
+        limit = limits.setdefault(key, _SHOWN_IF_FIXED_BY_HAND if is_fixed_by_hand else _SHOWN_PER_CODE)
+        hidden = totals[key] - limit
+        if seen[key] <= limit or hidden == 1:
             yield from _entry(each, colour)
-        if seen[key] == _SHOWN_PER_CODE and hidden > 1:
-            yield f"    and {hidden:,} more of [{each.code}] (--output-format json lists them all)\n"
+        if seen[key] == limit and hidden > 1:
+            yield f"    and {hidden:,} more of [{each.code}] (check --output-format json lists them all)\n"
 
 
 def _entry(diagnostic: Diagnostic, colour: bool) -> Iterator[str]:
@@ -34,14 +38,9 @@ def _entry(diagnostic: Diagnostic, colour: bool) -> Iterator[str]:
     yield str(diagnostic).replace(label, paint(label), 1) + "\n"
     if diagnostic.excerpt:
         yield f"    {printable(diagnostic.excerpt)}\n"
-        yield f"    {' ' * _width(diagnostic.excerpt[: diagnostic.caret])}{paint('^')}\n"
+        yield f"    {' ' * display_width(diagnostic.excerpt[: diagnostic.caret])}{paint('^')}\n"
     if diagnostic.fix:
         yield f"    fix: {printable(diagnostic.fix)}\n"
-
-
-def _width(text: str) -> int:
-    """Return the width in terminal columns: East Asian letters take two, and combining marks none."""
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
 
 
 def format_json(diagnostic: Diagnostic) -> str:

@@ -1,6 +1,7 @@
 """Small helpers for messages that quote what a person wrote."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Controls, line and paragraph separators, invisible and direction-changing marks, lone surrogates.
@@ -12,6 +13,13 @@ _UNSAFE = re.compile(
 def printable(text: str) -> str:
     """Return the text with every control or invisible character escaped, so that it is safe to print."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def display_width(text: str) -> int:
+    """Return the width in terminal columns: East Asian letters take two, and combining marks none."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
 
 
 def quote(text: str, limit: int = 40) -> str:

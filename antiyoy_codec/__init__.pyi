@@ -1,6 +1,7 @@
 from . import board as board, classic as classic, hd as hd, legacy as legacy
-from .analysis.summaries import summary as summary
+from .analysis.summaries import Summary as Summary, summary as summary
 from .board import (
+    About as About,
     Board as Board,
     Bounds as Bounds,
     Colour as Colour,

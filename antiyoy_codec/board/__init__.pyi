@@ -1,3 +1,4 @@
+from .about import About as About
 from .board import Board as Board, Province as Province, Seat as Seat, Tile as Tile
 from .bounds import Bounds as Bounds
 from .enums import (

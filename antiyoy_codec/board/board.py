@@ -14,6 +14,7 @@ from antiyoy_codec.board.defence import GUARDS, defence_of
 from antiyoy_codec.board.economy import ECONOMIES
 from antiyoy_codec.board.enums import Colour, HdColour, Owner, Piece, Rank, Stance
 from antiyoy_codec.board.geometry import Position
+from antiyoy_codec.board.names import AnyColour
 from antiyoy_codec.fields.types import POSITION, ChoiceType
 
 
@@ -156,7 +157,7 @@ class Board(Mapping[Position, Tile]):
         guards = [max(GUARDS.get(tile.piece, 0), GUARDS.get(tile.unit, 0)) for tile in tiles]
         return defence_of(0, range(1, len(tiles)), owners, guards)
 
-    def owned_by(self, owner: Owner | str) -> list[Position]:
+    def owned_by(self, owner: AnyColour) -> list[Position]:
         """All the land of one colour, lone hexes included. "neutral" is HD's gray too."""
         colour = self._colour(owner, "owner")
         return [tile.position for tile in self.values() if tile.owner == colour]
@@ -265,7 +266,7 @@ class Board(Mapping[Position, Tile]):
         }
         return MappingProxyType({pair: each for pair, each in stances.items() if each is not Stance.NEUTRAL})
 
-    def stance(self, first: Owner | str, second: Owner | str) -> Stance:
+    def stance(self, first: AnyColour, second: AnyColour) -> Stance:
         """How two kingdoms stand when play starts."""
         pair = frozenset((self._colour(first, "first"), self._colour(second, "second")))
         return self.relations.get(pair, Stance.NEUTRAL)

@@ -4,10 +4,24 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from antiyoy_codec.board.board import Province
-from antiyoy_codec.board.enums import Difficulty, GoalKind, Owner, Piece, Rank, Stance
+from antiyoy_codec.board.enums import Difficulty, GoalKind, Piece, Rank, Stance
 from antiyoy_codec.board.geometry import Position
 from antiyoy_codec.board.level_base import LevelBase
-from antiyoy_codec.board.names import AnySize, Corner, Direction, Side, Symmetry
+from antiyoy_codec.board.names import (
+    AnyColour,
+    AnySize,
+    Corner,
+    DifficultyName,
+    Direction,
+    GoalKindName,
+    PieceName,
+    RankName,
+    RulesetName,
+    Side,
+    StanceName,
+    Symmetry,
+)
+from antiyoy_codec.fields.enums import OpenEnum
 from antiyoy_codec.fields.types import one_of
 
 _Place: TypeAlias = tuple[int, ...] | Province | str
@@ -54,7 +68,7 @@ class Level(LevelBase):
 
     # Land, and what stands on it
 
-    def add_land(self, where: Where, owner: Owner | str = "neutral") -> Self:
+    def add_land(self, where: Where, owner: AnyColour = "neutral") -> Self:
         """Turn sea into empty land. Positions that are land already stay as they are."""
         return self._edited("add_land", where, owner)
 
@@ -62,12 +76,17 @@ class Level(LevelBase):
         """Turn land, with all that stands on it, into sea."""
         return self._edited("remove_land", where, skip_sea)
 
-    def recolour(self, where: Where, owner: Owner | str, *, skip_sea: bool = False) -> Self:
+    def recolour(self, where: Where, owner: AnyColour, *, skip_sea: bool = False) -> Self:
         """Give land, with all that stands on it, to another colour."""
         return self._edited("recolour", where, owner, skip_sea)
 
     def place(
-        self, where: Where, thing: Piece | Rank | str, *, ready: bool = False, skip_sea: bool = False
+        self,
+        where: Where,
+        thing: Piece | Rank | PieceName | RankName,
+        *,
+        ready: bool = False,
+        skip_sea: bool = False,
     ) -> Self:
         """Put a piece or a unit on land, in place of whatever stands there."""
         return self._edited("place", where, thing, ready, skip_sea)
@@ -80,7 +99,7 @@ class Level(LevelBase):
         """Keep only the land in ``where``, which may include sea. Positions and the size stay as they are."""
         return self._edited("crop", where)
 
-    def swap_colours(self, first: Owner | str, second: Owner | str) -> Self:
+    def swap_colours(self, first: AnyColour, second: AnyColour) -> Self:
         """Exchange two kingdoms' colours everywhere: land, relations, the goal, and who the player is.
 
         One of the colours may be unused. A legacy level's player is always green.
@@ -97,11 +116,11 @@ class Level(LevelBase):
         """Set the starting balance of the province that holds each hex."""
         return self._edited("set_money", where, money)
 
-    def set_relation(self, first: Owner | str, second: Owner | str, stance: Stance | str) -> Self:
+    def set_relation(self, first: AnyColour, second: AnyColour, stance: Stance | StanceName) -> Self:
         """Set how two kingdoms stand, and turn diplomacy on. A lock on the pair stays."""
         return self._edited("set_relation", first, second, stance)
 
-    def set_lock(self, first: Owner | str, second: Owner | str, laps: int) -> Self:
+    def set_lock(self, first: AnyColour, second: AnyColour, laps: int) -> Self:
         """Lock two HD players' relation for so many laps, and turn diplomacy on. 999 is for ever."""
         return self._edited("set_lock", first, second, laps)
 
@@ -109,7 +128,7 @@ class Level(LevelBase):
         """Lock every relation for the whole game, or none."""
         return self._edited("set_locked", on)
 
-    def set_goal(self, kind: GoalKind | str, argument: int | Owner | str | None = None) -> Self:
+    def set_goal(self, kind: GoalKind | GoalKindName, argument: int | AnyColour | None = None) -> Self:
         """Set the goal, with its turns, income or target colour. Only classic codes hold a goal."""
         return self._edited("set_goal", kind, argument)
 
@@ -121,7 +140,7 @@ class Level(LevelBase):
         """Replace the messages that are shown when play starts. Only classic codes hold any."""
         return self._edited("set_messages", messages)
 
-    def set_humans(self, humans: int | Owner | str | Iterable[Owner | str]) -> Self:
+    def set_humans(self, humans: int | AnyColour | Iterable[AnyColour]) -> Self:
         """Set how many of the kingdoms are human, or which colours are.
 
         The original game gives humans the first seats, so there no other kingdom may sit among the colours,
@@ -129,15 +148,15 @@ class Level(LevelBase):
         """
         return self._edited("set_humans", humans)
 
-    def set_first_player(self, colour: Owner | str) -> Self:
+    def set_first_player(self, colour: AnyColour | Literal["random"]) -> Self:
         """Set who moves first, or with "random" let the game pick. In a classic level that is the human."""
         return self._edited("set_first_player", colour)
 
-    def set_difficulty(self, difficulty: Difficulty | str) -> Self:
+    def set_difficulty(self, difficulty: Difficulty | DifficultyName) -> Self:
         """Set how well the computer plays. HD codes hold no difficulty."""
         return self._edited("set_difficulty", difficulty)
 
-    def set_rules(self, rules: str) -> Self:
+    def set_rules(self, rules: OpenEnum | RulesetName) -> Self:
         """Set HD's ruleset. The original game has no such setting: its rules follow from the land."""
         return self._edited("set_rules", rules)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import attrs
 
 from antiyoy_codec.board import geometry, traversal
+from antiyoy_codec.board.about import About
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.bounds import Sizes
 from antiyoy_codec.board.enums import Owner
@@ -34,6 +35,8 @@ class LevelBase(ABC):
         def land(self) -> Sequence[Any]: ...
         @property
         def size(self) -> OpenEnum: ...
+        @property
+        def about(self) -> About | None: ...
 
     @cached_property
     def board(self) -> Board:

@@ -26,6 +26,11 @@ GoalKindName: TypeAlias = Literal[
     "default", "destroy_everyone", "diplomatic_victory", "survive_long_enough", "destroy_target_kingdom",
     "reach_target_income", "ensure_target_victory",
 ]  # fmt: skip
+RulesetName: TypeAlias = Literal["def", "classic", "duel", "experimental"]
+
+AnyColourName: TypeAlias = ColourName | HdColourName
+AnyColour: TypeAlias = Owner | AnyColourName
+"""A colour of either game, or the name of one."""
 
 Side: TypeAlias = Literal["north", "east", "south", "west"]
 Corner: TypeAlias = Literal["north-east", "north-west", "south-east", "south-west"]

@@ -36,6 +36,11 @@ def is_made_up(name: str) -> bool:
     return bool(re.fullmatch(f"{_PREFIX}{plain}|{plain} ", name))
 
 
+def is_slot_name(name: str) -> bool:
+    """True for the name of a save slot, which the games write on Export: a number, or in HD a date."""
+    return bool(re.fullmatch(r"(?:Slot|Слот) \d[\d.: ]*", name))
+
+
 def given_names(board: Board) -> Iterator[tuple[Province, str | None]]:
     """Yield each province with the name that its author gave it, or None."""
     for province in board.provinces:

@@ -8,6 +8,7 @@ from attrs import evolve
 from attrs.converters import optional
 
 from antiyoy_codec.board import inheritance, names
+from antiyoy_codec.board.about import About
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.enums import Colour, Difficulty, Size
 from antiyoy_codec.board.geometry import Position
@@ -28,9 +29,26 @@ from antiyoy_codec.syntax.layout import (
 class ClassicLevel(OriginalLevel):
     """What a classic code says, section by section. Only ``land`` has no default.
 
-    ``size`` defaults to the smallest that holds the land. ``first_player`` moves first, and is the human
-    if there is one; None lets the game pick. ``locked`` keeps relations from changing. The game ignores
-    ``map_name``, ``coalitions`` and ``real_money``, and on a paste ``fractions`` too.
+    Attributes:
+        land: The hexes that are not sea.
+        units: The units on the land.
+        provinces: Names and money for provinces. The provinces themselves follow from the land.
+        relations: How pairs of kingdoms stand. They count only with diplomacy on.
+        messages: The texts that are shown when play starts, in order.
+        goal: How the level is won.
+        map_name: The level's name, which the game ignores.
+        size: The size of the field. It defaults to the smallest that holds the land.
+        difficulty: How well the computer plays.
+        humans: How many of the first seats are human.
+        first_player: Who moves first, and is the human if there is one. Without a value the game picks.
+        diplomacy: Whether kingdoms can be friends and enemies.
+        fog: Whether there is a fog of war.
+        locked: Whether relations are kept from changing.
+        fractions: How many colours take part if the level is bundled with the game. A paste ignores it.
+        coalitions: The text of a section that the game writes and ignores.
+        real_money: Balances that the game writes and ignores.
+        layout: How the code was laid out, where that is not as today's game does it.
+        about: The author, tags and notes. They have no part in ``==``, and no code holds them.
     """
 
     format: ClassVar[Literal["classic"]] = "classic"
@@ -74,6 +92,7 @@ class ClassicLevel(OriginalLevel):
     )
     real_money: Sequence[MoneyEntry] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=OMIT_DEFAULT)
+    about: About | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.first_player == "-1":

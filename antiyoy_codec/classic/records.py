@@ -18,7 +18,14 @@ NOT_IN_FONT = re.compile("[^ -}´ö]")
 
 @attrs.frozen(field_transformer=checked)
 class Hex:
-    """One hex of land. ``extra`` are further fields that a mod wrote, which the game ignores."""
+    """One hex of land.
+
+    Attributes:
+        position: The hex's row and column.
+        owner: The colour of the land.
+        piece: The tree, building or grave on it.
+        extra: Further fields that a mod wrote, which the game ignores.
+    """
 
     position: Position
     owner: ByNumber[Colour] = attrs.field(default=Colour.NEUTRAL, converter=names.colour)
@@ -28,9 +35,13 @@ class Hex:
 
 @attrs.frozen(field_transformer=checked)
 class Unit:
-    """A unit. It belongs to whoever owns its hex, and ``ready`` says whether it may still move.
+    """A unit. It belongs to whoever owns its hex.
 
-    ``extra`` are further fields that a mod wrote, which the game ignores.
+    Attributes:
+        position: The row and column of its hex.
+        rank: Its strength.
+        ready: Whether it may still move.
+        extra: Further fields that a mod wrote, which the game ignores.
     """
 
     position: Position
@@ -41,9 +52,13 @@ class Unit:
 
 @attrs.frozen(field_transformer=checked)
 class ProvinceEntry:
-    """The name and starting balance of the province that holds a hex. The game does nothing with ``id``.
+    """The name and starting balance of the province that holds a hex.
 
-    Without ``money`` the province has 10 coins; with neither that nor a name the game makes up a name.
+    Attributes:
+        position: Any hex of the province.
+        name: The province's name. With neither a name nor money, the game makes one up.
+        money: Its starting coins. Without a value it has 10.
+        id: A number that the game writes and does nothing with.
     """
 
     position: Position
@@ -54,7 +69,13 @@ class ProvinceEntry:
 
 @attrs.frozen(field_transformer=checked)
 class Relation:
-    """How two kingdoms stand towards each other."""
+    """How two kingdoms stand towards each other.
+
+    Attributes:
+        first: One kingdom's colour.
+        second: The other kingdom's colour.
+        stance: How they stand when play starts.
+    """
 
     first: ByNumber[Colour] = attrs.field(converter=names.colour)
     second: ByNumber[Colour] = attrs.field(converter=names.colour)
@@ -63,9 +84,15 @@ class Relation:
 
 @attrs.frozen(field_transformer=checked)
 class Goal:
-    """How the level is won. ``argument`` is a number of turns or an income; ``target`` is a kingdom.
+    """How the level is won.
 
-    A code has one number for both, so a goal with a target takes its ``argument`` as the target's fraction.
+    A code has one number for argument and target, so a goal that needs a target and has none takes its
+    ``argument`` as the target's fraction.
+
+    Attributes:
+        kind: What the player must do.
+        argument: The turns to survive, or the income to reach.
+        target: The kingdom to destroy, or to help to win.
     """
 
     kind: Annotated[GoalKind, ChoiceType(GoalKind, by_number=False, reserved=["def"])] = attrs.field(
@@ -89,7 +116,12 @@ class Goal:
 
 @attrs.frozen(field_transformer=checked)
 class MoneyEntry:
-    """A record of ``real_money``, which the game writes for its own tests and never reads."""
+    """A record of ``real_money``, which the game writes for its own tests and never reads.
+
+    Attributes:
+        position: The hex's row and column.
+        money: The coins of the province that holds it.
+    """
 
     position: Position
     money: int

@@ -22,6 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to", choices=("json", *LEVELS), help="required, except with --turn, where hd is the default"
     )
+    parser.add_argument(
+        "--json", action="store_true", help='write level JSON of that format, which keeps "about"'
+    )
     turns.add_turn_option(parser, "convert, as a fresh level,")
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file to write, or for a folder the folder"
@@ -34,9 +37,11 @@ def run(options: argparse.Namespace) -> int:
     """Convert a file, or every level in a folder, and return the exit status."""
     if options.to is None and options.turn is None:
         raise console.UsageError(f"--to is required: {series(('json', *LEVELS), 'or')}")
+    if options.json and options.canonical:
+        raise console.UsageError("--canonical lays out a code, and --json writes none")
     options.to = options.to or "hd"
     if is_folder(options.file):
-        suffix = ".json" if options.to == "json" else ".txt"
+        suffix = ".json" if options.to == "json" or options.json else ".txt"
         return mirror_folder(options, suffix, partial(_converted, options=options), "Converted")
     console.emit(_converted(options.file, options), options.output, new_version_of=options.file)
     return console.OK
@@ -56,7 +61,9 @@ def _converted(path: str, options: argparse.Namespace) -> str | bytes:
             converted = convert(level, options.to)
             level, lost = converted.level, lost + converted.losses
             lost += lost_when_canonical(level) if options.canonical else []
-            output = dumps(level, canonical=options.canonical)
+            output = (
+                source.content.as_json(level) if options.json else dumps(level, canonical=options.canonical)
+            )
     # A conversion is not blamed for warnings, and JSON is no less playable than its source.
     known = [each for each in check(level) if options.to == "json" or each.severity is not Severity.ERROR]
     return results.approved(output, level, lost, source, options, known)

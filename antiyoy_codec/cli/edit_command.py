@@ -2,19 +2,21 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from _lintkit import console
-from _lintkit.diagnostics import Diagnostic
-from _lintkit.files import STDIN
+from _lintkit.diagnostics import Diagnostic, Severity
+from _lintkit.files import STDIN, is_folder
 from _lintkit.json_writing import pretty_json
 from antiyoy_codec.board import Board, Position
 from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs, results
 from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
+from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import AnyLevel, dumps
 from antiyoy_codec.documents.level_json import to_json
 from antiyoy_codec.editing.editor import Edited, edit
@@ -24,21 +26,22 @@ from antiyoy_codec.errors import LevelCodeError, field_error
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the options. The file and the edits are left to ``read_steps``."""
-    parser.usage = "%(prog)s FILE [EDIT ...] [-o FILE]"
+    parser.usage = "%(prog)s PATH [EDIT ...] [-o PATH]"
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = help_text()
     parser.set_defaults(words=[])
     parser.add_argument(
         "-o",
         "--output",
-        metavar="FILE",
-        help="write to this file: level JSON if it ends in .json, a code if in .txt",
+        metavar="PATH",
+        help="the file to write: level JSON if it ends in .json, a code if in .txt; for a folder, the folder",
     )
     parser.add_argument(
         "--restart", action="store_true", help="first make a saved match a fresh level, without its events"
     )
     results.add_result_options(parser)
     console.add_encoding_option(parser)
+    inputs.add_suffix_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -46,9 +49,30 @@ def run(options: argparse.Namespace) -> int:
     file, steps = read_steps(options.words)
     if [file, *(step.keywords["second"] for step in steps if step.method == "join")].count(STDIN) > 1:
         raise console.UsageError("only one level can come from standard input")
+    if file and is_folder(file):
+        return _edit_folder(file, steps, options)
     source = None if file is None else inputs.read_input(file, options.encoding)
     console.emit(_edited(source, steps, options), options.output, new_version_of=file)
     return console.OK
+
+
+def _edit_folder(folder: str, steps: Sequence[Step], options: argparse.Namespace) -> int:
+    for path in (step.keywords["second"] for step in steps if step.method == "join"):
+        if path == STDIN:
+            raise console.UsageError("with a folder, --join needs a file")
+        inputs.read_level(
+            path, options.encoding
+        )  # So that a bad one stops the command, and none is replaced.
+    options.file = folder
+    return mirror_folder(options, None, partial(_edited_in_folder, steps, options), "Edited")
+
+
+def _edited_in_folder(steps: Sequence[Step], options: argparse.Namespace, path: str) -> str | bytes:
+    """Return one file's result. An edit that does not suit it is its error, and the others are still done."""
+    try:
+        return _edited(inputs.read_input(path, options.encoding), steps, options)
+    except console.UsageError as error:
+        raise LevelCodeError([Diagnostic("wrong-value", Severity.ERROR, str(error))]) from None
 
 
 def _edited(source: inputs.Input | None, steps: Sequence[Step], options: argparse.Namespace) -> str | bytes:

@@ -17,7 +17,7 @@ from antiyoy_codec.documents.level_files import LevelText
 from antiyoy_codec.documents.sources import source_text
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")
-_NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
+NOT_LEVELS = ("LICENSE", "README", "MAKEFILE")
 
 
 def add_input(parser: argparse.ArgumentParser, *, or_folder: bool = False) -> None:
@@ -26,7 +26,7 @@ def add_input(parser: argparse.ArgumentParser, *, or_folder: bool = False) -> No
     parser.add_argument("file", type=one_path, metavar="PATH" if or_folder else "FILE", help=explanation)
     console.add_encoding_option(parser)
     if or_folder:
-        _add_suffix_option(parser)
+        add_suffix_option(parser)
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
@@ -34,10 +34,10 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     explanation = "a level code or level JSON; a folder of them; - for standard input"
     parser.add_argument("paths", nargs="+", action=Paths, metavar="PATH", help=explanation)
     console.add_encoding_option(parser)
-    _add_suffix_option(parser)
+    add_suffix_option(parser)
 
 
-def _add_suffix_option(parser: argparse.ArgumentParser) -> None:
+def add_suffix_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--suffix",
         action="extend",
@@ -65,7 +65,7 @@ def level_files(options: argparse.Namespace, on_error: Callable[[OSError], None]
 def is_level_name(name: str, options: argparse.Namespace) -> bool:
     """True if a file with this name is taken for a level when it is found in a folder."""
     has_suffix = Path(name).suffix.lower() in _SUFFIXES or name.lower().endswith(tuple(options.suffix))
-    return has_suffix and Path(name).stem.upper() not in _NOT_LEVELS
+    return has_suffix and Path(name).stem.upper() not in NOT_LEVELS
 
 
 def read_source(path: str) -> bytes:

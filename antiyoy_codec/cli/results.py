@@ -12,6 +12,8 @@ from _lintkit.files import display_name, same_file
 from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli.inputs import Input
 from antiyoy_codec.codes import AnyLevel
+from antiyoy_codec.comparison.losses import lost_in_code
+from antiyoy_codec.documents.sources import as_document
 from antiyoy_codec.errors import LevelCodeError
 
 
@@ -40,6 +42,8 @@ def approved(
     Raises LevelCodeError if ``--strict`` forbids either, or if a lossy output would replace the input.
     """
     name = source and display_name(source.path)
+    if level.about and not as_document(output):
+        losses = [*losses, *lost_in_code(level)]
     if source and replaces(source, options):
         missing = source.content.missing_from(output)
         losses = [*losses, *(each for each in missing if each.code not in {loss.code for loss in losses})]

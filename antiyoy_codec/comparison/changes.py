@@ -1,6 +1,5 @@
 """Comparing two levels: ``diff``."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -8,11 +7,11 @@ from typing import NamedTuple
 
 import attrs
 
-from _lintkit.wording import quote, series
-from antiyoy_codec.board import Board, Level, Owner, Piece, Position, Province, Tile
+from _lintkit.wording import plural, quote, series
+from antiyoy_codec.board import About, Board, Level, Owner, Piece, Position, Province, Tile
 from antiyoy_codec.board.inheritance import heirs
 from antiyoy_codec.board.phrases import describe_hexes
-from antiyoy_codec.board.place_names import given_names
+from antiyoy_codec.board.place_names import given_names, is_slot_name
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.codes import AnyLevel, as_level
 from antiyoy_codec.comparison.colours import FROM_HD, assign_colours
@@ -20,9 +19,6 @@ from antiyoy_codec.comparison.locks import is_locked
 from antiyoy_codec.comparison.losses import CLASSIC_RULES
 from antiyoy_codec.comparison.other_fields import other_values
 from antiyoy_codec.errors import LevelCodeError, require_type
-
-_SLOT = re.compile(r"(?:Slot|Слот) \d+")
-"""The map name that the game writes on Export, whatever it was before."""
 
 
 @attrs.frozen
@@ -70,6 +66,15 @@ def diff(a: Level, b: Level) -> list[Change]:
     ]
 
 
+def whole_level_change(level: AnyLevel, verb: str) -> Change:
+    """Return the change for a level that has no other version: it was "added" or "deleted"."""
+    name = f" {quote(level.name, 200)}" if level.name else ""
+    hexes, kingdoms = plural(len(level.board), "hex", "hexes"), series(level.board.kingdoms) or "none"
+    return Change(
+        "level", f"{verb}{name}: {level.format}, {hexes}, {level.board.rules} rules, kingdoms {kingdoms}"
+    )
+
+
 def _side(level: AnyLevel, other: AnyLevel) -> _Side:
     if level.format != "hd" or other.format == "hd":
         return _Side(level, str)
@@ -114,7 +119,10 @@ def _settings(side: _Side, other: AnyLevel) -> dict[str, str]:
         "goal": f"{goal.kind} {goal.target or goal.argument}" if has_argument else goal.kind,
         "messages": series(quote(each, 200) for each in messages) or "none",
     } | {name: "on" if value else "off" for name, value in switches.items()}
-    if not _SLOT.fullmatch(level.name):
+    about = level.about or About()
+    tags = series(map(quote, about.tags)) or "none"
+    settings |= {"author": quote(about.author, 200), "tags": tags, "notes": quote(about.notes, 2000)}
+    if not is_slot_name(level.name):
         settings["map name"] = quote(level.name, 200)
     if level.format == "hd":
         players = (f"{each.colour} {each.kind} {quote(each.name)}" for each in level.players)

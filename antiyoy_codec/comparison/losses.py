@@ -316,6 +316,17 @@ def _other_fields(pair: _Pair) -> Iterator[_Loss]:
             yield "other-fields", f"the target has no place for {field and f'the {field} of '}{records}"
 
 
+def _about(pair: _Pair) -> Iterator[_Loss]:
+    if pair.old.about and pair.old.about != pair.new.about:
+        yield "about", "the author, tags and notes are dropped"
+
+
+def lost_in_code(level: AnyLevel) -> list[Diagnostic]:
+    """Return a warning for each thing that a level's JSON holds and its code cannot."""
+    message = 'a code holds no "about", so the author, tags and notes are dropped; level JSON keeps them'
+    return _warnings([("about", message)] if level.about else [])
+
+
 def _layout(pair: _Pair) -> Iterator[_Loss]:
     return _layout_losses(getattr(pair.old, "layout", STANDARD), getattr(pair.new, "layout", STANDARD))
 
@@ -336,5 +347,5 @@ def has_words(text: str) -> bool:
 
 _COMPARISONS: tuple[Callable[[_Pair], Iterator[_Loss]], ...] = (
     _land, _players, _provinces, _settings, _relations, _hd_players, _saved_state, _other_fields,
-    _ignored_records, _layout,
+    _ignored_records, _about, _layout,
 )  # fmt: skip

@@ -17,10 +17,10 @@ from antiyoy_codec.fields.types import ListType
 
 HANDLED_SETTINGS = {
     "classic": "messages goal map_name size difficulty humans first_player diplomacy fog locked fractions "
-    "coalitions real_money layout",
-    "legacy": "size difficulty humans fractions",
+    "coalitions real_money layout about",
+    "legacy": "size difficulty humans fractions about",
     "hd": "size rules diplomacy fog rules_version ai_version ready turn lap next_unit_id next_province_id "
-    "camera screen_size editing_time campaign pause_name history layout",
+    "camera screen_size editing_time campaign pause_name history layout about",
 }
 """For each format, the fields that builders.py, losses.py and changes.py use or knowingly leave out."""
 

@@ -54,4 +54,7 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
 
 def build(source: AnyLevel, to: str) -> Result:
     """Return the level in a format, with how its hexes and colours correspond to the source's."""
-    return Result(source) if source.format == to else _BUILDERS[to](source)
+    if source.format == to:
+        return Result(source)
+    level, request = _BUILDERS[to](source)
+    return Result(attrs.evolve(level, about=source.about) if source.about else level, request)

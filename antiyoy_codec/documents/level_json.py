@@ -12,8 +12,8 @@ from antiyoy_codec.documents.writing import write_record
 from antiyoy_codec.errors import LevelCodeError, type_error
 from antiyoy_codec.fields.types import show
 
-VERSIONS = {"classic": 1, "legacy": 1, "hd": 3}
-"""The newest version of each format's documents. HD's differ in how they hold a history."""
+VERSION = 3
+"""The newest version. Version 2 changed how an HD history is held; 3 did so again, and added ``about``."""
 SCHEMA_KEY = "$schema"
 
 
@@ -22,10 +22,10 @@ def to_json(level: Level) -> dict[str, Any]:
     known = as_level(level)
     fields = write_record(known)
     settings_first = sorted(
-        fields, key=lambda name: (name in ("history", "layout"), type(fields[name]) is list)
+        fields, key=lambda name: (name != "about", name in ("history", "layout"), type(fields[name]) is list)
     )
     # A document has the oldest version that can hold it, so that older releases read all that they can.
-    version = 3 if "history" in fields else 1
+    version = 3 if "history" in fields or "about" in fields else 1
     return {"format": known.format, "version": version} | {name: fields[name] for name in settings_first}
 
 
@@ -37,7 +37,9 @@ def from_json(data: Any) -> AnyLevel:
         fields = migrated(_without_header(data), data["version"])
         level: AnyLevel = read_record(LEVELS[data["format"]], fields)
     except Mistakes as error:
-        mistakes = ((path.removeprefix("."), cause) for path, cause in error.mistakes[:MAX_MISTAKES])
+        mistakes = [(path.removeprefix("."), cause) for path, cause in error.mistakes[:MAX_MISTAKES]]
+        if len(mistakes) == MAX_MISTAKES:
+            mistakes[-1] = mistakes[-1][0], f"{mistakes[-1][1]} (any more are not listed)"
         raise LevelCodeError(
             Diagnostic("bad-document", Severity.ERROR, f"{path}: {cause}", path=path)
             for path, cause in mistakes
@@ -51,12 +53,11 @@ def _without_header(data: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(name, str) or name not in LEVELS:
         cause = f"{show(name)} is not a format" if "format" in data else MISSING
         raise Mistakes([("format", f"{cause}; the formats are {series(LEVELS)}")])
-    newest = VERSIONS[name]
-    if type(version) is not int or not 1 <= version <= newest:
+    if type(version) is not int or not 1 <= version <= VERSION:
         cause = f"{show(version)} is not a version" if "version" in data else MISSING
-        if type(version) is int and version > newest:
+        if type(version) is int and version > VERSION:
             cause = f"{show(version)} is newer than this release of antiyoy-codec can read"
-        raise Mistakes([("version", f"{cause}; the current version is {newest}")])
+        raise Mistakes([("version", f"{cause}; the current version is {VERSION}")])
     if not isinstance(data.get(SCHEMA_KEY, ""), str):
         raise Mistakes([(SCHEMA_KEY, f"{show(data[SCHEMA_KEY])} is not text")])
     return {key: value for key, value in data.items() if key not in ("format", "version", SCHEMA_KEY)}

@@ -1,6 +1,6 @@
 """The JSON Schema of level documents, made from the same field types that the reader enforces."""
 
-import inspect
+from copy import deepcopy
 from typing import Any
 
 import attrs
@@ -8,15 +8,29 @@ import attrs
 from antiyoy_codec import classic, hd, legacy
 from antiyoy_codec.board import GoalKind
 from antiyoy_codec.codes import LEVELS
-from antiyoy_codec.documents.level_json import SCHEMA_KEY, VERSIONS
+from antiyoy_codec.documents.level_json import SCHEMA_KEY, VERSION
 from antiyoy_codec.documents.migrations import OLD_HISTORY_KEYS
 from antiyoy_codec.documents.writing import TYPE_KEY
 from antiyoy_codec.fields import types as fields
+from antiyoy_codec.fields.descriptions import class_description, field_descriptions
 from antiyoy_codec.legacy.model import MOST_EXTRA
 
 _Schema = dict[str, Any]
 
 _INTEGER = {"type": "integer", "minimum": fields.SMALLEST, "maximum": fields.LARGEST}
+
+_HEADER: dict[str, _Schema] = {
+    "format": {"description": "The format of the level's code.", "enum": list(LEVELS)},
+    "version": {
+        "description": "The version of level JSON that this document follows.",
+        "type": "integer",
+        "minimum": 1,
+        "maximum": VERSION,
+    },
+    SCHEMA_KEY: {"description": "The address of this schema, for an editor.", "type": "string"},
+}
+_TYPE = {"description": "Which kind of event or letter this is."}
+_MOD_WORD = {"description": "A word that only a mod of the game knows."}
 
 
 def _object_with(**properties: _Schema) -> _Schema:
@@ -55,22 +69,14 @@ def json_schema() -> dict[str, Any]:
     cases = []
     for name, cls in LEVELS.items():
         reference = _schema(fields.RecordType(cls), definitions)
-        definitions[_title(cls)]["properties"] |= {
-            "format": True,
-            "version": {"maximum": VERSIONS[name]},
-            SCHEMA_KEY: True,
-        }
+        definitions[_title(cls)]["properties"] |= deepcopy(_HEADER)
         cases.append({"if": _object_with(format={"const": name}), "then": reference})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Antiyoy level",
         "type": "object",
         "required": ["format", "version"],
-        "properties": {
-            "format": {"enum": list(LEVELS)},
-            "version": {"type": "integer", "minimum": 1},
-            SCHEMA_KEY: {"type": "string"},
-        },
+        "properties": deepcopy(_HEADER),
         "allOf": cases,
         "$defs": definitions,
     }
@@ -103,13 +109,17 @@ def _schema(type_: fields.FieldType, definitions: dict[str, _Schema]) -> _Schema
 
 
 def _record(cls: type, definitions: dict[str, _Schema]) -> _Schema:
-    members = attrs.fields(cls)
-    properties = {field.name: _schema(field.metadata["type"], definitions) for field in members}
+    members, descriptions = attrs.fields(cls), field_descriptions(cls)
+    properties = {
+        field.name: {"description": descriptions.get(field.name, "")}
+        | _schema(field.metadata["type"], definitions)
+        for field in members
+    }
     if cls is hd.History:
         older = "Versions 1 and 2 have this key. It is migrated when the document is read."
         properties |= {key: {"description": older, "deprecated": True} for key in OLD_HISTORY_KEYS}
     return {
-        "description": " ".join(inspect.cleandoc(cls.__doc__ or "").replace("``", "`").split()),
+        "description": class_description(cls),
         "type": "object",
         "properties": properties,
         "required": [field.name for field in members if field.default is attrs.NOTHING],
@@ -121,9 +131,10 @@ def _one_of(type_: fields.OneOfType, definitions: dict[str, _Schema]) -> _Schema
     cases = []
     for name, cls in type_.classes.items():
         record = _record(cls, definitions)
-        record["properties"][TYPE_KEY] = True
+        record["properties"][TYPE_KEY] = dict(_TYPE)
         cases.append({"if": _object_with(**{TYPE_KEY: {"const": name}}), "then": record})
-    return {"type": "object", **_object_with(**{TYPE_KEY: {"enum": list(type_.classes)}}), "allOf": cases}
+    names = _TYPE | {"enum": list(type_.classes)}
+    return {"type": "object", **_object_with(**{TYPE_KEY: names}), "allOf": cases}
 
 
 def _choice(type_: fields.ChoiceType) -> _Schema:
@@ -133,7 +144,8 @@ def _choice(type_: fields.ChoiceType) -> _Schema:
     word = (
         names if type_.closed else {**_matching(fields.WORD), "not": {"enum": list(map(str, type_.reserved))}}
     )
-    return {"anyOf": [names, {"type": "object", **_object_with(unknown=word), "additionalProperties": False}]}
+    wrapped = {"type": "object", **_object_with(unknown=_MOD_WORD | word), "additionalProperties": False}
+    return {"anyOf": [names, wrapped]}
 
 
 def _text(type_: fields.TextType) -> _Schema:

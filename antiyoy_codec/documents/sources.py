@@ -60,6 +60,12 @@ def decode(data: bytes, *, encoding: str | None = None) -> str:
     return source_text(data, encoding).text
 
 
+def is_saved_map(data: bytes) -> bool:
+    """Return whether a file's content is no level, but the JSON of generated terrain or of a world."""
+    ascii_text = data.replace(b"\0", b"")  # Whatever the encoding, the keys are ASCII.
+    return b'"rows"' in ascii_text and bool(re.search(rb'"kind"\s*:\s*"(?:terrain|world)"', ascii_text))
+
+
 def format_of(source: bytes, encoding: str | None = None) -> str | None:
     """Return "json" or the format of the code in a file's content, or None if it holds no level."""
     try:

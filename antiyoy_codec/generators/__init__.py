@@ -1,8 +1,8 @@
 """Map generators: ``terrain`` and ``world``, which need the ``generate`` extra, and ``levels``.
 
 This package holds what they share. A generator is a subpackage with one function that takes a ``seed``
-(see ``seeds``) and a ``progress`` callback, checks its settings with ``settings``, and raises only the errors
-of ``errors``. If it makes a grid, it returns its own subclass of ``TileMap`` and is entered in
+(see ``seeds``) and a ``progress`` callback, checks its settings with ``settings``, and raises only TypeError
+and the errors of ``errors``. If it makes a grid, it returns its own subclass of ``TileMap`` and is entered in
 ``documents.KINDS``; ``save``, ``load`` and the three file formats then work for it.
 """
 

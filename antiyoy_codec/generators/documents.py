@@ -12,7 +12,7 @@ from _lintkit.json_text import JsonError, check_count, parse_json
 from _lintkit.json_writing import pretty_json
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import did_you_mean, plural, quote, series
-from antiyoy_codec.generators.errors import InputError, InputTypeError, SettingError
+from antiyoy_codec.generators.errors import InputError, SettingError
 from antiyoy_codec.generators.seeds import MAX_SEED
 from antiyoy_codec.generators.settings import check_size, of_type, one_of, shown, whole_number
 from antiyoy_codec.generators.tilemap import Grid, Tile, TileMap, check_map
@@ -47,7 +47,7 @@ def to_json(tile_map: TileMap) -> dict[str, Any]:
 def from_json(document: object) -> TileMap:
     """The inverse of ``to_json``: a ``Terrain`` or a ``World``. Raises InputError for anything else."""
     if not isinstance(document, Mapping) or "kind" not in document:
-        error = InputError if isinstance(document, Mapping) else InputTypeError
+        error = InputError if isinstance(document, Mapping) else TypeError
         raise error('this is not a generated map, whose document is a JSON object with a "kind"')
     try:
         kind, version = one_of("kind", document["kind"], KINDS), document.get("version")
@@ -63,7 +63,7 @@ def from_json(document: object) -> TileMap:
         rows = of_type("rows", document["rows"], list, "a list of strings")
         tiles = _read_rows(rows, width, height, _read_legend(document["legend"], cls.legend))
         return cls._from_extras(tiles, seed, document)
-    except SettingError as error:
+    except (SettingError, TypeError) as error:  # Inside a document, a wrong type is wrong content.
         raise InputError(str(error)) from None
 
 
@@ -122,6 +122,8 @@ def decode_json(data: bytes) -> TileMap:
     try:
         text = decode(data).text
         return from_json(parse_json(text, MAX_VALUES))
+    except TypeError as error:
+        raise InputError(str(error)) from None
     except EncodingError as error:
         raise InputError(f"character {error.offset + 1} is not UTF-8 or UTF-16 text") from None
     except JsonError as error:

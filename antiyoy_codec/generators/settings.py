@@ -8,7 +8,7 @@ from typing import Any
 
 from _lintkit.progress import Progress, silent
 from _lintkit.wording import did_you_mean, quote, series
-from antiyoy_codec.generators.errors import SettingError, SettingTypeError
+from antiyoy_codec.generators.errors import SettingError
 
 MAX_SIDE = 8192
 
@@ -17,7 +17,7 @@ def of_type(key: str, value: object, types: type | UnionType, expected: str) -> 
     """A value of one of these types. True and False do not count as numbers."""
     if isinstance(value, types) and (types is bool or not isinstance(value, bool)):
         return value
-    raise SettingTypeError(f"{key} must be {expected}, not {shown(value)}")
+    raise TypeError(f"{key} must be {expected}, not {shown(value)}")
 
 
 def whole_number(key: str, value: object, low: int, high: int) -> int:
@@ -59,7 +59,7 @@ def check_progress(progress: Progress | None) -> Progress:
     """The progress callback, or one that does nothing."""
     if progress is None or callable(progress):
         return progress or silent
-    raise SettingTypeError(f"progress must be a function, not {shown(progress)}")
+    raise TypeError(f"progress must be a function, not {shown(progress)}")
 
 
 def require_memory(width: int, height: int, bytes_per_tile: int) -> None:

@@ -54,6 +54,7 @@ class TileMap:
 
     kind: ClassVar[str]
     legend: ClassVar[tuple[Tile, ...]]
+    _water: ClassVar[tuple[str, ...]] = ()
 
     tiles: Grid = attrs.field(
         converter=_read_only, eq=attrs.cmp_using(eq=np.array_equal), hash=False, repr=False
@@ -76,6 +77,11 @@ class TileMap:
     def height(self) -> int:
         """Tiles from north to south."""
         return int(self.tiles.shape[0])
+
+    @property
+    def land(self) -> Mask:
+        """A grid that is true where the tile is not sea or lake. Small rivers count as land."""
+        return ~self.mask(*self._water)
 
     def at(self, x: int, y: int) -> Tile:
         """The tile in column ``x`` of row ``y``, counted from the map's own north-west tile."""

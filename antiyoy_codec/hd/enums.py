@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from antiyoy_codec.board.bounds import Bounds, Screen, Sizes
 from antiyoy_codec.board.enums import Piece
 from antiyoy_codec.board.geometry import Position
-from antiyoy_codec.board.names import HdSizeName
+from antiyoy_codec.board.names import HdSizeName, RulesetName
 from antiyoy_codec.fields.enums import OpenEnum, OrderedEnum, code_word
 
 
@@ -48,7 +48,6 @@ class PlayerKind(OpenEnum):
 
 
 # For type checkers, as in board/names.py.
-RulesetName: TypeAlias = Literal["def", "classic", "duel", "experimental"]
 PlayerKindName: TypeAlias = Literal[
     "human", "ai_balancer", "ai_random", "ai_easy", "ai_average", "ai_hard", "ai_expert", "net_entity",
     "spectator", "dead_by_default",

@@ -49,10 +49,17 @@ _Stance = Annotated[Stance, ChoiceType(Stance, by_number=False, closed=True)]
 
 @attrs.frozen(field_transformer=checked)
 class Condition:
-    """One term of a letter, which ``executor`` carries out. Its action decides which other fields count.
+    """One term of a letter. Its action decides which other fields count.
 
-    A relation changes with ``third_party``, or else with the other party to the letter.
-    ``smileys`` is None in older codes, which lack the field.
+    Attributes:
+        action: What it does.
+        executor: The player who carries it out.
+        stance: The new relation.
+        third_party: With whom the relation changes, if not with the other party to the letter.
+        amount: The coins that are given.
+        lock: For how many laps the new relation cannot change.
+        hexes: The land that is given.
+        smileys: The smileys that are sent. Older codes lack the field.
     """
 
     action: Action
@@ -69,7 +76,14 @@ class Condition:
 
 @attrs.frozen(field_transformer=checked)
 class Letter:
-    """An offer or a notice from one player to another."""
+    """An offer or a notice from one player to another.
+
+    Attributes:
+        sender: The colour that sends it.
+        recipient: The colour that answers it.
+        id: The number by which events name it.
+        conditions: Its terms.
+    """
 
     sender: _AnyColour
     recipient: _AnyColour
@@ -79,7 +93,11 @@ class Letter:
 
 @attrs.frozen(field_transformer=checked)
 class Unknown:
-    """An event or a letter that is not spelt as the game writes one. It is kept as text."""
+    """An event or a letter that is not spelt as the game writes one.
+
+    Attributes:
+        text: The event or letter as the code has it.
+    """
 
     text: Annotated[str, TextType("#,\r\n", may_be_empty=False)]
 
@@ -91,7 +109,8 @@ class Unknown:
 class Event:
     """One thing that a player or a tree did; ``str`` says it in words.
 
-    ``suffix`` is what another tool wrote after it, from a "|" on.
+    Attributes:
+        suffix: What another tool wrote after the event, from a "|" on.
     """
 
     _sentence: ClassVar[str] = "an event"
@@ -106,7 +125,13 @@ class Event:
 
 @attrs.frozen(field_transformer=checked)
 class Move(Event):
-    """The unit on ``source`` moves to ``target``, and takes that hex if ``captures``."""
+    """A unit moves.
+
+    Attributes:
+        source: The hex that it leaves.
+        target: The hex that it moves to.
+        captures: Whether that hex takes the unit's colour.
+    """
 
     _sentence = "the unit on {source} moves to {target}"
 
@@ -117,7 +142,13 @@ class Move(Event):
 
 @attrs.frozen(field_transformer=checked)
 class Merge(Event):
-    """The unit on ``source`` joins the one on ``target``. ``id`` is that of the resulting unit."""
+    """A unit joins another.
+
+    Attributes:
+        source: The hex of the unit that moves.
+        target: The hex of the unit that it joins.
+        id: The id of the resulting unit.
+    """
 
     _sentence = "the unit on {source} joins the one on {target}"
 
@@ -128,7 +159,14 @@ class Merge(Event):
 
 @attrs.frozen(field_transformer=checked)
 class Buy(Event):
-    """The province with this id buys a piece or a unit. ``id`` counts only for a unit."""
+    """A province buys a piece or a unit.
+
+    Attributes:
+        position: The hex that it is put on.
+        thing: The piece, or the unit's rank.
+        id: The new unit's id. It does not count for a piece.
+        province_id: The id of the province that pays.
+    """
 
     _sentence = "province {province_id} buys a {thing} for {position}"
 
@@ -140,7 +178,14 @@ class Buy(Event):
 
 @attrs.frozen(field_transformer=checked)
 class BuyAndMerge(Event):
-    """The province with this id buys a unit onto another. ``id`` is that of the resulting unit."""
+    """A province buys a unit onto another.
+
+    Attributes:
+        position: The hex of the unit that is there.
+        thing: The rank that is bought.
+        id: The id of the resulting unit.
+        province_id: The id of the province that pays.
+    """
 
     _sentence = "province {province_id} buys a {thing} onto the unit on {position}"
 
@@ -152,7 +197,12 @@ class BuyAndMerge(Event):
 
 @attrs.frozen(field_transformer=checked)
 class EndTurn(Event):
-    """A turn ends. Older codes do not say whose, and only online matches have a ``time``."""
+    """A turn ends.
+
+    Attributes:
+        colour: Whose turn it was. Older codes do not say.
+        time: The time that only online matches record.
+    """
 
     _sentence = "the turn ends"
 
@@ -164,7 +214,13 @@ class EndTurn(Event):
 
 @attrs.frozen(field_transformer=checked)
 class AddPiece(Event):
-    """A piece appears on an empty hex. In play, a tree grows."""
+    """A piece appears on an empty hex. In play, a tree grows.
+
+    Attributes:
+        position: The hex's row and column.
+        thing: The piece, or the unit's rank.
+        id: The unit's id, or -1 for a piece.
+    """
 
     _sentence = "a {thing} appears on {position}"
 
@@ -175,7 +231,11 @@ class AddPiece(Event):
 
 @attrs.frozen(field_transformer=checked)
 class RemovePiece(Event):
-    """A hex is emptied. In play, a grave or a lone capital is about to become a tree."""
+    """A hex is emptied. In play, a grave or a lone capital is about to become a tree.
+
+    Attributes:
+        position: The hex's row and column.
+    """
 
     _sentence = "{position} is emptied"
 
@@ -184,7 +244,12 @@ class RemovePiece(Event):
 
 @attrs.frozen(field_transformer=checked)
 class SetMoney(Event):
-    """The province with this id now has so much money."""
+    """A province's money is set.
+
+    Attributes:
+        province_id: The id of the province.
+        amount: The coins that it now has.
+    """
 
     _sentence = "the money of province {province_id} is set to {amount}"
 
@@ -194,7 +259,12 @@ class SetMoney(Event):
 
 @attrs.frozen(field_transformer=checked)
 class SubtractMoney(Event):
-    """The province that holds a hex loses so much money."""
+    """A province loses money.
+
+    Attributes:
+        position: Any hex of the province.
+        amount: The coins that it loses.
+    """
 
     _sentence = "the province at {position} loses {amount}"
 
@@ -204,7 +274,11 @@ class SubtractMoney(Event):
 
 @attrs.frozen(field_transformer=checked)
 class SendLetter(Event):
-    """A letter is sent. A notice of a worse relation takes effect at once."""
+    """A letter is sent. A notice of a worse relation takes effect at once.
+
+    Attributes:
+        letter: The letter that is sent.
+    """
 
     _sentence = "{letter.sender} sends letter {letter.id} to {letter.recipient}"
 
@@ -213,7 +287,11 @@ class SendLetter(Event):
 
 @attrs.frozen(field_transformer=checked)
 class AcceptLetter(Event):
-    """The recipient accepts the letter with this id, and its conditions are carried out."""
+    """The recipient accepts a letter, and its conditions are carried out.
+
+    Attributes:
+        id: The letter's id.
+    """
 
     _sentence = "letter {id} is accepted"
 
@@ -222,7 +300,11 @@ class AcceptLetter(Event):
 
 @attrs.frozen(field_transformer=checked)
 class DeclineLetter(Event):
-    """The letter with this id is thrown away."""
+    """A letter is thrown away.
+
+    Attributes:
+        id: The letter's id.
+    """
 
     _sentence = "letter {id} is declined"
 
@@ -231,7 +313,12 @@ class DeclineLetter(Event):
 
 @attrs.frozen(field_transformer=checked)
 class ChangeColour(Event):
-    """A hex takes a colour."""
+    """A hex takes a colour.
+
+    Attributes:
+        position: The hex's row and column.
+        colour: Its new colour.
+    """
 
     _sentence = "{position} turns {colour}"
 
@@ -241,7 +328,14 @@ class ChangeColour(Event):
 
 @attrs.frozen(field_transformer=checked)
 class SetRelation(Event):
-    """Two players get a relation and a lock."""
+    """Two players get a relation and a lock.
+
+    Attributes:
+        first: One player's colour.
+        second: The other player's colour.
+        stance: How they stand.
+        lock: For how many laps that cannot change. 999 is for ever.
+    """
 
     _sentence = "the relation of {first} and {second} becomes {stance}"
 
@@ -253,7 +347,12 @@ class SetRelation(Event):
 
 @attrs.frozen(field_transformer=checked)
 class SetReady(Event):
-    """The unit on a hex may move, or may not."""
+    """A unit's readiness is set.
+
+    Attributes:
+        position: The row and column of its hex.
+        is_ready: Whether it may move.
+    """
 
     _sentence = "the readiness of the unit on {position} is set"
 

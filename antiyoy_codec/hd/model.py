@@ -11,6 +11,7 @@ from attrs import evolve
 
 from _lintkit.wording import plural
 from antiyoy_codec.board import inheritance, traversal
+from antiyoy_codec.board.about import About
 from antiyoy_codec.board.board import Board, Province, Seat, Tile
 from antiyoy_codec.board.bounds import Sizes
 from antiyoy_codec.board.enums import HdColour, Owner
@@ -74,9 +75,34 @@ def _free_province_id(level: "HdLevel") -> int:
 class HdLevel(Level):
     """What an HD code says. Only ``land`` has no default.
 
-    ``players`` are in turn order; by default each colour has one, and the first is human. ``size`` defaults
-    to the smallest that holds the land. The fields from ``ready`` on are a saved game's state, which a pasted
-    level does not use: ``turn`` is an index into ``players``, and None stands for an absent section.
+    The fields from ``ready`` on are mostly a saved game's state, which a pasted level does not use. A field
+    without a value stands for an absent section.
+
+    Attributes:
+        land: The hexes that are not sea.
+        players: The players in turn order. By default each colour has one, and the first is human.
+        provinces: Names and money for provinces. The provinces themselves follow from the land.
+        relations: How pairs of players stand. They need diplomacy on.
+        size: The size of the field. It defaults to the smallest that holds the land.
+        rules: The ruleset.
+        diplomacy: Whether players can be friends, allies and enemies.
+        fog: Whether there is a fog of war.
+        rules_version: The version of the ruleset.
+        ai_version: The version of the computer player, or -1 for the newest.
+        ready: The hexes of the units that may still move.
+        turn: Who is to move, as an index into ``players``.
+        lap: How many times every player has moved.
+        next_unit_id: The id that the next unit gets.
+        next_province_id: The id that the next province gets.
+        camera: The view's x, y and zoom, separated by spaces.
+        screen_size: The width, height and hex radius of the screen that wrote the code. The game never reads
+            them.
+        editing_time: The text of the ``editor`` section: the time spent in the editor.
+        campaign: The text of the ``campaign`` section, which is the index of a campaign level.
+        pause_name: The level's name, or "-" for none.
+        history: How a saved game came to this position.
+        layout: How the code was laid out, where that is not as today's game does it.
+        about: The author, tags and notes. They have no part in ``==``, and no code holds them.
     """
 
     format: ClassVar[Literal["hd"]] = "hd"
@@ -109,6 +135,7 @@ class HdLevel(Level):
     pause_name: _Opaque | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     history: History | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
     layout: Layout = attrs.field(default=STANDARD, eq=False, repr=False, metadata=OMIT_DEFAULT)
+    about: About | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.relations and not self.diplomacy:

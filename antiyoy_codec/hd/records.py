@@ -27,8 +27,14 @@ _Colour = Annotated[HdColour, ChoiceType(HdColour, by_number=False, reserved=["g
 class Hex:
     """One hex of land, with a piece or a unit.
 
-    Each unit needs an ``id`` of its own; a level numbers those that have None. ``extra`` are fields that a
-    mod wrote after the id, which the game ignores. They go when the piece or unit does.
+    Attributes:
+        position: The hex's row and column.
+        owner: The colour of the land. Gray is neutral.
+        piece: The tree, building or grave on it.
+        unit: The rank of the unit on it, if there is one.
+        id: A number that no other unit has. A level numbers the units that have none.
+        extra: Fields that a mod wrote after the id, which the game ignores. They go when the piece or unit
+            does.
     """
 
     position: Position
@@ -55,7 +61,14 @@ class Hex:
 
 @attrs.frozen(field_transformer=checked)
 class Player:
-    """A seat in the turn order. ``extra`` is the fourth field that one dialect writes."""
+    """A seat in the turn order.
+
+    Attributes:
+        colour: The colour that it plays.
+        kind: Who plays it: a human, or which computer player.
+        name: The player's name.
+        extra: The fourth field that one dialect writes.
+    """
 
     colour: _Colour = attrs.field(converter=names.hd_colour)
     kind: PlayerKind = attrs.field(default=PlayerKind.AI_BALANCER, converter=player_kind)
@@ -67,7 +80,14 @@ class Player:
 
 @attrs.frozen(field_transformer=checked)
 class ProvinceEntry:
-    """The name and balance of the province that holds a hex. Without one a province has no money."""
+    """The name and balance of the province that holds a hex. Without one a province has no money.
+
+    Attributes:
+        position: Any hex of the province.
+        name: The province's name.
+        money: Its coins.
+        id: The number by which a saved match's events name it.
+    """
 
     position: Position
     name: Annotated[str, TextType("#,<>\r\n", may_be_empty=False)]
@@ -77,7 +97,14 @@ class ProvinceEntry:
 
 @attrs.frozen(field_transformer=checked)
 class Relation:
-    """How two players stand, and for how many laps that cannot change; 999 is for ever."""
+    """How two players stand towards each other.
+
+    Attributes:
+        first: One player's colour.
+        second: The other player's colour.
+        stance: How they stand.
+        lock: For how many laps that cannot change. 999 is for ever.
+    """
 
     first: _Colour = attrs.field(converter=names.hd_colour)
     second: _Colour = attrs.field(converter=names.hd_colour)
@@ -89,9 +116,15 @@ class Relation:
 
 @attrs.frozen(field_transformer=checked)
 class History:
-    """How a saved game came to its position: where it began, the events since, and the letters that wait.
+    """How a saved game came to its position.
 
-    ``next_letter_id`` is the id that the next letter will get.
+    Attributes:
+        land: The hexes as the match began.
+        provinces: The provinces' names and money as the match began.
+        next_province_id: The id that the first province founded in the match gets.
+        event_list: What has happened since, in order.
+        letter_list: The letters that wait for an answer.
+        next_letter_id: The id that the next letter gets.
     """
 
     land: Sequence[Hex]

@@ -8,6 +8,7 @@ from attrs import evolve
 from attrs.converters import optional
 
 from antiyoy_codec.board import inheritance, names
+from antiyoy_codec.board.about import About
 from antiyoy_codec.board.board import Board, Province, Tile
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.enums import Colour, Difficulty, Piece, Rank, Size
@@ -22,9 +23,16 @@ MOST_EXTRA = 6
 
 @attrs.frozen(field_transformer=checked)
 class Hex:
-    """One hex of land with its unit. The last hex listed of a province holds its ``money``.
+    """One hex of land with its unit.
 
-    ``extra`` are numbers after the seventh, which the game ignores.
+    Attributes:
+        position: The hex's row and column.
+        owner: The colour of the land.
+        piece: The tree, building or grave on it.
+        unit: The rank of the unit on it, if there is one.
+        ready: Whether that unit may still move.
+        money: The coins of its province, if it is the last hex listed of that province. A paste ignores it.
+        extra: Numbers after the seventh, which the game ignores.
     """
 
     position: Position
@@ -48,7 +56,16 @@ class Hex:
 
 @attrs.frozen(field_transformer=checked)
 class LegacyLevel(OriginalLevel):
-    """What a legacy code says. The player is always green, and nothing has a name."""
+    """What a legacy code says. The player is always green, and nothing has a name.
+
+    Attributes:
+        land: The hexes that are not sea. There must be at least one.
+        size: The size of the field. It defaults to the smallest that holds the land.
+        difficulty: How well the computer plays.
+        humans: How many of the first seats are human.
+        fractions: How many colours take part if the level is bundled with the game. A paste ignores it.
+        about: The author, tags and notes. They have no part in ``==``, and no code holds them.
+    """
 
     format: ClassVar[Literal["legacy"]] = "legacy"
     _features: ClassVar[frozenset[str]] = frozenset(["difficulty"])
@@ -60,6 +77,7 @@ class LegacyLevel(OriginalLevel):
     difficulty: ByNumber[Difficulty] = attrs.field(default=Difficulty.NORMAL, converter=names.difficulty)
     humans: int = 1
     fractions: int = attrs.field(default=FRACTIONS, metadata=OMIT_DEFAULT)
+    about: About | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if not self.land:

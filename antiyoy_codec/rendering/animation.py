@@ -10,6 +10,7 @@ from antiyoy_codec.board import Board
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.hd import HdLevel
 from antiyoy_codec.matches.replayer import match_summary, states, turn_starts
+from antiyoy_codec.matches.viewer import is_broken
 from antiyoy_codec.rendering.contents import Contents, legend_name
 from antiyoy_codec.rendering.palette import FADED, LIGHT, PANEL, colour_of
 from antiyoy_codec.rendering.picture import build_scene
@@ -34,12 +35,12 @@ def to_gif(
     defence: bool = False,
     size: tuple[int, int] | None = None,
     progress: Progress = silent,
-    on_error: Callable[[LevelCodeError], object] | None = None,
+    warn: Callable[[str], object],
 ) -> bytes:
     """A frame for the start of each turn, and then the saved position. The options are those of ``render``.
 
-    An event that cannot apply raises LevelCodeError. If ``on_error`` is given it gets that error instead, and
-    the turns after the event are left out.
+    A damaged history raises LevelCodeError. If it only drifts, as the game's resumed saves do, ``warn`` is
+    told, and the turns after that event are left out.
     """
     starts, winner = turn_starts(level), match_summary(level)["winner"]
     turns = {starts[turn]: turn for turn in range(0, len(starts), math.ceil(len(starts) / (MAX_FRAMES - 1)))}
@@ -59,9 +60,9 @@ def to_gif(
                     duration = milliseconds if turn else 1000
                     yield state.level().board, title, f"{legend_name(mover)} to move", duration
         except LevelCodeError as error:
-            if on_error is None:
+            if is_broken(level):
                 raise
-            on_error(error)
+            warn(f"{error.diagnostics[0].message}; the animation skips from there to the end")
         yield level.board, "The end", f"{winner} wins" if winner else "no winner yet", 3000
 
     def scenes() -> Iterator[tuple[Scene, int]]:

@@ -6,13 +6,15 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from _lintkit.diagnostics import Diagnostic, Severity
-from _lintkit.wording import plural
+from _lintkit.diagnostics import Diagnostic
+from _lintkit.wording import plural, printable
 from antiyoy_codec.analysis import balance
 from antiyoy_codec.board import Board, Owner, Piece, Position, Rank, Tile
 from antiyoy_codec.board.geometry import Extent, altitude, distance, middle
-from antiyoy_codec.errors import field_error, require_type
+from antiyoy_codec.comparison.changes import Change
+from antiyoy_codec.errors import field_error
 from antiyoy_codec.rendering.captions import caption
+from antiyoy_codec.rendering.marks import MarkKind, group_marks
 from antiyoy_codec.rendering.palette import Rgb, colour_of
 
 MAX_SPAN = 200
@@ -91,17 +93,30 @@ class Frame(NamedTuple):
         return position[1] - self.columns.low, self.altitudes.high - altitude(position)
 
 
+class MarkLine(NamedTuple):
+    """A legend's line for one rule or one change. A change to a setting marks no hex, so it has no kind."""
+
+    kind: MarkKind | None
+    name: str
+    detail: str
+
+
 class Contents:
     """A board with its frame, its marked and shaded hexes, its defences and the lines of its legend."""
 
     def __init__(
-        self, board: Board, diagnostics: Iterable[Diagnostic], *, spheres: bool = False, defence: bool = False
+        self,
+        board: Board,
+        marks: Iterable[Diagnostic | Change],
+        *,
+        spheres: bool = False,
+        defence: bool = False,
     ) -> None:
         land = Frame.around(board)
         _check_span(board, land)
-        by_rule = _positions_by_rule(diagnostics)
-        if by_rule and not board:
-            land = Frame.around([min(map(min, by_rule.values()))])
+        groups = group_marks(marks)
+        if not board and (marked := [at for group in groups for at in group.positions]):
+            land = Frame.around([min(marked)])
 
         self.board = board
         self.spheres = (
@@ -110,14 +125,14 @@ class Contents:
         self._sphere_at = {at: owner for owner, sphere in self.spheres.items() for at in sphere}
         self.shows_defence = defence
         self.defences = {at: value for at in board if (value := board.defence(at))} if defence else {}
-        self.marks: dict[Position, Severity] = {}
-        rules = []
-        for severity, code in sorted(by_rule, key=lambda key: list(Severity).index(key[0])):
-            positions = by_rule[severity, code]
+        self.marks: dict[Position, MarkKind] = {}
+        rules: list[MarkLine] = []
+        for kind, name, message, positions in groups:
             shown = sorted(at for at in positions if land.is_near(at, _MAX_MARK_DISTANCE))
             for position in shown:
-                self.marks.setdefault(position, severity)
-            rules.append((severity, caption(code), _describe_positions(positions, len(shown))))
+                self.marks.setdefault(position, kind)
+            detail = printable(message) or _describe_positions(positions, len(shown))
+            rules.append(MarkLine(kind if positions else None, caption(name), detail))
         self.frame = Frame.around([*board, *self.marks])
 
         colours = _colour_lines(board, self.spheres)
@@ -126,7 +141,8 @@ class Contents:
         self.rules = rules[:_MAX_LISTED]
         every: list[PieceOrUnit] = [*Piece, UNKNOWN_PIECE, *Rank, UNKNOWN_RANK]
         self.pieces_and_units = [each for each in every if each in present]
-        self.summary = _summary(board, len(colours) - _MAX_LISTED, len(rules) - _MAX_LISTED)
+        noun = "change" if groups and groups[-1].message else "rule"
+        self.summary = _summary(board, len(colours) - _MAX_LISTED, len(rules) - _MAX_LISTED, noun)
         if self.defences:
             self.summary += "; defence on the right"
 
@@ -138,16 +154,6 @@ class Contents:
         """The colour in which a hex is drawn."""
         colour, kingdom = colour_of(tile.owner), self.shaded_by(tile)
         return colour.mix(colour_of(kingdom), _SPHERE_TINT) if kingdom else colour
-
-
-def _positions_by_rule(diagnostics: Iterable[Diagnostic]) -> dict[tuple[Severity, str], set[Position]]:
-    require_type(diagnostics, Iterable, "marks", "diagnostics")
-    by_rule: dict[tuple[Severity, str], set[Position]] = {}
-    for diagnostic in diagnostics:
-        require_type(diagnostic, Diagnostic, "marks", "diagnostics")
-        for row, column in diagnostic.positions:
-            by_rule.setdefault((diagnostic.severity, diagnostic.code), set()).add((row, column))
-    return by_rule
 
 
 def _check_span(board: Board, frame: Frame) -> None:
@@ -183,12 +189,12 @@ def _colour_lines(board: Board, spheres: Mapping[Owner, Collection[Position]]) -
     return lines
 
 
-def _summary(board: Board, more_colours: int, more_rules: int) -> str:
+def _summary(board: Board, more_colours: int, more_marks: int, mark_noun: str) -> str:
     if not board:
         return "no land"
     parts = [_hexes(len(board)), plural(len(board.provinces), "province"), f"{caption(board.rules)} rules"]
     parts += [word for word, on in (("diplomacy", board.diplomacy), ("fog", board.fog)) if on]
-    unlisted = (more_colours, "colour"), (more_rules, "rule")
+    unlisted = (more_colours, "colour"), (more_marks, mark_noun)
     return ", ".join(parts + [f"{plural(count, noun)} not listed" for count, noun in unlisted if count > 0])
 
 

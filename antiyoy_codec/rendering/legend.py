@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from _lintkit.diagnostics import Severity
 from antiyoy_codec.board import Owner
 from antiyoy_codec.rendering import symbols
 from antiyoy_codec.rendering.captions import text_width
@@ -53,8 +54,13 @@ class Legend:
                 for thing in contents.pieces_and_units
             ],
             [
-                _Entry(None, symbols.MARKS[severity], code, f"{severity}, {detail}")
-                for severity, code, detail in contents.rules
+                _Entry(
+                    None,
+                    symbols.MARKS[kind] if kind else None,
+                    name,
+                    f"{kind}, {detail}" if isinstance(kind, Severity) else detail,
+                )
+                for kind, name, detail in contents.rules
             ],
         )
         self._tables = [table for table in tables if table]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from _lintkit.diagnostics import Severity
 from antiyoy_codec.board import Owner
+from antiyoy_codec.rendering.marks import MarkKind
 
 
 class Rgb(NamedTuple):
@@ -37,10 +38,12 @@ DARK = Rgb.of(0x1D1B1E)
 LIGHT = Rgb.of(0xFAF5E8)
 FADED = Rgb.of(0xABA8A0)
 
-SEVERITIES = {
+MARK_COLOURS: dict[MarkKind, Rgb] = {
     Severity.ERROR: Rgb.of(0xFF4A3D),
     Severity.WARNING: Rgb.of(0xFFD21F),
     Severity.NOTE: Rgb.of(0x6FD3FF),
+    "change": Rgb.of(0xFFFFFF),
+    "province": Rgb.of(0xFFFFFF),
 }
 
 

@@ -8,6 +8,7 @@ from antiyoy_codec.rendering import symbols
 from antiyoy_codec.rendering.captions import text_width
 from antiyoy_codec.rendering.contents import Contents, format_position, piece_or_unit
 from antiyoy_codec.rendering.grid import COLUMN_WIDTH, HALF_HEIGHT, RADIUS, Grid, hexagon
+from antiyoy_codec.rendering.headings import Heading
 from antiyoy_codec.rendering.legend import Legend
 from antiyoy_codec.rendering.name_labels import Box, Obstacles, name_labels, widest_label
 from antiyoy_codec.rendering.palette import DARK, FADED, LIGHT, SEA, colour_of
@@ -19,15 +20,18 @@ _SHIELD = (-5.5, -7), (5.5, -7), (5.5, 3), (0, 8), (-5.5, 3)
 _SHIELD_OFFSET = 20
 
 
-def build_scene(contents: Contents, *, coordinates: bool, legend: bool) -> Scene:
+def build_scene(
+    contents: Contents, *, coordinates: bool, legend: bool, heading: Heading | None = None
+) -> Scene:
     """The whole picture."""
     board, frame, obstacles = contents.board, contents.frame, Obstacles()
     panel = Legend(contents) if legend else None
     across = frame.columns.span * COLUMN_WIDTH
     min_width = max(panel.min_width, _MIN_WIDTH) if panel else widest_label(board)
-    width = math.ceil(max(across + 2 * (RADIUS + _MARGIN), min_width))
-    height = (frame.altitudes.span + 2) * HALF_HEIGHT + 2 * _MARGIN
-    grid = Grid(frame, ((width - across) // 2, HALF_HEIGHT + _MARGIN))
+    width = math.ceil(max(across + 2 * (RADIUS + _MARGIN), min_width, heading.min_width if heading else 0))
+    heading_shapes, top = heading.lay_out(width) if heading else ([], 0)
+    height = top + (frame.altitudes.span + 2) * HALF_HEIGHT + 2 * _MARGIN
+    grid = Grid(frame, ((width - across) // 2, top + HALF_HEIGHT + _MARGIN))
     panel_shapes, height = panel.lay_out(height, width) if panel else ([], height)
     # In this order, each layer adds its obstacles before the names are placed.
     layers = {
@@ -39,7 +43,7 @@ def build_scene(contents: Contents, *, coordinates: bool, legend: bool) -> Scene
         "coordinates": list(_coordinates(contents, grid, obstacles)) if coordinates else [],
         "defence": list(_defences(contents, grid, obstacles)),
         "names": list(name_labels(board, grid, obstacles, width)),
-        "legend": panel_shapes,
+        "legend": [*heading_shapes, *panel_shapes],
     }
     return Scene(width, height, SEA, f"An Antiyoy level: {contents.summary}", layers, grid.centre((0, 0)))
 
@@ -72,9 +76,9 @@ def _borders(contents: Contents, grid: Grid) -> Iterator[Shape]:
 
 
 def _marks(contents: Contents, grid: Grid, obstacles: Obstacles) -> Iterator[Shape]:
-    for position, severity in reversed(contents.marks.items()):
+    for position, kind in reversed(contents.marks.items()):
         obstacles.add(Box.around(grid.centre(position), 2 * RADIUS, 2 * HALF_HEIGHT), weight=0.3)
-        yield SymbolUse(symbols.MARKS[severity], grid.centre(position))
+        yield SymbolUse(symbols.MARKS[kind], grid.centre(position))
 
 
 def _pieces_and_units(board: Board, grid: Grid, obstacles: Obstacles, *, make_room: bool) -> Iterator[Shape]:

@@ -27,19 +27,20 @@ def to_svg(scene: Scene, box: tuple[int, int] | None = None, *, interactive: boo
         f"<title>{_text(scene.description)}</title>",
         "<defs>",
         *(
-            f'<g id="antiyoy-{name}">{"".join(map(_element, each.shapes))}</g>'
+            f'<g id="antiyoy-{name}">{"".join(map(element, each.shapes))}</g>'
             for name, each in symbols.items()
         ),
         "</defs>",
         f'<rect{sea} width="{scene.width}" height="{scene.height}" fill="{scene.background}"/>',
     ]
     for name, layer in scene.layers.items():
-        elements = map(_element, layer)
+        elements = map(element, layer)
         lines += [f'<g class="{name}">', *elements, "</g>"] if interactive else elements
     return "\n".join([*lines, "</svg>\n"])
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
+    """Return the SVG element that draws a shape."""
     match shape:
         case Polygon(points, fill, stroke, width):
             edge = f' stroke="{stroke}" stroke-width="{_number(width)}"' if stroke else ""

@@ -6,7 +6,8 @@ from _lintkit.diagnostics import Severity
 from antiyoy_codec.board import Piece, Rank
 from antiyoy_codec.rendering.contents import UNKNOWN_PIECE, UNKNOWN_RANK, PieceOrUnit
 from antiyoy_codec.rendering.grid import hexagon
-from antiyoy_codec.rendering.palette import DARK, LIGHT, SEVERITIES, Rgb
+from antiyoy_codec.rendering.marks import MarkKind
+from antiyoy_codec.rendering.palette import DARK, LIGHT, MARK_COLOURS, Rgb
 from antiyoy_codec.rendering.shapes import Line, Point, Polygon, Symbol, TextShape, rectangle
 
 HALF_SIZE = 17
@@ -159,15 +160,20 @@ HATCHING = Symbol(
 )
 """Drawn over land of a colour that the unmodified game lacks."""
 
-MARKS = {
-    severity: Symbol(
-        severity.value,
-        [
-            Polygon(hexagon((0, 0), 0.93), None, DARK, 7),
-            Polygon(hexagon((0, 0), 0.93), None, SEVERITIES[severity], 4),
-            _disc(SEVERITIES[severity], -23, 0, 7),
-            character(-23, 0, sign, DARK, 11),
-        ],
-    )
-    for severity, sign in ((Severity.ERROR, "!"), (Severity.WARNING, "?"), (Severity.NOTE, "i"))
+
+def _badged_ring(kind: MarkKind, sign: str) -> Symbol:
+    shapes = [
+        Polygon(hexagon((0, 0), 0.93), None, DARK, 7),
+        Polygon(hexagon((0, 0), 0.93), None, MARK_COLOURS[kind], 4),
+        _disc(MARK_COLOURS[kind], -23, 0, 7),
+    ]
+    return Symbol(str(kind), [*shapes, character(-23, 0, sign, DARK, 11)])
+
+
+MARKS: dict[MarkKind, Symbol] = {
+    Severity.ERROR: _badged_ring(Severity.ERROR, "!"),
+    Severity.WARNING: _badged_ring(Severity.WARNING, "?"),
+    Severity.NOTE: _badged_ring(Severity.NOTE, "i"),
+    "change": _badged_ring("change", "~"),
+    "province": Symbol("province", [Polygon(hexagon((0, 0), 0.8), None, MARK_COLOURS["province"], 1.5)]),
 }

@@ -28,7 +28,8 @@ from antiyoy_codec.rendering.contents import (
     letter_of,
     piece_or_unit,
 )
-from antiyoy_codec.rendering.palette import DARK, FADED, SEA, SEVERITIES, Rgb, colour_of
+from antiyoy_codec.rendering.marks import MarkKind
+from antiyoy_codec.rendering.palette import DARK, FADED, MARK_COLOURS, SEA, Rgb, colour_of
 from antiyoy_codec.rendering.terminal_colours import terminal_number
 
 _CHARACTERS: dict[PieceOrUnit | None, str] = {
@@ -44,7 +45,13 @@ _CHARACTERS: dict[PieceOrUnit | None, str] = {
     **{rank: str(rank.number) for rank in Rank},
     UNKNOWN_RANK: "%",
 }
-_MARKS = {Severity.ERROR: "!", Severity.WARNING: "*", Severity.NOTE: "'"}
+_MARKS: dict[MarkKind, str] = {
+    Severity.ERROR: "!",
+    Severity.WARNING: "*",
+    Severity.NOTE: "'",
+    "change": "#",
+    "province": ":",
+}
 _SLANTS = {1: (1, True, "\\"), 2: (2, True, "/"), 4: (2, False, "\\"), 5: (1, False, "/")}
 """By side, clockwise from the top: the line of the hex, whether it is on the right, and the character."""
 _MAX_NUMBERED = 99
@@ -121,8 +128,8 @@ class _Canvas:
                     (" ", style) if joined[side] else (slant, self._border(style.background, around[side]))
                 )
                 self._write(top + line, left + on_right * (inner + 1), *stroke)
-        if severity := self._contents.marks.get(position):
-            self._write(top + 1, left + 3, _MARKS[severity], _Style(DARK, SEVERITIES[severity]))
+        if kind := self._contents.marks.get(position):
+            self._write(top + 1, left + 3, _MARKS[kind], _Style(DARK, MARK_COLOURS[kind]))
 
     def _write(self, line: int, start: int, text: str, style: _Style) -> None:
         self._cells[line][start : start + len(text)] = [(character, style) for character in text]
@@ -156,5 +163,6 @@ def _legend(contents: Contents, numbers: dict[Position, str], colour: bool) -> I
             title = f"{numbers.get(province.seat, '')} {caption(province.name or '(unnamed)')}".lstrip()
             facts = f"{province.size:,} hexes, {plural(province.money, 'coin')}"
             yield f"    {title} at {format_position(province.seat)}: {facts}"
-    for severity, code, detail in contents.rules:
-        yield f"{key(_MARKS[severity], SEVERITIES[severity])} {severity}[{code}]: {detail}"
+    for kind, name, detail in contents.rules:
+        label = f"{kind}[{name}]" if isinstance(kind, Severity) else name
+        yield f"{key(_MARKS[kind], MARK_COLOURS[kind]) if kind else ' '} {label}: {detail}"

@@ -13,7 +13,12 @@ from antiyoy_codec.syntax.grammar import grammar_of
 
 @attrs.frozen(field_transformer=checked)
 class UnknownSection:
-    """A section that the game does not know, as ``name:body``, and the known section that it follows."""
+    """A section that the game does not know.
+
+    Attributes:
+        text: The section, as ``name:body``.
+        follows: The known section that it comes after, if any.
+    """
 
     text: Annotated[str, TextType("#\r\n")]
     follows: str = attrs.field(default="", metadata=OMIT_DEFAULT)
@@ -23,9 +28,12 @@ class UnknownSection:
 class Layout:
     """What it takes, beside the level's meaning, to write a code as it came. It has no part in ``==``.
 
-    ``order`` lists the sections if they are not in the game's order. Those in ``absent`` are left out for as
-    long as they have nothing to say. ``before`` and ``after`` surround the code; they are left out if the
-    game would stumble on them.
+    Attributes:
+        order: The names of the sections, if they are not in the game's order.
+        absent: The sections that are left out for as long as they hold only defaults.
+        unknown: The sections that the game does not know.
+        before: The text before the code. It is left out if the game would stumble on it.
+        after: The text after the code. It is left out if the game would stumble on it.
     """
 
     order: Sequence[str] = attrs.field(default=(), metadata=OMIT_DEFAULT)

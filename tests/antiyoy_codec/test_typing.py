@@ -37,6 +37,33 @@ ac.Hex(p, "gren")  # rejected
 ac.Hex(p, "aqua")  # rejected
 level.symmetrise("mirrored")  # rejected
 level.remove(3)  # rejected
+
+facts = ac.summary(level)
+income: int = sum(each["income"] or 0 for each in facts["kingdoms"]) + facts["hexes"]
+level = level.recolour(p, facts["favoured"][0]).recolour(p, tile.owner).add_land(p, "neutral")
+level = level.place(p, "strong_tower").place(p, "knight").place(p, ac.Piece.FARM).swap_colours("red", "aqua")
+level = level.set_relation("red", "green", "enemy").set_goal("destroy_target_kingdom", "red")
+level = level.set_humans(["red", "green"]).set_humans(2).set_first_player("random").set_difficulty("hard")
+match = ac.convert(level, "hd").level.set_rules("duel").set_rules(ac.hd.Ruleset.DEF)
+level = attrs.evolve(level, about=ac.About("Sam", ["duel"]))
+gif: bytes = ac.render(match, "gif")
+svg: str = ac.render(level, "svg", heading=True, marks=ac.diff(level, match))
+waiting: tuple[int, ...] = ac.find("")[0].missing_parts
+facts["hexs"]  # rejected
+facts["kingdoms"][0]["incom"]  # rejected
+facts["name"].upper()  # rejected
+facts["hexes"] + " hexes"  # rejected
+level.recolour(p, "gren")  # rejected
+level.place(p, "towr")  # rejected
+level.place(p, ac.Colour.RED)  # rejected
+level.set_relation("red", "green", "war")  # rejected
+level.set_goal("survive", 20)  # rejected
+level.set_humans("gren")  # rejected
+level.set_difficulty("medium")  # rejected
+match.set_rules("slay")  # rejected
+level.board.owned_by("gren")  # rejected
+ac.find("")[0].level.name  # rejected
+generate_level(rules="slai")  # rejected
 """
 
 

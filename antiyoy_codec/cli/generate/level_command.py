@@ -32,8 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--land",
         type=one_path,
         default="island",
-        metavar="island|terrain|world|PICTURE|LEVEL",
-        help="a generator, a picture to trace, or a level whose land is used (default: island)",
+        metavar="island|terrain|world|PICTURE|MAP|LEVEL",
+        help="a generator, a picture or saved map to trace, or a level to take land from (default: island)",
     )
     add("--invert", action="store_true", help="exchange the picture's land and sea")
     add("--political", action="store_true", help="make the picture's colours into kingdoms")

@@ -42,7 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--water-level",
         type=float,
         metavar="W",
-        help=f"the share of the plane under water, from 0 to 1 (default: {WATER_LEVEL})",
+        help="the share of this map under water, from 0 to 1; with --origin or --like, that of the plane "
+        f"(default: {WATER_LEVEL} of the plane)",
     )
     add(
         "--feature-size",

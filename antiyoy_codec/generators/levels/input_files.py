@@ -1,4 +1,4 @@
-"""Reading land from a file: a level, or a picture, which Pillow opens and shrinks to plain pixels."""
+"""Reading land from a file: a level, a saved map, or a picture, which Pillow opens and shrinks."""
 
 import io
 import math
@@ -11,7 +11,7 @@ from _lintkit.files import StrPath, display_name, read_bytes
 from _lintkit.limits import MAX_DOCUMENT_BYTES, MIB
 from _lintkit.wording import printable, series
 from antiyoy_codec.codes import AnyLevel
-from antiyoy_codec.documents.sources import read
+from antiyoy_codec.documents.sources import is_saved_map, read
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.generators.errors import InputError, require
 from antiyoy_codec.generators.levels.pixels import MAX_PICTURE_SIDE, WORKING_SIDE, Pixels
@@ -27,15 +27,28 @@ _LIMITS = f"the limit is {_MAX_PIXELS:,} pixels, and {MAX_PICTURE_SIDE:,} a side
 
 
 def read_land(path: StrPath, content: bytes | None = None) -> Pixels | AnyLevel:
-    """The picture or level in a file, told by its content. Raises InputError or OSError."""
+    """The picture, saved map or level in a file, told by its content. Raises InputError or OSError."""
     name, data = printable(display_name(path)), content or read_bytes(path, MAX_DOCUMENT_BYTES)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"{name} is over {MAX_DOCUMENT_BYTES // MIB} MiB; scale it down")
+    if not _PICTURE_START.match(data) and is_saved_map(data):
+        return _read_saved_map(data, name)
     try:
         return read_picture(data, name) if _PICTURE_START.match(data) else read(data)
     except LevelCodeError as error:
         cause = error.diagnostics[0].message
         raise InputError(f"{name} is not a {series(_FORMATS, 'or')} picture, nor a level: {cause}") from None
+
+
+def _read_saved_map(data: bytes, name: str) -> Pixels:
+    require("reading terrain or a world", "numpy", "scipy", "PIL")
+    from antiyoy_codec.generators.documents import decode_json
+    from antiyoy_codec.generators.levels.saved_maps import land_picture
+
+    try:
+        return land_picture(decode_json(data))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def read_picture(source: "bytes | Image", name: str = "the picture") -> Pixels:

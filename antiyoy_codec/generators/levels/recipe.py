@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from itertools import chain
 from random import Random
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from _lintkit.files import StrPath
 from _lintkit.progress import Progress
@@ -13,7 +13,7 @@ from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.names import DifficultyName, SizeName, Symmetry
 from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.fields.types import POSITION, WrongValue
-from antiyoy_codec.generators.errors import SettingError, SettingTypeError
+from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.levels import assembly, fields, grids, input_files, tracing
 from antiyoy_codec.generators.levels.candidates import Request
 from antiyoy_codec.generators.levels.pixels import Pixels
@@ -25,6 +25,8 @@ from antiyoy_codec.generators.settings import check_progress, flag, number, one_
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from antiyoy_codec.generators.tilemap import TileMap
 
 GENERATED = ("island", "terrain", "world")
 CHOICES = {
@@ -38,12 +40,12 @@ FEWEST_PLAYERS, MOST_PLAYERS, MOST_MONEY = 2, 10, 1_000_000
 
 
 def generate_level(
-    land: "StrPath | Pixels | Image | Level | Iterable[Any] | None" = None,
+    land: "StrPath | Pixels | Image | TileMap | Level | Iterable[Any] | None" = None,
     *,
     size: Size | SizeName | None = None,
     players: int | None = None,
-    rules: str = "generic",
-    to: str | None = None,
+    rules: Literal["generic", "slay"] = "generic",
+    to: Literal["classic", "legacy", "hd"] | None = None,
     symmetry: Symmetry | None = None,
     invert: bool = False,
     political: bool = False,
@@ -59,6 +61,7 @@ def generate_level(
 
     ``land`` is ``"island"`` (the default), ``"terrain"`` or ``"world"``; a picture to trace, as a path,
     ``Pixels`` or a Pillow image; or a level, its file, its ``board``, its ``land`` or any positions.
+    A ``Terrain`` or a ``World``, or its file, is traced like a picture.
     ``size`` and ``to`` default to ``"medium"`` and ``"classic"``, or to those of the level given.
 
     ``invert`` exchanges a picture's land and sea. ``political`` makes its colours into at most ``players``
@@ -119,6 +122,10 @@ def _source(land: Any) -> tuple[str, Any, Any]:
     if land is None or (isinstance(land, str) and land in GENERATED):
         return land or "island", None, None
     land = input_files.read_land(land) if isinstance(land, str | os.PathLike) else land
+    if hasattr(land, "legend"):  # Terrain or a world, told without importing numpy.
+        from antiyoy_codec.generators.levels.saved_maps import land_picture
+
+        land = land_picture(land)
     if isinstance(land, Pixels) or hasattr(land, "getexif"):  # A Pillow image, told without importing Pillow.
         return "picture", land if isinstance(land, Pixels) else input_files.read_picture(land), None
     old, hexes = (land, land.board) if isinstance(land, Level) else (None, land)
@@ -126,4 +133,4 @@ def _source(land: Any) -> tuple[str, Any, Any]:
         return "level", {POSITION.convert(getattr(each, "position", each)) for each in hexes}, old
     except (TypeError, WrongValue):
         kinds = '"island", "terrain", "world", a picture, a level or positions'
-        raise SettingTypeError(f"land must be {kinds}, not {shown(land)}") from None
+        raise TypeError(f"land must be {kinds}, not {shown(land)}") from None

@@ -39,6 +39,7 @@ class Terrain(TileMap):
 
     kind: ClassVar[str] = "terrain"
     legend: ClassVar[tuple[Tile, ...]] = LEGEND
+    _water: ClassVar[tuple[str, ...]] = ("deep water", "water")
     _sprite = staticmethod(sprite)
 
     origin: tuple[int, int]

@@ -11,6 +11,7 @@ from antiyoy_codec.generators.terrain.diamond_square import Window
 from antiyoy_codec.generators.terrain.ground import Ground, Landscape, chunks, make_ground
 from antiyoy_codec.generators.terrain.legend import TileId
 from antiyoy_codec.generators.terrain.model import Terrain, check_origin, check_wide_river
+from antiyoy_codec.generators.terrain.water import fitted_to
 from antiyoy_codec.generators.terrain.wide_river import WideRiver
 from antiyoy_codec.generators.tilemap import Field
 
@@ -26,9 +27,9 @@ def generate_terrain(
     height: int,
     *,
     seed: int | None = None,
-    origin: tuple[int, int] = (0, 0),
+    origin: tuple[int, int] | None = None,
     roughness: float = ROUGHNESS,
-    water_level: float = WATER_LEVEL,
+    water_level: float | None = None,
     feature_size: int = FEATURE_SIZE,
     rivers: int | None = None,
     wide_river: int = 0,
@@ -37,20 +38,26 @@ def generate_terrain(
 ) -> Terrain:
     """A window of the endless terrain that a seed gives, with its north-west tile at ``origin``.
 
-    ``roughness`` runs from 0 (smooth) to 1 (ragged). ``water_level`` is the share of the whole plane that is
-    under water. ``feature_size``, a power of two, is about the width of a lake or a hill in tiles.
+    ``water_level`` is the share of this map that is under water. With an ``origin`` it is the share of the
+    whole plane instead, so that windows join; so is the default, 0.3, and the result's own ``water_level``.
+
+    ``origin`` defaults to (0, 0). ``roughness`` runs from 0 (smooth) to 1 (ragged). ``feature_size``, a
+    power of two, is about the width of a lake or a hill in tiles.
     ``rivers`` is the most rivers to run; by default it goes by the area. ``bare`` leaves out road and rivers.
     ``wide_river`` is the width in tiles of a river that crosses the map from north to south, or 0 for none.
     """
-    window = _window(width, height, origin)
-    landscape = Landscape.checked(choose_seed(seed), roughness, water_level, feature_size)
+    window = _window(width, height, (0, 0) if origin is None else origin)
+    water = WATER_LEVEL if water_level is None else water_level
+    landscape = Landscape.checked(choose_seed(seed), roughness, water, feature_size)
     river_count = _river_count(rivers, flag("bare", bare), window, landscape)
     wide_river = check_wide_river(wide_river)
     river = WideRiver(landscape.seed, wide_river, window) if wide_river else None
-    settings = {"origin": window[:2], "wide_river": wide_river, **attrs.asdict(landscape)}
     progress = check_progress(progress)
     if not bare:
         require_memory(window.width, window.height, _BYTES_PER_TILE)
+    if water_level is not None and origin is None:
+        landscape = fitted_to(window, landscape)
+    settings = {"origin": window[:2], "wide_river": wide_river, **attrs.asdict(landscape)}
 
     # The road's ends depend on the tiles just beyond the edges.
     bordered = make_ground(landscape, window.grown(1), river, progress)

@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 
 from antiyoy_codec.generators.settings import flag, of_type, whole_number
-from antiyoy_codec.generators.tilemap import Grid, Marker, Mask, RgbTuple, Tile, TileMap
+from antiyoy_codec.generators.tilemap import Grid, Marker, RgbTuple, Tile, TileMap
 from antiyoy_codec.generators.world.setting_table import ALGORITHMS, MAX_PLAYERS, MAX_PRODUCTION, SIZES
 from antiyoy_codec.generators.world.setting_types import Choice
 from antiyoy_codec.generators.world.settings import WorldSettings, plain
@@ -70,17 +70,13 @@ class World(TileMap):
         Tile("o", "city", (255, 255, 255)),
         Tile("@", "starting city", (232, 36, 36)),
     )
+    _water: ClassVar[tuple[str, ...]] = ("sea",)
 
     masses: tuple[LandMass, ...] = attrs.field(repr=False)
     cities: tuple[City, ...] = attrs.field(repr=False)
     settings: WorldSettings
     notes: tuple[str, ...] = ()
     """Where the world falls short of its settings, such as cities that found no room."""
-
-    @property
-    def land(self) -> Mask:
-        """A grid that is true wherever the tile is not sea."""
-        return np.not_equal(self.tiles, WorldTile.SEA)
 
     def _extras(self) -> dict[str, Any]:
         return {

@@ -36,7 +36,7 @@ def load_settings(path: StrPath) -> WorldSettings:
     check_path(path)
     try:
         return parse_settings(read_bytes(path, MAX_FILE_BYTES))
-    except SettingError as error:
+    except (SettingError, TypeError) as error:  # Inside a file, a wrong type is wrong content.
         raise InputError(f"{printable(display_name(path))}: {error}") from None
 
 

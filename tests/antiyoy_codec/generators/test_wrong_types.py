@@ -1,4 +1,4 @@
-"""An argument of the wrong type raises an error that names it, and is both a TypeError and our own."""
+"""An argument of the wrong type raises a plain TypeError that names it."""
 
 import inspect
 
@@ -43,7 +43,7 @@ def test_every_argument_is_checked(function, name, wrong, tmp_path, monkeypatch)
     arguments = {key: GOOD[key] for key in inspect.signature(function).parameters if key in GOOD}
     with pytest.raises(TypeError, match=name) as caught:
         function(**arguments | {name: wrong})
-    assert isinstance(caught.value, GenerationError)
+    assert type(caught.value) is TypeError
     assert not list(tmp_path.iterdir())
 
 

@@ -243,6 +243,19 @@ def test_the_water_level_is_the_share_under_water(level):
     assert terrain.mask(*WATER).mean() == pytest.approx(level, abs=0.04)
 
 
+@pytest.mark.parametrize("level", [0.1, 0.3, 0.7])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_small_map_has_the_share_of_water_that_was_set(seed, level):
+    terrain = generate_terrain(64, 64, seed=seed, water_level=level, bare=True)
+    assert terrain.mask(*WATER).mean() == pytest.approx(level, abs=0.01)
+
+
+def test_a_window_with_such_a_maps_own_water_level_continues_it():
+    home = generate_terrain(64, 64, seed=5, water_level=0.3, bare=True)
+    wider = generate_terrain(128, 64, seed=5, water_level=home.water_level, origin=(0, 0), bare=True)
+    assert np.array_equal(wider.tiles[:, :64], home.tiles)
+
+
 def test_the_ends_of_the_water_level():
     assert generate_terrain(300, 300, seed=1, water_level=0).mask(*INLAND).all()
     assert generate_terrain(300, 300, seed=1, water_level=1).mask("deep water").all()
@@ -336,7 +349,6 @@ def test_progress_runs_through_each_stage():
         ({"water_level": float("nan")}, "water_level must be a number from 0 to 1, not nan"),
         ({"feature_size": 48}, "feature_size must be a power of two from 4 to 1024, not 48"),
         ({"feature_size": 3000}, "feature_size must be a power of two from 4 to 1024, not 3000"),
-        ({"bare": "no"}, 'bare must be true or false, not "no"'),
         ({"rivers": -1}, "rivers must be"),
         ({"rivers": 3, "bare": True}, "bare terrain has no rivers"),
     ],
