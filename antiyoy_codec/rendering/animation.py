@@ -1,6 +1,7 @@
 """Draw a saved HD match as an animated GIF, turn by turn."""
 
 import math
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -35,7 +36,7 @@ def to_gif(
     defence: bool = False,
     size: tuple[int, int] | None = None,
     progress: Progress = silent,
-    warn: Callable[[str], object],
+    warn: Callable[[str], object] = warnings.warn,
 ) -> bytes:
     """A frame for the start of each turn, and then the saved position. The options are those of ``render``.
 

@@ -1,6 +1,5 @@
 """``render``: check its arguments, and draw the level in the format asked for."""
 
-import warnings
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
@@ -99,7 +98,7 @@ def _animate(level: AnyLevel, **style: Any) -> bytes:
         raise field_error(
             "cannot-replay", "level", "a GIF needs a saved HD match, and this level has no events"
         )
-    return to_gif(level, warn=warnings.warn, **style)
+    return to_gif(level, **style)
 
 
 def _check_size(size: object, format: Format) -> tuple[int, int]:

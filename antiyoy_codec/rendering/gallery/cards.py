@@ -57,7 +57,11 @@ def card_html(card: Card) -> str:
     }
     attributes = "".join(f' data-{name}="{value}"' for name, value in data.items())
     figures = [plural(row.hexes or 0, "hex", "hexes"), plural(row.kingdoms or 0, "kingdom")]
-    kind = [_FORMATS[row.format or ""], "default rules" if row.rules == "def" else f"{row.rules} rules", *card.settings]
+    kind = [
+        _FORMATS[row.format or ""],
+        "default rules" if row.rules == "def" else f"{row.rules} rules",
+        *card.settings,
+    ]
     kind += [] if row.humans == 1 else [plural(row.humans or 0, "human")]
     lines = [_text(f"by {row.author}") if row.author else "", _phrases(figures), _phrases(kind)]
     lines.append(_text(f"Goal: {row.goal}") if row.goal else "")

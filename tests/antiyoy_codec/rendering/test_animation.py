@@ -4,6 +4,7 @@ import pytest
 
 import antiyoy_codec as ac
 from tests.matches import strip
+from tests.paths import FIXTURES
 
 pytest.importorskip("PIL")
 
@@ -53,3 +54,11 @@ def test_a_long_match_skips_turns(monkeypatch, turns, frames):
     gif = animation.to_gif(match, size=(40, 40), progress=lambda *call: calls.append(call))
     assert len(frames_of(gif)) == frames
     assert calls == [("Drawing", done, frames) for done in range(frames + 1)]
+
+
+def test_render_makes_the_gif_of_a_match():
+    match = ac.load(FIXTURES / "levels" / "hd-match.txt")
+    with Image.open(io.BytesIO(ac.render(match, "gif", size=80))) as gif:
+        assert (gif.n_frames, max(gif.size)) == (ac.summary(match)["match"]["turns"] + 2, 80)
+    with pytest.raises(ac.LevelCodeError, match="needs a saved HD match"):
+        ac.render(match.restart(), "gif")

@@ -60,7 +60,7 @@ def test_the_legend_is_cut_short_and_says_so():
 
 
 def test_wrong_arguments_are_named():
-    with pytest.raises(ac.LevelCodeError, match=r'format: .*jpeg.* is not "text", "svg" or "png"'):
+    with pytest.raises(ac.LevelCodeError, match=r'format: .*jpeg.* is not "text", "svg", "png" or "gif"'):
         ac.render(classic(""), "jpeg")
     with pytest.raises(TypeError, match="is not a level; loads reads one"):
         ac.render(ISLES.read_text())

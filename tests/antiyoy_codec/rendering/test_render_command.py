@@ -52,7 +52,7 @@ def test_the_suffix_picks_the_format(antiyoy, tmp_path, name, options, start):
 def test_another_suffix_is_refused(antiyoy, tmp_path):
     status, _, err = antiyoy("render", ISLES, "-o", tmp_path / "map.jpg")
     assert (status, list(tmp_path.iterdir())) == (2, [])
-    assert '".jpg" is not .txt, .svg, .png or .gif' in err
+    assert '".jpg" is not .txt, .svg, .png, .gif or .html' in err
 
 
 def test_the_level_is_not_replaced_by_its_drawing(antiyoy, tmp_path):
