@@ -63,7 +63,9 @@ def describe_names():
             value, path = getattr(module, name), f"{module_name}.{name}"
             is_class = inspect.isclass(value)
             is_built = (
-                is_class and not issubclass(value, enum.Enum | Exception) and not inspect.isabstract(value)
+                is_class
+                and not issubclass(value, enum.Enum | Exception | dict)
+                and not inspect.isabstract(value)
             )
             found[path] = parameters(value) if is_built or inspect.isfunction(value) else None
             if is_class:

@@ -31,7 +31,7 @@ def test_antiyoy_expands_wildcards(antiyoy, write):
     assert "Checked 2 files" in antiyoy("check", "**/*.txt").out
     assert antiyoy("info", "a*") == antiyoy("info", "a.txt")
     assert antiyoy("diff", "a*", "old/*") == antiyoy("diff", "a.txt", "old/b.txt")
-    assert '"**/*.txt" matches 2 files; name one' in antiyoy("info", "**/*.txt").err
+    assert '"**/*.txt" matches 2 files; name one' in antiyoy("render", "**/*.txt").err
     assert antiyoy("check", "*.lvl").status == 2
 
 

@@ -127,7 +127,7 @@ def test_a_log_that_the_shell_appends_to_keeps_its_start(write, output, stream):
         ("antiyoy check maps -o new/", "new/: Is a directory; name a file"),
         ("vcmi list header.json -o new/.", "new/.: Is a directory; name a file"),
         ("antiyoy schema -o absent/a.json", "absent/a.json: No such file"),
-        ("antiyoy diff maps/a.txt maps/b.txt -o d.png", "the result is not a .png file"),
+        ("antiyoy diff maps/a.txt maps/b.txt -o d.gif", "the result is not a .gif file"),
         ("vcmi graph base -o x.PNG", "the result is not a .png file"),
         ("vcmi graph base -o x.svg", "the result is not a .svg file"),
         ("vcmi format header.json -o salt-road.vmap", "the result is not a .vmap file"),

@@ -60,7 +60,7 @@ def test_the_text_has_a_hex_to_a_line_and_real_utf_8():
         ('"humans": 1', '"humans": ' + "9" * 5000, "humans: a huge number does not fit"),
         ('"humans": 1', '"human": 1', 'human: "human" is not a key here; did you mean "humans"?'),
         ('{"position": [30, 6], ', "{", "land[5].position: this key is missing"),
-        ('"version": 1', '"version": 2', "version: 2 is newer than this release"),
+        ('"version": 1', '"version": 4', "version: 4 is newer than this release"),
         ('"format": "classic"', '"format": "hq"', 'format: "hq" is not a format'),
         ('"fog": false', '"fog": false, "fog": true', 'has the key "fog" twice'),
         ('"fog": false', '"fog": False', "this is not JSON"),

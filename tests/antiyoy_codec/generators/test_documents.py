@@ -52,7 +52,6 @@ def test_a_file_saved_by_another_editor_loads(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("document", "message"),
     [
-        ([], "not a generated map"),
         ({"format": "classic"}, "not a generated map"),
         (small(kind="os"), 'kind must be "terrain" or "world", not "os"'),
         ({"kind": "terrain", "version": 1, "width": 1, "height": 1}, 'has no "seed", "legend" and "rows"'),

@@ -197,17 +197,12 @@ def test_progress_runs_each_stage_from_start_to_end():
     [
         ({"players": 1}, "players must be a whole number from 2 to 10, not 1"),
         ({"players": 11}, "from 2 to 10, not 11"),
-        ({"players": "4"}, 'from 2 to 10, not "4"'),
         (
             {"size": "hueg"},
             'size must be "small", "medium", "big" or "huge", not "hueg"; did you mean "huge"',
         ),
-        ({"rules": None}, 'rules must be "generic" or "slay", not None'),
         ({"to": "json"}, 'to must be "classic", "legacy" or "hd"'),
-        ({"symmetry": []}, 'symmetry must be "mirror", "rotational" or "double-mirror", not a list'),
-        ({"land": 3}, 'land must be "island", .* a level or positions, not 3'),
         ({"invert": True}, "invert applies only to a picture"),
-        ({"invert": "no"}, "invert must be true or false"),
         ({"political": True}, "political applies only to a picture"),
         ({"land": Pixels(1, 1, bytes(4)), "political": True, "symmetry": "mirror"}, "takes no symmetry"),
         ({"humans": 5}, "humans must be a whole number from 0 to 4, not 5"),
@@ -256,3 +251,18 @@ def test_the_audit_measures_a_strip_as_worked_out_on_paper():
         "given to either side": 3,
     }
     assert frontier_ratio(level) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"players": "4"}, 'from 2 to 10, not "4"'),
+        ({"rules": None}, 'rules must be "generic" or "slay", not None'),
+        ({"symmetry": []}, 'symmetry must be "mirror", "rotational" or "double-mirror", not a list'),
+        ({"land": 3}, 'land must be "island", .* a level or positions, not 3'),
+        ({"invert": "no"}, "invert must be true or false"),
+    ],
+)
+def test_a_wrong_type_names_its_key(settings, message):
+    with pytest.raises(TypeError, match=message):
+        generate_level(**settings)

@@ -191,12 +191,16 @@ def test_plain_pixels_are_traced_at_any_size(scale, kind):
         ((2, 3, bytes(23)), "rgba must hold 24 bytes, four for each pixel, not 23"),
         ((0, 3, b""), "width must be a whole number from 1 to 32768, not 0"),
         ((1, 32_769, b""), "height must be a whole number from 1 to 32768"),
-        ((1, 1, [0, 0, 0, 0]), "rgba must be bytes, not a list"),
     ],
 )
 def test_wrong_pixels_are_refused(arguments, message):
     with pytest.raises(SettingError, match=message):
         Pixels(*arguments)
+
+
+def test_pixels_are_bytes():
+    with pytest.raises(TypeError, match="rgba must be bytes, not a list"):
+        Pixels(1, 1, [0, 0, 0, 0])
 
 
 def test_a_hole_stays_a_lake():

@@ -339,10 +339,7 @@ def test_progress_runs_through_each_stage():
         ({"width": 0}, "width must be a whole number from 1 to 8192, not 0"),
         ({"height": 8193}, "height must be a whole number from 1 to 8192, not 8193"),
         ({"width": 10**5000}, "width must be .*, not a number that long"),
-        ({"width": 10.5}, "width must be a whole number"),
         ({"seed": -1}, "seed must be a whole number from 0"),
-        ({"seed": True}, "seed must be"),
-        ({"seed": "7"}, 'seed must be .*, not "7"'),
         ({"origin": (1, 2, 3)}, "origin must be two numbers"),
         ({"origin": (0, 10**10)}, "origin y must be"),
         ({"roughness": 1.5}, "roughness must be a number from 0 to 1, not 1.5"),
@@ -355,4 +352,17 @@ def test_progress_runs_through_each_stage():
 )
 def test_a_wrong_setting_is_named(wrong, message):
     with pytest.raises(SettingError, match=message):
+        generate_terrain(**{"width": 10, "height": 10, **wrong})
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"width": 10.5}, "width must be a whole number"),
+        ({"seed": True}, "seed must be"),
+        ({"seed": "7"}, 'seed must be .*, not "7"'),
+    ],
+)
+def test_a_wrong_type_is_named(wrong, message):
+    with pytest.raises(TypeError, match=message):
         generate_terrain(**{"width": 10, "height": 10, **wrong})

@@ -107,7 +107,10 @@ def test_it_is_saved_only_if_there_is_one():
 
 @pytest.mark.parametrize("width", [3, 65, -1, True, False, None, "8"])
 def test_a_wrong_width_is_refused(width):
-    with pytest.raises(SettingError, match="wide_river must be a whole number from 4 to 64"):
+    with pytest.raises(
+        SettingError if type(width) is int else TypeError,
+        match="wide_river must be a whole number from 4 to 64",
+    ):
         generate_terrain(9, 9, wide_river=width)
 
 

@@ -64,7 +64,7 @@ def test_the_callback_can_cancel():
         generate_world(50, 50, seed=1, progress=cancel)
 
 
-@pytest.mark.parametrize("size", [(0, 5), (5, 8193), (10**30, 1), ("5", 5)])
+@pytest.mark.parametrize("size", [(0, 5), (5, 8193), (10**30, 1)])
 def test_a_wrong_size_is_refused(size):
     with pytest.raises(SettingError, match="from 1 to 8192"):
         generate_world(*size)

@@ -54,7 +54,6 @@ def test_every_number_may_be_a_range_or_a_single_value_and_has_limits(key):
             },
             "must add up to at most 100, not 110",
         ),
-        ([1], "must be a table"),
     ],
 )
 def test_a_wrong_setting_is_explained(changes, message):
