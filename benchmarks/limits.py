@@ -51,7 +51,7 @@ INPUTS: dict[str, Callable[[int], str]] = {
     "classic": classic,
     "classic, hexes far apart": partial(classic, spacing=100_000),
     "classic, a fault in every record": lambda n: classic(n).replace(",", ", "),
-    "classic, a doubt in every record": lambda n: classic(n).replace(" 0,", " x,"),
+    "classic, a guess in every record": lambda n: classic(n).replace(" 0,", " x,"),
     "classic, a break after every character": lambda n: "\n".join(classic(n)),
     "classic, one record of breaks": lambda n: classic(8).replace("#units", "1\n" * 4 * n + "#units"),
     "classic, unknown sections": lambda n: classic(8) + "landmark:x#" * (n // 4),

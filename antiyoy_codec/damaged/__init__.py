@@ -14,6 +14,6 @@ edit is a *guess*, for which ``loads`` refuses the code.
 ``sections``, ``endings``  classic and HD: the marker, the names of sections, and where the code ends
 ``legacy``                 legacy: where the code begins and ends, and its header
 ``lists``, ``records``     each list and record, by its rule in the grammar (``rules``)
-``free_text``              line breaks in names and messages
+``free_text``              line breaks and odd blanks in names and messages
 =========================  =====================================================================
 """

@@ -37,4 +37,5 @@ def escape_edits(text: str, opening: Opening) -> Iterator[Edit]:
     if _HTML_EVIDENCE.search(text, start, end):
         for found in _HTML.finditer(text, start):
             if (character := html.unescape(found[0])) != found[0]:
-                yield Edit(*found.span(), character, "escaped-text", "the code has escapes from a web page")
+                plain = character.replace("\xa0", " ")
+                yield Edit(*found.span(), plain, "escaped-text", "the code has escapes from a web page")

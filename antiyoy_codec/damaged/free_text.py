@@ -1,4 +1,4 @@
-"""Line breaks in names and messages, where the grammar cannot tell whether one stands for a space."""
+"""Blanks in names and messages. The grammar cannot judge them, so the rest of the code does."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from antiyoy_codec.damaged.edits import Edit, Revision, guess
 _WORD = re.compile(r"\w+")
 _LINE_OF_WORDS = re.compile(r"(?<![\r\n])[\r\n]++([^\s#@<>]++(?: [^\s#@<>]++)++)[\r\n]++")
 _REACH = 40
+_INSERTED_BLANKS = {"\xa0": " ", "\xad": "", "\u200b": "", "\u2060": ""}
+"""What programs put in place of spaces or into long words, and the text that was there."""
 
 
 def line_break_edits(code: Revision) -> Iterator[Edit]:
@@ -46,6 +48,20 @@ def line_break_edits(code: Revision) -> Iterator[Edit]:
             yield guess(start, end, "", "ambiguous-break", f"{cause}, which may or may not stand for a space")
         else:
             yield Edit(start, end, "", "line-break", cause)
+
+
+def odd_blank_edits(code: Revision) -> Iterator[Edit]:
+    """Yield an edit for each odd blank that is left, if the same one was put into the records too.
+
+    A no-break space counts only if the code has no ordinary space at all.
+    """
+    written = code.source[slice(*code.span)]
+    for blank, replacement in _INSERTED_BLANKS.items():
+        is_in_records = written.count(blank) > code.text.count(blank)
+        if is_in_records and not (replacement and replacement in written):
+            for found in re.finditer(blank, code.text):
+                cause = f"the blank U+{ord(blank):04X} stands in a name or a message, as in the records"
+                yield Edit(*found.span(), replacement, "odd-space", cause)
 
 
 def _count_breaks_in_records(code: Revision) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from _lintkit.wording import quote
-from antiyoy_codec.damaged.characters import BLANKS, BREAKS, MINUS_SIGNS
+from antiyoy_codec.damaged.characters import BLANKS, BREAKS, MINUS_SIGNS, UNSEEN
 from antiyoy_codec.damaged.edits import Edit, guess
 from antiyoy_codec.damaged.records import describe, readings_of, record_edit, spelling_edit
 from antiyoy_codec.damaged.rules import RecordRule, SectionRule
@@ -21,8 +21,7 @@ def body_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
         return
     end, keyword = start + len(body), BLANKS.sub("", body).translate(MINUS_SIGNS).lower()
     if section.is_free_text:
-        if section.list and BREAKS.sub("", body) and not BREAKS.sub("", body).endswith(section.terminator):
-            yield _missing_terminator(section, end)
+        yield from _free_list_edits(section, body, start) if section.list else ()
     elif section.record and not section.list:
         if edit := record_edit(section.record, body, start):
             yield edit
@@ -33,6 +32,16 @@ def body_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
         yield from _counted_list_edits(section, body, start)
     else:
         yield from list_edits(section, body, start)
+
+
+def _free_list_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
+    """Yield the edit for what follows the last terminator of a list of texts: an item, or nothing visible."""
+    rest, end = body.rpartition(section.terminator)[2], start + len(body)
+    if UNSEEN.sub("", rest):
+        yield _missing_terminator(section, end)
+    elif BREAKS.sub("", rest):
+        code, cause, _ = describe(rest, "", f"the end of {section.word}")
+        yield Edit(end - len(rest), end, "", code, cause)
 
 
 def _counted_list_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:

@@ -121,7 +121,7 @@ def _end_of_marker(text: str, marker: re.Match[str], stop: int) -> int | None:
     own_section = text.rfind("#", max(marker.start() - 5000, 0), marker.start()) + 1
     if own_section and any(each.any_section.match(text, own_section) for each in patterns):
         return None
-    is_close = not re.sub(r"[\s\\:,]", "", text[marker.end() : end])
+    is_close = not re.sub(rf"[\s{INVISIBLE}\\:,]", "", text[marker.end() : end])
     return end if is_close or any(each.any_section.match(text, end + 1) for each in patterns) else None
 
 

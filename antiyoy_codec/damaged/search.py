@@ -11,7 +11,7 @@ from antiyoy_codec.damaged.edits import Edit, Revision, apply_edits, check_count
 from antiyoy_codec.damaged.endings import end_of_code
 from antiyoy_codec.damaged.escapes import escape_edits
 from antiyoy_codec.damaged.framing import framing_edits
-from antiyoy_codec.damaged.free_text import line_break_edits
+from antiyoy_codec.damaged.free_text import line_break_edits, odd_blank_edits
 from antiyoy_codec.damaged.legacy import legacy_span, repair_legacy, surrounding_edits
 from antiyoy_codec.damaged.openings import Opening, find_openings, has_opening, why_no_code
 from antiyoy_codec.damaged.sections import hashtag_edits, lost_hash_edits, marker_edits, repair_sections
@@ -87,6 +87,7 @@ def _repair(share: Revision, opening: Opening, joins: Sequence[Edit], *, is_alon
     format, source = opening.format, share.source
     code = _sectioned_code(share, opening) if format.grammar.marker else _legacy_code(share, opening)
     code.revise(line_break_edits(code))
+    code.revise(odd_blank_edits(code))
     found = _labels_of(code, format, joins, share.span)
     part_count = 1 + sum(code.span[0] <= each.start and each.end <= code.span[1] for each in joins)
     inside, (start, end) = list(code.edits), code.span

@@ -54,6 +54,14 @@ def invisible_character(draw, code):
     return replaced(draw, code, r"\d(?=\d*[ ,@<])", ["\u200b{}", "{}\ufeff", "\xad{}"])
 
 
+def no_break_spaces(draw, code):
+    return code.replace(" ", "\xa0")
+
+
+def invisible_breaks(draw, code):
+    return draw(st.sampled_from("\u200b\xad")).join(re.findall(f".{{1,{draw(st.integers(9, 40))}}}", code))
+
+
 def hard_wrapped(draw, code):
     width = draw(st.integers(30, 90))
     return draw(st.sampled_from(["\n", "\r\n", "\n> "])).join(re.findall(f".{{1,{width}}}", code))
@@ -94,6 +102,7 @@ def missing_part(draw, code):
 def escaped(draw, code):
     escapes = [
         html.escape,
+        lambda text: text.replace(" ", "&nbsp;") if "_code" in text else text,
         lambda text: json.dumps(text).replace(">", "\\u003e").replace("<", "\\u003c"),
         lambda text: re.sub(r"[_#]", r"\\\g<0>", text),
         lambda text: re.sub("[<>@]", lambda each: f"&#x{ord(each[0]):x};", text),
@@ -103,9 +112,17 @@ def escaped(draw, code):
 
 DAMAGE = [
     in_a_spreadsheet, odd_space, invisible_character, hard_wrapped, word_wrapped, lost_hash, lost_comma,
-    capital_letter, stamped_parts, shuffled_parts, missing_part, escaped,
+    capital_letter, stamped_parts, shuffled_parts, missing_part, escaped, no_break_spaces, invisible_breaks,
 ]  # fmt: skip
-ALWAYS_READ = [odd_space, invisible_character, capital_letter, shuffled_parts, escaped]
+ALWAYS_READ = [
+    odd_space,
+    invisible_character,
+    capital_letter,
+    shuffled_parts,
+    escaped,
+    no_break_spaces,
+    invisible_breaks,
+]
 
 
 def read(text):
