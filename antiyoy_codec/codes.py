@@ -118,14 +118,14 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> AnyLevel:
     """The level in a text that holds one classic, legacy or HD code, however it was pasted.
 
     Bytes are UTF-8 or UTF-16 unless ``encoding`` names another. Raises LevelCodeError if there is no code,
-    more than one, or any doubt about what it means.
+    more than one, or if reading it takes a guess.
     """
     whole = as_text(text, encoding).text
     return only_code(whole).level(Locator(whole))
 
 
 def loads_all(text: str | bytes, *, encoding: str | None = None) -> list[AnyLevel]:
-    """The level of every code in the text. Raises LevelCodeError if there is none, or any is in doubt."""
+    """The level of every code in the text. Raises LevelCodeError if there is none, or any takes a guess."""
     whole = as_text(text, encoding).text
     locator = Locator(whole)
     return [code.level(locator) for code in read_codes(whole)]

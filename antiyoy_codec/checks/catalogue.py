@@ -1,6 +1,7 @@
 """The rules, described for people."""
 
 import textwrap
+from itertools import groupby
 from typing import Any
 
 from _lintkit.diagnostics import Severity
@@ -20,25 +21,16 @@ _PAGE = """\
 | warning | It loads, but something is silently lost or changed, or the game is decided at once. |
 | note | Odd but harmless. |
 
-`antiyoy explain CODE` describes a rule, and `antiyoy check --ignore CODE` leaves it out. A diagnostic's
-severity is what happens in its own case, which can differ from the usual one listed here.
+A rule is listed under its usual severity, with its formats unless it applies to all. A diagnostic has the
+severity of its own case. `antiyoy check --ignore CODE` leaves a rule out, and `antiyoy explain CODE` also
+gives its repairs.
 
 ## Spelling
 
-`antiyoy fix` mends these wherever the meaning is certain. Where it is not, `loads` raises, and only
-`fix --unsafe` takes the likeliest reading or drops the record; see [Damaged codes](damaged-codes.md).
-The severity listed is the worst.
-
-| Code | Severity | Formats | What the game does |
-|---|---|---|---|
+`antiyoy fix` makes the [certain edits](damaged-codes.md) for these, and `fix --unsafe` the guesses.
 {spelling}
-
 ## The level
-
-| Code | Severity | Formats | What the game does | Repair |
-|---|---|---|---|---|
-{level}
-"""
+{level}"""
 
 
 def describe(rule: Rule[Any]) -> str:
@@ -59,8 +51,8 @@ def markdown() -> str:
     """The page of the manual."""
     rules = _in_order()
     return _PAGE.format(
-        spelling="\n".join(_row(each) for each in rules if each.find is None),
-        level="\n".join(f"{_row(each)} {_repairs(each)} |" for each in rules if each.find),
+        spelling=_by_severity([each for each in rules if each.find is None]),
+        level=_by_severity([each for each in rules if each.find]),
     )
 
 
@@ -68,10 +60,13 @@ def _in_order() -> list[Rule[Any]]:
     return sorted(RULES.values(), key=lambda rule: (list(Severity).index(rule.severity), rule.code))
 
 
-def _row(rule: Rule[Any]) -> str:
-    formats = "all" if len(rule.formats) == len(LEVELS) else ", ".join(rule.formats)
-    return f"| `{rule.code}` | {rule.severity} | {formats} | {rule.text.replace('<', '&lt;')} |"
+def _by_severity(rules: list[Rule[Any]]) -> str:
+    return "".join(
+        f"\n### {severity.title()}s\n\n{''.join(map(_item, group))}"
+        for severity, group in groupby(rules, key=lambda rule: rule.severity)
+    )
 
 
-def _repairs(rule: Rule[Any]) -> str:
-    return "; ".join(each.description + (" (`--unsafe`)" if each.unsafe else "") for each in rule.repairs)
+def _item(rule: Rule[Any]) -> str:
+    formats = "" if len(rule.formats) == len(LEVELS) else f" ({', '.join(rule.formats)})"
+    return f"- `{rule.code}`{formats}: {rule.text.replace('<', '&lt;')}\n"

@@ -32,7 +32,7 @@ class Finding:
 
 
 class Repair(NamedTuple, Generic[_L]):
-    """A way to mend every finding of a rule at once. An unsafe one guesses or discards."""
+    """A way to fix every finding of a rule at once. An unsafe one guesses or discards."""
 
     description: str
     unsafe: bool
@@ -50,7 +50,7 @@ def fix_command(unsafe: bool) -> str:
 
 
 class Rule(Generic[_L]):
-    """A stable code, what it means, and how to find and mend it. Rules of spelling are found by ``damaged``.
+    """A stable code, what it means, and how to find and fix it. Rules of spelling are found by ``damaged``.
 
     A ``local`` rule looks at one record at a time, so it holds even if other records could not be read.
     """

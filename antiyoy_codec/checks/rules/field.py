@@ -111,7 +111,7 @@ def _bring_inside(level: Original) -> Original:
     land = level.board.keys()
     outside = FIELD.outside(land)
     beyond = set(outside)
-    # A stray hex far from the rest is a slip, and no reason to move the map.
+    # A stray hex far from the rest is a mistake, and no reason to move the map.
     strays = {at for island in level.board.islands[1:] if island <= beyond for at in island}
     rest = [at for at in land if at not in strays]
     if shift := (level.board.bounds or FIELD).shift_to_fit(rest) or FIELD.shift_to_fit(rest):

@@ -20,7 +20,7 @@ _MOST_HINTS = 20
 @rule("unknown-section", Severity.NOTE, local=True)
 def unknown_section(level: Sectioned) -> Iterator[Finding]:
     """The game ignores a section that it does not know, and plays the same if one that it never reads is
-    damaged. It is a warning if it looks like a slip for a section that the code lacks."""
+    damaged. It is a warning if it looks like a misspelt section that the code lacks."""
     if not level.layout.unknown:
         return
     format = FORMATS[level.format]
@@ -79,7 +79,7 @@ def coalitions_ignored(level: ClassicLevel) -> Iterator[Finding]:
 @rule("extra-fields", Severity.WARNING, local=True)
 def extra_fields(level: Sectioned) -> Iterator[Finding]:
     """A record is too long, and the game ignores the rest of it. In a hex or a unit the further fields may be
-    a mod's, and are kept. Elsewhere, or if they look like a record that lost its comma, it is in doubt."""
+    a mod's, and are kept. Elsewhere, or if they look like a record that lost its comma, loads raises."""
     for field in ("land", "units"):
         records = getattr(level, field, ())
         if any(map(attrgetter("extra"), records)):
