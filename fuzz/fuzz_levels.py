@@ -14,12 +14,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["antiyoy_codec", "_lintkit"], enable_loader_override=False):
-    import antiyoy_codec.checks.comparison
-    import antiyoy_codec.syntax.recovery
-
     import antiyoy_codec as ac
+    import antiyoy_codec.checks.repairs
     import antiyoy_codec.comparison.changes
     import antiyoy_codec.conversion.formats
+    import antiyoy_codec.damaged.search
     from fuzz.level_properties import hold_for_input
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "levels"

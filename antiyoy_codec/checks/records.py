@@ -32,6 +32,6 @@ def relations_of(level: Sectioned) -> Sequence[classic.Relation | hd.Relation]:
 
 
 def likeliest(value: _N, choices: Iterable[_N], fallback: _N) -> _N:
-    """The value if the game knows it; otherwise the choice that it looks like a misspelling of, or the fallback."""
+    """The value if the game knows it; otherwise the likeliest choice, or else the fallback."""
     by_name = {str(each): each for each in choices}
     return value if value.is_known else by_name.get(closest(value, by_name) or "", fallback)
