@@ -29,6 +29,8 @@ def legacy_span(text: str, opening: Opening) -> tuple[Span, bool]:
     """Return the span of the code at an opening, and whether its end is certain."""
     last = _start_of_last_hex(text, opening.end)
     end = _end_of_last_hex(text, last)
+    if text.startswith("#", end) and "#" not in text[opening.start : end]:
+        return (_start_of_header(text, opening), end + 1), True  # One "#" follows a lone hex.
     more = _DIGITS_ON_THE_NEXT_LINES.match(text, end) if len(text[last:end].split()) >= HEX_FIELDS else None
     goes_on = _money_goes_on(text[opening.end : last], text[last:end], more[0]) if more else False
     return (_start_of_header(text, opening), more.end() if more and goes_on else end), goes_on is not None
@@ -108,7 +110,8 @@ def repair_legacy(code: Revision, *, has_header: bool) -> None:
         code.revise([guess(end, end, None, "missing-fields", "the code has no hexes")])
     elif "#" not in code.text:
         cause = 'the game knows a legacy code by its "#", and one hex needs none'
-        code.revise([Edit(end, end, "#", "unclosed-section", cause)])
+        is_certain = all(each.is_certain for each in code.edits)  # A guess may have removed the other hexes.
+        code.revise([Edit(end, end, "#", "unclosed-section", cause, is_certain)])
 
 
 def _header_guess(code: Revision) -> Edit:

@@ -1,7 +1,7 @@
 """The marker of a classic or HD code, the names of its sections, and the ``#`` between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 from typing import Any
 
@@ -77,8 +77,7 @@ def repair_sections(format: Format[Any], code: Revision) -> None:
     code.revise(_stray_piece_edits(format, code.text))
     code.revise(_name_edits(format, code.text))
     code.revise(_body_edits(format, code.text))
-    is_truncated = any(each.code == "truncated" for each in code.edits)
-    code.revise(_missing_section_edits(format, code.text, is_truncated=is_truncated))
+    code.revise(_missing_section_edits(format, code.text, code.edits))
 
 
 def _closed_pieces(format: Format[Any], code: str) -> list[Piece]:
@@ -136,7 +135,7 @@ def _misnamed_section(format: Format[Any], piece: Piece, previous: Piece, absent
             length = len(name) + 1
         else:
             length = len(word) + 1 if piece.text.startswith(word) else 0
-            is_meant = is_read and (length > 0 or (word in due and rule.accepts(piece.text)))
+            is_meant = is_read and (length > 0 or (word in due and rule.accepts(BREAKS.sub("", piece.text))))
         if is_meant:
             code = "section-shadowed" if piece.text.startswith(word) else "missing-section"
             cause = f"there is no {word} section, only {quote(name)}"
@@ -218,15 +217,18 @@ def _body_edits(format: Format[Any], code: str) -> Iterator[Edit]:
             yield from edits
 
 
-def _missing_section_edits(format: Format[Any], code: str, *, is_truncated: bool) -> Iterator[Edit]:
-    """Yield an edit for each section that the game needs. It is certain if the defaults add nothing."""
+def _missing_section_edits(format: Format[Any], code: str, earlier: Sequence[Edit]) -> Iterator[Edit]:
+    """Yield an edit for each section that the game needs.
+
+    It is certain if the defaults add nothing, and no ``earlier`` guess can have removed the section.
+    """
     pieces = _closed_pieces(format, code)
     present = {piece.section.word: piece.start for piece in pieces if piece.section}
     words = list(format.grammar.sections)
     missing = [word for word in words if word not in present and not format.is_optional(word)]
     if not missing:
         return
-    if is_truncated or format.stops_early(present, code):
+    if any(each.code == "truncated" for each in earlier) or format.stops_early(present, code):
         supplied = [_default_section(format, word, code) for word in missing]
         replacement = None if None in supplied else "#" + "".join(filter(None, supplied))
         # The edit takes in the last "#", so that it merges with the edit for a cut before that.
@@ -242,7 +244,8 @@ def _missing_section_edits(format: Format[Any], code: str, *, is_truncated: bool
     for word in missing:
         at = next((present[later] for later in words[words.index(word) :] if later in present), len(code))
         replacement, cause = _default_section(format, word, code), f"there is no {word} section"
-        yield Edit(at, at, replacement, "missing-section", cause, word in format.demanded)
+        is_certain = word in format.demanded and all(each.is_certain for each in earlier)
+        yield Edit(at, at, replacement, "missing-section", cause, is_certain)
 
 
 def _default_section(format: Format[Any], word: str, code: str) -> str | None:

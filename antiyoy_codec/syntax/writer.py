@@ -27,9 +27,6 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     layout = STANDARD if canonical else getattr(level, "layout", STANDARD)
     attributes = {name: getattr(level, name) for name in format.attribute_names}
     values = format.from_attributes(attributes | {"layout": layout}, canonical)
-    if name := format.list_with_lost_separator(values):
-        cause = "a record's extra fields would be read as another record that has lost its separator"
-        raise field_error("cannot-hold", f"{type(level).__name__}.{name}", cause)
     for name in format.grammar.optional_fields:
         if name in layout.absent and values[name] == format.defaults[name]:
             values[name] = None
@@ -41,12 +38,20 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     else:
         code = "".join(sections.values())
         code += "" if "#" in code else "#"  # The game refuses a legacy code without one.
+    if (name := format.list_with_lost_separator(values)) and _is_read(format, name, code):
+        cause = "a record's extra fields would be read as another record that has lost its separator"
+        raise field_error("cannot-hold", f"{type(level).__name__}.{name}", cause)
     if not bare and (layout.before or layout.after):
         code = _with_surrounding_text(format, code, layout)
     if is_too_long(code):
         cause = f"its code would be over the limit of {MAX_CODE_BYTES // MIB} MiB"
         raise field_error("too-large", "level", cause)
     return code
+
+
+def _is_read(format: Format[Any], name: str, code: str) -> bool:
+    """Return whether the game reads the section that holds this list. Nothing is guessed about any other."""
+    return all(name not in format.grammar.sections[word].parts for word in format.ignored_sections(code))
 
 
 def write_section(format: Format[Any], word: str, values: Values) -> str:

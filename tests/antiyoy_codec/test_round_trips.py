@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 import antiyoy_codec as ac
 from fuzz.level_properties import hold_for_input, hold_for_level
@@ -53,6 +53,11 @@ def test_any_level_survives_both_round_trips(level):
 
 @settings(max_examples=300)
 @given(damaged() | st.text() | st.binary())
+@example("1 1 1 3/28 5 0 3 0 0 25#2antiyoy_level_code# 0 0 1 1 25#28 6 0 0 0 0 25")
+@example("1 1 1 3/28 5 0 3 0 0 25# and 1 1 1 3/28 5 0 3 0 0 25#")
+@example(HD.replace("tiny,-1", "-.8 1.0"))
+@example(HD.replace("starting_hexes:0 0 aqua city -1,", "starting_hexes:0 0 aqua city -10 2 red city -1,"))
+@example(CLASSIC.replace("goal:d", "goa\r\n"))
 def test_any_input_gives_a_level_or_our_error(source):
     hold_for_input(source)
 
