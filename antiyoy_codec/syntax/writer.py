@@ -38,9 +38,9 @@ def write(format: Format[Any], level: Any, *, canonical: bool = False, bare: boo
     else:
         code = "".join(sections.values())
         code += "" if "#" in code else "#"  # The game refuses a legacy code without one.
-    if (name := format.list_with_lost_separator(values)) and _is_read(format, name, code):
+    if (unclear := format.list_with_lost_separator(values)) and _is_read(format, unclear, code):
         cause = "a record's extra fields would be read as another record that has lost its separator"
-        raise field_error("cannot-hold", f"{type(level).__name__}.{name}", cause)
+        raise field_error("cannot-hold", f"{type(level).__name__}.{unclear}", cause)
     if not bare and (layout.before or layout.after):
         code = _with_surrounding_text(format, code, layout)
     if is_too_long(code):
