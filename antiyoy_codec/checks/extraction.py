@@ -6,6 +6,7 @@ joints of a long string in source code, and the labels and fences between the pa
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,10 +17,10 @@ from antiyoy_codec.codes import Code
 from antiyoy_codec.damaged.edits import apply_edits
 from antiyoy_codec.damaged.labels import labels_in
 from antiyoy_codec.damaged.openings import find_openings
-from antiyoy_codec.documents.embedded import blanked, find_documents
+from antiyoy_codec.documents.embedded import blanked, find_documents, replaced
 
 _ADDED_BY_CONTAINER = ("escaped-text", "split-code")
-_STRING_JOINT = re.compile(r'"(?:\s*+\+\s*+)"')
+_STRING_JOINT = re.compile(r'"(?=[ \t+]*+[\r\n])\s*+\+\s*+"')  # No code has a line break of its own.
 _NAME_KEYS = ("name", "title")
 _LABEL_REACH = 200
 _MESSAGES_BETWEEN_PARTS = 100
@@ -44,16 +45,10 @@ class _String(NamedTuple):
 def extract(text: str) -> list[Extracted]:
     """Return the level documents in a text, and then its codes. Raises LevelCodeError if over a limit."""
     documents = find_documents(text)
-    extracted = [Extracted(text[slice(*each.span)], is_json=True) for each in documents]
-    rest = blanked(text, documents)
-    # A pack stays JSON if each of its documents leaves a value behind.
-    pieces = zip(
-        [0, *(each.span[1] for each in documents)], [*(each.span[0] for each in documents), None], strict=True
-    )
-    strings = _json_strings("null".join(text[start:end] for start, end in pieces))
+    strings = _json_strings(replaced(text, documents, lambda _: "null"))
     if strings is None:
-        return [*extracted, *_codes(_STRING_JOINT.sub("", rest))]
-    return [*extracted, *_from_strings(strings)]
+        return [*_documents(text), *_codes(_STRING_JOINT.sub("", blanked(text, documents)))]
+    return [*_documents(text), *_from_strings(strings)]
 
 
 def _json_strings(text: str) -> list[_String] | None:
@@ -82,12 +77,21 @@ def _strings(value: Any, key: str = "", name: str = "") -> Iterator[_String]:
 
 
 def _from_strings(strings: list[_String]) -> Iterator[Extracted]:
-    for index, string in enumerate(strings):
-        found = [
-            Extracted(string.text[slice(*each.span)], is_json=True) for each in find_documents(string.text)
-        ]
-        found += _codes(_with_later_parts(strings, index))
-        yield from (each._replace(label=string.name) for each in found)
+    """Yield the levels in the strings. One is named by its object, or else by a key that is its alone."""
+    found = [
+        (string, extracted)
+        for index, string in enumerate(strings)
+        if "#" in string.text or "/" in string.text or "{" in string.text
+        for extracted in [*_documents(string.text), *_codes(_with_later_parts(strings, index))]
+    ]
+    keys = Counter(string.key for string, _ in found)
+    for string, extracted in found:
+        is_named_by_key = keys[string.key] == 1 and len(found) > 1
+        yield extracted._replace(label=string.name or (string.key if is_named_by_key else ""))
+
+
+def _documents(text: str) -> list[Extracted]:
+    return [Extracted(text[slice(*each.span)], is_json=True) for each in find_documents(text)]
 
 
 def _with_later_parts(strings: list[_String], index: int) -> str:
@@ -142,4 +146,10 @@ def _unwrapped(code: Code, text: str) -> Extracted:
         for each in code.edits
         if each.code in _ADDED_BY_CONTAINER and each.is_certain and start <= each.start and each.end <= end
     ]
-    return Extracted(apply_edits(text, edits, code.span))
+    unwrapped = apply_edits(text, edits, code.span)
+    if not edits and text.endswith('"', 0, start) and text.startswith('"', end):
+        # Source code and CSV escape every quote in a quoted text.
+        for escape in '\\"', '""':
+            if '"' not in unwrapped.replace(escape, ""):
+                return Extracted(unwrapped.replace(escape, '"'))
+    return Extracted(unwrapped)

@@ -1,9 +1,11 @@
 """Finds level JSON inside other text, such as a chat message or a JSON list."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from _lintkit.edits import Edit, apply_edits
 from antiyoy_codec.codes import LEVELS
 from antiyoy_codec.syntax.reading import Span
 
@@ -57,10 +59,11 @@ def find_documents(text: str) -> list[EmbeddedDocument]:
     return documents
 
 
+def replaced(text: str, documents: list[EmbeddedDocument], replacement: Callable[[str], str]) -> str:
+    """Return the text with ``replacement(document)`` in place of each document."""
+    return apply_edits(text, [Edit(*each.span, replacement(text[slice(*each.span)])) for each in documents])
+
+
 def blanked(text: str, documents: list[EmbeddedDocument]) -> str:
     """Return the text with spaces in place of the documents. Offsets, lines and columns stay as they are."""
-    pieces, offset = list[str](), 0
-    for (start, end), _ in documents:
-        pieces += text[offset:start], re.sub(r"[^\r\n]+", lambda run: " " * len(run[0]), text[start:end])
-        offset = end
-    return "".join([*pieces, text[offset:]])
+    return replaced(text, documents, partial(re.sub, r"[^\r\n]", " "))

@@ -37,13 +37,15 @@ function update() {
   const outlines = new Set();
   let shown = 0;
   levels.sort((a, b) => orders[order.value](a, b) || a.index - b.index);
-  for (const [place, level] of levels.entries()) {
+  let next = list.firstElementChild;
+  for (const level of levels) {
     const matches =
       terms.every((term) => level.words.includes(term)) &&
       (!format.value || level.format === format.value) &&
       !(unique.checked && outlines.has(level.outline));
     level.card.hidden = !matches;
-    if (list.children[place] !== level.card) list.insertBefore(level.card, list.children[place]);
+    if (level.card === next) next = next.nextElementSibling;
+    else next.before(level.card);
     if (matches) {
       outlines.add(level.outline);
       shown += 1;

@@ -85,6 +85,19 @@ def test_a_name_is_made_safe(extract, name, file):
     assert extract(named(name))[1] == {f"{file}.txt": named(name)}
 
 
+def test_the_keys_of_a_pack_name_its_levels(extract):
+    assert extract(json.dumps({"Old": LEGACY, "Older": LEGACY}))[1] == {
+        "Old.txt": LEGACY,
+        "Older.txt": LEGACY,
+    }
+
+
+@pytest.mark.parametrize(("template", "quote"), [("{}", '"'), ('a = "{}";', '\\"'), ('7,"{}",8', '""')])
+def test_quotes_in_a_message_come_out_as_they_were(extract, template, quote):
+    code = ac.dumps(ac.loads(FARMS).set_messages(['Press "+" to build']))
+    assert extract(template.format(code.replace('"', quote)))[1] == {"Three Farms.txt": code}
+
+
 def test_no_file_is_replaced_and_a_second_run_adds_nothing(extract, write):
     write("out/a.txt", "mine")
     thread = "\n".join([named("A"), named("a"), named("A")])
