@@ -38,7 +38,7 @@ def is_made_up(name: str) -> bool:
 
 def is_slot_name(name: str) -> bool:
     """True for the name of a save slot, which the games write on Export: a number, or in HD a date."""
-    return bool(re.fullmatch(r"(?:Slot|Слот) \d[\d.: ]*", name))
+    return bool(re.fullmatch(r"(?:Slot|Слот) +\d[\d.: ]*", name))
 
 
 def given_names(board: Board) -> Iterator[tuple[Province, str | None]]:

@@ -21,6 +21,7 @@ from antiyoy_codec.documents.embedded import blanked, find_documents, replaced
 
 _ADDED_BY_CONTAINER = ("escaped-text", "split-code")
 _STRING_JOINT = re.compile(r'"(?=[ \t+]*+[\r\n])\s*+\+\s*+"')  # No code has a line break of its own.
+_OUTER_FENCE = re.compile(r"\A```\w*|```\Z")
 _NAME_KEYS = ("name", "title")
 _LABEL_REACH = 200
 _MESSAGES_BETWEEN_PARTS = 100
@@ -53,6 +54,7 @@ def extract(text: str) -> list[Extracted]:
 
 def _json_strings(text: str) -> list[_String] | None:
     """Return the strings of JSON, or of JSON with a value on each line; None for any other text."""
+    text = _OUTER_FENCE.sub("", text.strip())
     for values in [text], text.split("\n"):
         try:
             return list(

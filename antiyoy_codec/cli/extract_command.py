@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import unicodedata
 from itertools import count
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from antiyoy_codec.codes import read_codes
 from antiyoy_codec.comparison.fingerprints import fingerprint
 from antiyoy_codec.syntax.source import as_text
 
-_NOT_IN_FILE_NAMES = re.compile(r"[^\w ()'!,+&.-]+")
+_NOT_IN_FILE_NAMES = '<>:"/\\|?*'
 _WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?![^. ])")
 _LONGEST_NAME = 50
 
@@ -116,6 +117,9 @@ class _Folder:
 
 
 def _safe_name(title: str) -> str:
-    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", title).split())[:_LONGEST_NAME].strip(" .-")
+    allowed = "".join(
+        each if each.isprintable() and each not in _NOT_IN_FILE_NAMES else " " for each in title
+    )
+    name = " ".join(unicodedata.normalize("NFC", allowed).split())[:_LONGEST_NAME].strip(" .-")
     is_reserved = _WINDOWS_DEVICE.match(name) or name.upper() in inputs.NOT_LEVELS
     return f"level {name}" if is_reserved else name or "level"

@@ -79,10 +79,17 @@ def test_a_pack_names_levels_that_have_no_name_and_keeps_documents(extract):
         ("CON", "level CON"),
         ("readme", "level readme"),
         ("...", "level"),
+        ("नक्शा", "नक्शा"),
+        ("Cafe\u0301", "Caf\u00e9"),
     ],
 )
 def test_a_name_is_made_safe(extract, name, file):
     assert extract(named(name))[1] == {f"{file}.txt": named(name)}
+
+
+def test_a_pack_may_be_fenced_and_its_name_beats_that_of_a_save_slot(extract):
+    code = ac.dumps(ac.loads(HD).set_name("Slot  19.03.2022  19:32"))
+    assert extract(f"```json\n{json.dumps([{'name': 'Duel', 'code': code}])}\n```")[1] == {"Duel.txt": code}
 
 
 def test_the_keys_of_a_pack_name_its_levels(extract):
