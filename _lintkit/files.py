@@ -198,8 +198,9 @@ def _write_temporary(path: Path, data: bytes, targets: dict[Path, Path]) -> None
     targets[temporary] = target
     with temporary.open("xb") as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        if status:  # Only a file that is replaced has content to lose in a power cut.
+            file.flush()
+            os.fsync(file.fileno())
     if status:
         with suppress(OSError, AttributeError):  # Only root may give a file away, and Windows has no owners.
             os.chown(temporary, status.st_uid, status.st_gid)

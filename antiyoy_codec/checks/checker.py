@@ -109,7 +109,8 @@ def code_diagnostics(
     if level:
         is_whole = not paste.fails or all(each.is_certain for each in code.edits)
         # The start of a level often has no kingdom yet. The truncation is the fault then, and is reported.
-        explained = ["decided-at-once"] if any(each.code == "truncated" for each in code.edits) else []
+        is_cut = any(each.code in ("truncated", "part-missing") for each in code.edits)
+        explained = ["decided-at-once"] if is_cut else []
         found = _level_diagnostics(level, language, is_whole, _placer(locator, starts, code.span[0]))
         # What a guess puts in place of a record is not the author's, so the rules have nothing to say of it.
         guessed = {

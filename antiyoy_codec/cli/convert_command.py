@@ -8,7 +8,6 @@ from _lintkit.batch import errors_in
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import is_folder
 from _lintkit.wording import series
-from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs, results, turns
 from antiyoy_codec.cli.folders import mirror_folder
 from antiyoy_codec.codes import LEVELS, dumps
@@ -65,5 +64,5 @@ def _converted(path: str, options: argparse.Namespace) -> str | bytes:
                 source.content.as_json(level) if options.json else dumps(level, canonical=options.canonical)
             )
     # A conversion is not blamed for warnings, and JSON is no less playable than its source.
-    known = [each for each in check(level) if options.to == "json" or each.severity is not Severity.ERROR]
-    return results.approved(output, level, lost, source, options, known)
+    before = level if options.to == "json" else None
+    return results.approved(output, level, lost, source, options, before, Severity.ERROR)

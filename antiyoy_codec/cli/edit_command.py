@@ -13,7 +13,6 @@ from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.files import STDIN, is_folder
 from _lintkit.json_writing import pretty_json
 from antiyoy_codec.board import Board, Position
-from antiyoy_codec.checks.checker import check
 from antiyoy_codec.cli import inputs, results
 from antiyoy_codec.cli.edit_options import Step, help_text, places, read_steps
 from antiyoy_codec.cli.folders import mirror_folder
@@ -90,7 +89,7 @@ def _edited(source: inputs.Input | None, steps: Sequence[Step], options: argpars
         output = source.content.holding(level)
     else:
         output = pretty_json(to_json(level)) if suffix == ".json" else dumps(level)
-    return results.approved(output, level, lost, source, options, check(before) if before else ())
+    return results.approved(output, level, lost, source, options, before)
 
 
 def _apply(level: Any, step: Step, encoding: str | None) -> Edited[AnyLevel]:

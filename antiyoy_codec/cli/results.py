@@ -1,7 +1,9 @@
 """The last step of ``edit`` and ``convert``: report losses and problems, and decide whether to write."""
 
 import argparse
+from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 import attrs
 
@@ -35,10 +37,12 @@ def approved(
     losses: Sequence[Diagnostic],
     source: Input | None,
     options: argparse.Namespace,
-    known: Sequence[Diagnostic] = (),
+    before: AnyLevel | None,
+    least: Severity = Severity.WARNING,
 ) -> str | bytes:
-    """Return the output to write, after reporting the losses and the level's problems that are not ``known``.
+    """Return the output to write, after reporting the losses and the level's problems that ``before`` lacked.
 
+    Problems below the ``least`` severity are left out.
     Raises LevelCodeError if ``--strict`` forbids either, or if a lossy output would replace the input.
     """
     name = source and display_name(source.path)
@@ -47,14 +51,8 @@ def approved(
     if source and replaces(source, options):
         missing = source.content.missing_from(output)
         losses = [*losses, *(each for each in missing if each.code not in {loss.code for loss in losses})]
-    seen = {(each.code, each.severity) for each in known}
-    found = check(level)
-    problems = [
-        each
-        for each in found
-        if each.severity is not Severity.NOTE and (each.code, each.severity) not in seen
-    ]
-    errors = [each for each in found if each.severity is Severity.ERROR]
+    problems = [each for each in check(level) if each.severity >= least]
+    errors = [each for each in problems if each.severity is Severity.ERROR]
     if options.strict and (losses or errors):
         raise LevelCodeError(
             attrs.evolve(each, severity=Severity.ERROR, file=name) for each in [*losses, *errors]
@@ -66,9 +64,17 @@ def approved(
         )
         raise LevelCodeError(attrs.evolve(each, file=name) for each in [*losses, refusal])
     console.show(attrs.evolve(each, file=name) for each in losses)
-    for each in problems:
+    for each in _new_problems(problems, before):
         effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
         console.say(
             f"{f'{name}: ' if name else ''}warning: the result {effect} ({each.code}): {each.message}"
         )
     return Decoded("", source.encoding).encode(output) if source and replaces(source, options) else output
+
+
+def _new_problems(problems: list[Diagnostic], before: AnyLevel | None) -> list[Diagnostic]:
+    """Return the problems of each rule and severity of which the level has more than it had before."""
+    kind_of = attrgetter("code", "severity")
+    known = check(before) if before and problems else []
+    more = Counter(map(kind_of, problems)) - Counter(map(kind_of, known))
+    return [each for each in problems if kind_of(each) in more and each not in known]

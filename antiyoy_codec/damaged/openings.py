@@ -1,6 +1,7 @@
 """Finds where each code in a text opens, and tells its format."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
@@ -24,6 +25,7 @@ _DAMAGED_HEADER = re.compile(r"(?:\d+ ){2}\S+ \S+\Z|\d[^\r\n]{0,12}\Z")
 _ONLY_NUMBERS = re.compile(r"[^/#]{0,40}+(?=/[\d #+-]*#[\d\s#+-]*\Z)")
 _HEX = rf"-?\d++(?: -?\d++){{{HEX_FIELDS - 1}}}"
 _HEX_LIST = re.compile(rf"(?<![\d-]){_HEX}(?:#{_HEX})++")
+_NEW_STRING = re.compile(r'[^+"\s]\s*"\Z')  # After "+" or another string, the same text goes on.
 _WORD = re.compile(r"[^\W\d]+")
 _HEADER_REACH = 200
 
@@ -43,9 +45,20 @@ def find_openings(text: str) -> list[Opening]:
         found += _headers(text, only_whole=bool(found))
     if not found and (header := _ONLY_NUMBERS.match(text)):
         found = [Opening(LEGACY, 0, header.end())]  # The game reads any such text.
-    if not found:
-        found = [Opening(LEGACY, each.start(), each.start()) for each in _HEX_LIST.finditer(text)]
-    return sorted(found, key=lambda each: each.start)
+    found.sort(key=lambda each: each.start)
+    return sorted([*found, *_lists_without_header(text, found)], key=lambda each: each.start)
+
+
+def _lists_without_header(text: str, others: list[Opening]) -> Iterator[Opening]:
+    """Yield the lists of legacy hexes that are not the rest of a legacy code.
+
+    After such a code, a list is one of its own only if it opens a string, as in a source file.
+    """
+    for found in _HEX_LIST.finditer(text):
+        before = bisect_right(others, found.start(), key=lambda each: each.start)
+        opens_string = _NEW_STRING.search(text, max(found.start() - _HEADER_REACH, 0), found.start())
+        if not before or others[before - 1].format is not LEGACY or opens_string:
+            yield Opening(LEGACY, found.start(), found.start())
 
 
 def has_opening(text: str) -> bool:

@@ -82,3 +82,10 @@ def test_a_mods_extra_fields_are_kept_and_hide_nothing():
 def test_a_word_between_two_codes_is_prose():
     levels = ac.loads_all(PASTED["version-word-between-codes"])
     assert [each.format for each in levels] == ["classic", "legacy"]
+
+
+def test_a_list_without_a_header_is_found_among_other_codes():
+    hexes = PASTED["hex-list-without-header"]
+    found = ac.find(f'{PASTED["numbers-in-prose"]}\nand {hexes}\nor {LEGACY}\nreturn "{hexes}";')
+    causes = [each.error and each.error.diagnostics[0].code for each in found]
+    assert causes == [None, "missing-header", None, "missing-header"]
