@@ -49,3 +49,15 @@ def write(tmp_path, monkeypatch):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def shared_chromium():
+    """The one browser of all the tests, since a thread can run Playwright only once at a time."""
+    pytest.importorskip("playwright")
+    from tests.web.browser import chromium, find_chromium
+
+    if not find_chromium():
+        pytest.skip("the browser tests cannot run. There is no chromium on PATH.")
+    with chromium() as browser:
+        yield browser

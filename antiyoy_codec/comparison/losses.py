@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from _lintkit.diagnostics import Diagnostic, Severity
 from _lintkit.wording import plural, quote, series
-from antiyoy_codec.board import Difficulty, Owner, Piece, Province, Stance
+from antiyoy_codec.board import Board, Difficulty, Owner, Piece, Province, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.inheritance import deciding_entries
 from antiyoy_codec.board.phrases import describe_province
@@ -117,11 +117,17 @@ def _players(pair: _Pair) -> Iterator[_Loss]:
     if (order := [each.colour for each in are]) != (wanted := [each.colour for each in were]):
         yield "turn-order", f"the turn order is {', '.join(order)} instead of {', '.join(wanted)}"
     humans, were_humans = (sorted(each.colour for each in seats if each.human) for seats in (are, were))
-    if humans != were_humans and not old.random_start:
-        yield (
-            "humans",
-            f"humans play {series(humans) or 'nobody'} instead of {series(were_humans) or 'nobody'}",
-        )
+    if "turn-order" in request.subjects:  # In the original game that chooses the humans' colours too.
+        humans, were_humans = [], []
+    if humans == were_humans and len(_human_kingdoms(new)) < len(_human_kingdoms(old)):
+        humans, were_humans = _human_kingdoms(new), _human_kingdoms(old)
+    if humans != were_humans and not (old.random_start or new.random_start):
+        now, before = series(humans) or "nobody", series(were_humans) or "nobody"
+        yield "humans", f"humans play {now} instead of {before}"
+
+
+def _human_kingdoms(board: Board) -> list[Owner]:
+    return sorted(seat.colour for seat in board.turn_order if seat.human)
 
 
 def _was_asked(province: Province, request: Request) -> bool:
@@ -148,6 +154,8 @@ def _provinces(pair: _Pair) -> Iterator[_Loss]:
     if poorer:
         listed = series(map(describe_province, poorer[:_MOST_NAMED]))
         yield "money", f"no province of its own is left for the money of {listed}"
+    if (count := len(pair.old.board.provinces)) != len(new.provinces) and not request.hexes:
+        yield "provinces", f"the land makes {plural(len(new.provinces), 'province')} instead of {count}"
     if pair.is_converted:
         yield from _unused_by_the_game(pair)
 
@@ -207,6 +215,8 @@ def _relations(pair: _Pair) -> Iterator[_Loss]:
     changed = Counter[tuple[Stance, Stance | None]]()
     for both, stance in source.board.relations.items():
         now = written.get(frozenset(map(colour, both)))
+        if now and all(each in source.board.kingdoms for each in both):
+            now = now if all(colour(each) in target.board.kingdoms for each in both) else None
         changed[stance, now.stance if now else None] += now is None or now.stance != stance
     if count := changed.pop((Stance.ALLIANCE, Stance.FRIEND), 0):
         yield (
@@ -215,7 +225,11 @@ def _relations(pair: _Pair) -> Iterator[_Loss]:
         )
     if count := changed.total():
         reason = "" if target.diplomacy else ": an HD code holds none with diplomacy off"
-        yield "relations", f"{plural(count, 'relation')} dropped{reason}"
+        yield "relations", f"{plural(count, 'relation')} lost{reason}"
+    dormant = {frozenset((each.first, each.second)) for each in source.relations} - {*source.board.relations}
+    woken = {frozenset(map(colour, both)) for both in dormant} & {*target.board.relations}
+    if woken and not pair.is_converted:
+        yield "diplomacy", f"{plural(len(woken), 'relation')} that had no effect will now have one"
     if source.format == "classic":
         if source.locked and source.diplomacy and target.format == "classic" and not target.locked:
             yield "locks", "the relations are no longer locked"

@@ -8,7 +8,7 @@ edit is a *guess*, for which ``loads`` refuses the code.
 
 =========================  =====================================================================
 ``labels``                 puts labelled parts in order, and checks that the labels add up
-``framing``                joins parts: takes away quote marks, stamps, labels and fences
+``framing``, ``stamps``    joins parts: takes away quote marks, stamps, labels and fences
 ``openings``               finds where each code opens
 ``escapes``                undoes the escapes of Markdown, HTML and JSON
 ``sections``, ``endings``  classic and HD: the marker, the names of sections, and where the code ends

@@ -14,6 +14,8 @@ BREAKS = re.compile(r"[\r\n]+")
 
 MINUS_SIGNS = str.maketrans("\u2212\u2013\u2010\u2011", "----")
 
+_PHONE_NUMBER = re.compile(r"\+\d[\d ()-]{6,20}(?=:)")
+# Three numbers in a row that are no date or time; a hex of HD; or the name of a section.
 _RECORD = re.compile(
     r"(?<![\d.:/])\d++(?:[ @<]-?\d++){2}(?![.:/]\d)|\d -?\d++ [a-z]++[^,\r\n]{0,20},(?:-?\d|$)|#\w{3,}:\S"
 )
@@ -21,4 +23,4 @@ _RECORD = re.compile(
 
 def may_be_code(text: str) -> bool:
     """Return whether the text holds something like a record or a section, and so is not safely prose."""
-    return bool(_RECORD.search(text))
+    return bool(_RECORD.search(_PHONE_NUMBER.sub("", text)))

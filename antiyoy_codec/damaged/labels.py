@@ -25,9 +25,9 @@ LABEL_ON_A_LINE = re.compile(
     rf"{_LINE_START}(?:{_WORDED}|{_IN_BRACKETS}|{_BARE}:?) ?| ?{_IN_BRACKETS}[ ]?{_LINE_END}", re.IGNORECASE
 )
 """A label with its decoration, where it opens or ends a line."""
-_LABEL = re.compile(
-    rf"\b{_PART}(?! of\b)|{_BRACKETED}(?! ?\w+: )|(?:{_LINE_START}|(?<=[:>] )){_BARE}", re.IGNORECASE
-)
+_BEFORE_BARE = rf"(?:{_LINE_START}|(?<=[:>] )|(?<=[^\W\d] )(?=\d/\d:))"
+"""A bare label opens a line, or follows a stamp or, if it has a colon, a word of any language."""
+_LABEL = re.compile(rf"\b{_PART}(?! of\b)|{_BRACKETED}(?! ?\w+: )|{_BEFORE_BARE}{_BARE}", re.IGNORECASE)
 _END_OF_PART = re.compile(r"(?s)[^`]*+```[^`]*+```|.*?(?=\r?\n\r?\n|\Z)")
 
 
@@ -95,7 +95,7 @@ def in_order(text: str, holds_opening: Callable[[str], bool]) -> Iterator[tuple[
 
 def _parts(text: str) -> Iterator[_Part]:
     """Yield the text from each line that opens with a numbered label up to the next such line."""
-    labels = [each for each in labels_in(text) if each.total > 1] if "\n" in text else []
+    labels = [each for each in labels_in(text) if each.total != 1] if "\n" in text else []
     starts = [text.rfind("\n", max(each.start - 80, 0), each.start) + 1 for each in labels]
     if any(each.start - start > 80 for each, start in zip(labels, starts, strict=True)):
         return  # A label at the end of a long line follows its part.

@@ -20,15 +20,18 @@ from antiyoy_codec.syntax.writer import write_section
 _CLEARLY_A_HEX = re.compile(rf"(?:[^#]{{0,20}}?\d[\s{INVISIBLE}]++(?=[+-]?\d)){{3}}")
 _OPENS_WITH_NUMBERS = re.compile(r"\s*+[+-]?\s*+\d++\s*+(?:[+-]?\d|#|\Z)")
 _LETTER = re.compile(r"[^\W\d]")
+# The numbers of one hex, and of any cells or lines after it.
 _NUMBERS = re.compile(rf"(?:[\s{INVISIBLE}]*+(?:[+-][\r\n]*+)?\d++){{0,200}}")
+# What may be more of a hex: a letter or a sign that touches it, or a short word with numbers after it.
 _DAMAGE = re.compile(r"(?:[.,]?\w|[^\s#`]\d|[^\S\r\n]*+[^\s#]{1,12}[^\S\r\n]++\d)[^#\r\n]*+")
+# Lines that hold only digits, which may be the wrapped end of the last number.
 _DIGITS_ON_THE_NEXT_LINES = re.compile(r"(?:[ ]*+[\r\n]++\d{1,9}+(?![^\S\r\n]*+[^\s`\"']))+")
 
 
 def legacy_span(text: str, opening: Opening) -> tuple[Span, bool]:
     """Return the span of the code at an opening, and whether its end is certain."""
     last = _start_of_last_hex(text, opening.end)
-    end = _end_of_last_hex(text, last)
+    end = _end_of_last_hex(text, last, follows_comma=text.endswith(",", 0, opening.start))
     if text.startswith("#", end) and "#" not in text[opening.start : end]:
         return (_start_of_header(text, opening), end + 1), True  # One "#" follows a lone hex.
     more = _DIGITS_ON_THE_NEXT_LINES.match(text, end) if len(text[last:end].split()) >= HEX_FIELDS else None
@@ -43,7 +46,7 @@ def _start_of_header(text: str, header: Opening) -> int:
     fields, line = text[start : header.end].split(), re.split(r"[\r\n]", text[:start])[-1]
     # A header that is short, or that starts inside a number, has a field that is not a number.
     is_short = len(fields) < HEADER_FIELDS and line.strip(f" \t`\"'>{INVISIBLE}")
-    return start - len(line.lstrip()) if is_short or re.search(r"\d[^\w\s]\Z", line) else start
+    return start - len(line.lstrip()) if is_short or re.search(r"\d[^\w\s,;]\Z", line) else start
 
 
 def _start_of_last_hex(text: str, slash: int) -> int:
@@ -59,7 +62,7 @@ def _start_of_last_hex(text: str, slash: int) -> int:
     return max(mark, slash) + 1
 
 
-def _end_of_last_hex(text: str, last: int) -> int:
+def _end_of_last_hex(text: str, last: int, *, follows_comma: bool) -> int:
     """Return the end of the first line or cell at which the hex is whole, or else of its numbers."""
     numbers = _NUMBERS.match(text, last)
     end = numbers.end() if numbers else last
@@ -72,6 +75,9 @@ def _end_of_last_hex(text: str, last: int) -> int:
     words = list(re.finditer(r"\S+", text[last:end]))
     if HEX_FIELDS < len(words) <= HEX_FIELDS + 2 and "\n" not in text[last:end] and is_followed_by_words:
         return last + words[HEX_FIELDS - 1].end()  # The words after the code open with a number.
+    # A comma before a digit may be inside the money, unless commas part the cells of this row.
+    if len(words) == HEX_FIELDS and re.match(r"[,;]" if follows_comma else r";|,\D", text[end : end + 2]):
+        return end
     # Text that touches the last number is damage to it. After a space it is so only if the hex is short.
     damage = _DAMAGE.match(text, end)
     return damage.end() if damage and (len(words) < HEX_FIELDS or re.match(r"\w|\S\w", damage[0])) else end
@@ -151,6 +157,8 @@ def surrounding_edits(source: str, code: Span) -> Iterator[Edit]:
 
 
 def _prose_edit(prose: str, start: int, place: str) -> Edit:
+    if start and prose.lstrip("# ").startswith(("…", "...")):
+        return guess(start, start + len(prose), "", "truncated", "the code seems to be truncated here")
     is_prose = not may_be_code(BLANKS.sub(" ", prose))
     cause = f"{quote(prose.strip() or prose)} {place}{'' if is_prose else ', and may be part of a code'}"
     return Edit(start, start + len(prose), "", "surrounding-text", cause, is_prose)

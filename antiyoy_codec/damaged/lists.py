@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from _lintkit.wording import quote
-from antiyoy_codec.damaged.characters import BLANKS, BREAKS, MINUS_SIGNS, UNSEEN
+from antiyoy_codec.damaged.characters import BLANKS, BREAKS, MINUS_SIGNS
 from antiyoy_codec.damaged.edits import Edit, guess
 from antiyoy_codec.damaged.records import describe, readings_of, record_edit, spelling_edit
 from antiyoy_codec.damaged.rules import RecordRule, SectionRule
@@ -37,7 +37,7 @@ def body_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
 def _free_list_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
     """Yield the edit for what follows the last terminator of a list of texts: an item, or nothing visible."""
     rest, end = body.rpartition(section.terminator)[2], start + len(body)
-    if UNSEEN.sub("", rest):
+    if BLANKS.sub("", rest):
         yield _missing_terminator(section, end)
     elif BREAKS.sub("", rest):
         code, cause, _ = describe(rest, "", f"the end of {section.word}")
@@ -76,7 +76,7 @@ def list_edits(section: SectionRule, body: str, start: int) -> Iterator[Edit]:
         if not BLANKS.sub("", piece):
             edit = _empty_record(section, piece, at, is_last=index == len(pieces) - 1)
         elif rule is None:
-            edit = spelling_edit(section.spellings, piece, at)
+            edit = spelling_edit(section.spellings, piece, at, terminator)
         elif glued := _glued(rule, pieces[index : index + _MOST_COMMAS_IN_A_NAME], at, terminator):
             edit, count = glued
         elif _is_well_formed(section, piece, extra_count):

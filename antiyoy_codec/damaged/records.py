@@ -15,6 +15,7 @@ _GAP = re.compile(f"({BLANKS.pattern})")
 _ODD_SPACE = re.compile(rf"[^\S {LINE_BREAKS}]|[{INVISIBLE}]")
 _LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
 _MOST_TRIED = 300
+_MOST_WORDS_IN_AN_EVENT = 6
 
 
 def record_edit(
@@ -27,20 +28,46 @@ def record_edit(
     readings = readings_of(rule, written, terminator, extra_count)
     if not readings:
         return guess_record(rule, written, start, terminator)
-    return _edit_for(readings, written, start, rule.noun, terminator, rule.closing)
+    edit = _edit_for(readings, written, start, rule.noun, terminator, rule.closing)
+    if edit and BREAKS.search(written) and (word := _made_up_word(rule, readings[0], written)):
+        cause = f"closing a line break gives {quote(word)}, which the game does not know"
+        return edit._replace(code="ambiguous-break", cause=cause, is_certain=False)
+    return edit
 
 
-def spelling_edit(rules: Sequence[re.Pattern[str]], written: str, start: int) -> Edit | None:
+def _made_up_word(rule: RecordRule, reading: str, written: str) -> str | None:
+    """Return a word of the reading that is neither the game's nor whole in the text. It may hold chat."""
+    fields, words = reading.split(rule.separator), set(re.findall(r"\w+", written.lower()))
+    for form in rule.forms_for(len(fields)) if not rule.is_known(fields) else ():
+        for field, text in zip(form, fields, strict=True):
+            if field.keywords and not field.is_known(text) and text not in words:
+                return text
+    return None
+
+
+def spelling_edit(rules: Sequence[re.Pattern[str]], written: str, start: int, terminator: str) -> Edit | None:
     """Return the edit for an event or a letter. One that fits no rule is well formed if it is on one line."""
 
     def read(words: list[str]) -> str | None:
         text = " ".join(words).translate(MINUS_SIGNS)
         return text if any(rule.fullmatch(text) for rule in rules) else None
 
+    def read_several(words: list[str]) -> str | None:
+        records = list[str]()
+        while words:
+            counts = range(min(len(words), _MOST_WORDS_IN_AN_EVENT), 0, -1)
+            if not (count := next((each for each in counts if read(words[:each])), 0)):
+                return None
+            records.append(read(words[:count]) or "")
+            del words[:count]
+        return terminator.join(records)
+
     if any(rule.fullmatch(written) for rule in rules):
         return None
     if readings := _spaced_readings(written, read, lambda _: True):
         return _edit_for(readings, written, start, "record", "", "")
+    if written.count(" ") < _MOST_TRIED and (several := read_several(written.split())):
+        return _edit_for([several], written, start, "record", terminator, "")
     if found := BREAKS.search(written):
         cause = f"there is a line break in {quote(written)}, which is nothing that the game writes"
         return guess(start, start + len(written), BREAKS.sub("", written), "line-break", cause, found.start())

@@ -10,11 +10,17 @@ from antiyoy_codec.damaged import labels
 from antiyoy_codec.damaged.edits import Edit, Revision, apply_edits, check_count, guess
 from antiyoy_codec.damaged.endings import end_of_code
 from antiyoy_codec.damaged.escapes import escape_edits
-from antiyoy_codec.damaged.framing import framing_edits
+from antiyoy_codec.damaged.framing import framing_edits, why_parts_do_not_belong
 from antiyoy_codec.damaged.free_text import line_break_edits, odd_blank_edits
 from antiyoy_codec.damaged.legacy import legacy_span, repair_legacy, surrounding_edits
 from antiyoy_codec.damaged.openings import Opening, find_openings, has_opening, why_no_code
-from antiyoy_codec.damaged.sections import hashtag_edits, lost_hash_edits, marker_edits, repair_sections
+from antiyoy_codec.damaged.sections import (
+    hashtag_edits,
+    lost_hash_edits,
+    marker_edits,
+    repair_sections,
+    section_outside,
+)
 from antiyoy_codec.errors import LevelCodeError
 from antiyoy_codec.syntax.format import Format
 from antiyoy_codec.syntax.reading import Span
@@ -84,16 +90,23 @@ def _repair(share: Revision, opening: Opening, joins: Sequence[Edit], *, is_alon
 
     ``joins`` are the edits of the framing in that text and at its ends.
     """
-    format, source = opening.format, share.source
+    format, source, framing = opening.format, share.source, list(share.edits)
     code = _sectioned_code(share, opening) if format.grammar.marker else _legacy_code(share, opening)
-    code.revise(line_break_edits(code))
+    framing = [each for each in framing if code.span[0] <= each.start and each.end <= code.span[1]]
+    code.revise(line_break_edits(code, apply_edits(source, framing, code.span)))
     code.revise(odd_blank_edits(code))
     found = _labels_of(code, format, joins, share.span)
-    part_count = 1 + sum(code.span[0] <= each.start and each.end <= code.span[1] for each in joins)
+    inner_joins = [each for each in framing if each.code == "split-code"]
+    part_count = 1 + len(inner_joins)
     inside, (start, end) = list(code.edits), code.span
     around: list[Edit] = []
     if cause := labels.why_labels_do_not_add_up(found, part_count):
         # No edit can supply a part, and any might remove the labels that show it to be missing.
+        inside = [guess(end, end, None, "part-missing", cause)]
+    elif stranger := why_parts_do_not_belong(source, inner_joins):
+        inside = [guess(stranger[0].end, stranger[0].end, None, "split-code", stranger[1])]
+    elif is_alone and (word := section_outside(format, source, code.span, code.text)):
+        cause = f"the section {word} stands outside the code, so its parts may be out of order"
         inside = [guess(end, end, None, "part-missing", cause)]
     elif found and format.grammar.marker:
         around += _outer_framing(joins, code.span)
@@ -153,11 +166,10 @@ def _labels_of(code: Revision, format: Format[Any], joins: Sequence[Edit], share
         if each.number == 1
     ]
     found = leading + [label for each in inside for label in labels.labels_in(source[each.start : each.end])]
-    # Labels follow their parts if the first is not before the code. On a later line, one is the next code's.
-    rest_of_line = source[end : min(end + _LABEL_REACH, share[1])].lstrip("#`").partition("\n")[0]
-    trailing = [] if leading else labels.labels_in(rest_of_line)[:1]
-    if not leading and found and found[0].number == 1 and not trailing:
-        trailing = labels.labels_in(source[end : min(end + _LABEL_REACH, share[1])])[:1]
+    # Labels follow their parts unless the first leads. One on a later line may be the next code's.
+    following = source[end : min(end + _LABEL_REACH, share[1])].lstrip("#`")
+    is_own = share[1] == len(source) or (found and found[0].number == 1)
+    trailing = [] if leading else labels.labels_in(following if is_own else following.partition("\n")[0])[:1]
     return found + [each for each in trailing if found or each.number == 1]
 
 

@@ -110,10 +110,20 @@ def _stray_piece_edits(format: Format[Any], code: str) -> Iterator[Edit]:
                 f"the game takes {quote(text.partition(':')[0])} for the section {rival}, which follows it"
             )
             yield guess(own_hash, piece.end, "", "section-shadowed", cause, 1)
+        elif is_section and text != piece.text and _skips_a_section(format, previous, absent):
+            cause = f"closing a line break gives {quote(text)}, which is no section that the game knows"
+            yield guess(own_hash, piece.end, "", "ambiguous-break", cause, 1)
         elif is_section:
             previous = piece
         else:
             yield guess(own_hash, piece.end, "", "unknown-section", f"{quote(text)} is no section", 1)
+
+
+def _skips_a_section(format: Format[Any], previous: Piece, absent: list[str]) -> bool:
+    """Return whether the section that is due after the previous piece is absent."""
+    words = list(format.grammar.sections)
+    following = words[words.index(previous.section.word) + 1 :] if previous.section else words
+    return bool(following) and following[0] in absent
 
 
 def _misnamed_section(format: Format[Any], piece: Piece, previous: Piece, absent: list[str]) -> Edit | None:
@@ -201,12 +211,13 @@ def _name_edits(format: Format[Any], code: str) -> Iterator[Edit]:
 
 
 def _body_edits(format: Format[Any], code: str) -> Iterator[Edit]:
-    """Yield the edits for each body. One that the game never reads is left rather than guessed at."""
+    """Yield the edits for each body. One that the game never reads is kept as it is, if it is on one line."""
     ignored = format.ignored_sections(code)
     for piece in _closed_pieces(format, code):
         if section := piece.section:
             edits = list(body_edits(section, piece.body, piece.body_start))
-            if section.word in ignored and not all(each.is_certain for each in edits):
+            can_be_kept = section.word in ignored and not BREAKS.search(piece.body)
+            if can_be_kept and not all(each.is_certain for each in edits):
                 continue
             if edits and not section.list and edits[0].replacement == "":  # No record is likely.
                 edits = [
@@ -260,6 +271,14 @@ def _default_section(format: Format[Any], word: str, code: str) -> str | None:
     sizes = format.level_class._sizes
     size = sizes.smallest(positions) or [*sizes.screens][-1]
     return write_section(format, word, format.defaults | {"size": size})
+
+
+def section_outside(format: Format[Any], source: str, span: Span, code: str) -> str | None:
+    """Return a section that the code lacks, if it stands whole in the text around the code."""
+    around = f"{source[: span[0]]}\n{source[span[1] :]}"
+    absent = (word for word in format.grammar.sections if format.grammar.marker and f"#{word}:" not in code)
+    body = r"(?:[^\s#][^#\r\n]*+)?(?<! )#"
+    return next((word for word in absent if re.search(rf"\b{word}:{body}", around)), None)
 
 
 def hashtag_edits(format: Format[Any], source: str, span: Span, code: str) -> Iterator[Edit]:

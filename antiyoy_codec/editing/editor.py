@@ -86,4 +86,8 @@ def _join(first: Any, second: Level, *, side: Side = "east", gap: int = 0) -> Ed
 
 
 def _checked(before: Any, after: Any, request: Request) -> Result:
-    return Result(with_true_history(before, after, request) if before.format == "hd" else after, request)
+    if before.format != "hd":
+        return Result(after, request)
+    checked = with_true_history(before, after, request)
+    object.__setattr__(checked, "_refitting", after._refitting)
+    return Result(checked, request)

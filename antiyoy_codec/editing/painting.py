@@ -14,7 +14,7 @@ from antiyoy_codec.fields.types import BOOL, show
 def add_land(level: Level, where: Where, owner: object = "neutral") -> Result:
     colour = level._colours.accept(owner, "owner")
     sea = [at for at in selection.positions(level.board, where) if at not in level.board]
-    return Result(level._with_borders({at: Tile(at, colour) for at in sea}))
+    return Result(level._with_borders({at: Tile(at, colour) for at in sea}), Request(hexes=sea))
 
 
 def remove_land(level: Level, where: Where, skip_sea: bool = False) -> Result:

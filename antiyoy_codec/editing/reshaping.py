@@ -153,7 +153,7 @@ def symmetrise(
             {at: Tile(at, owner) for at in arrangement.bridge(plan, lone_hexes=is_slay)}
         )
     level, move = _finished(level, board)
-    return Result(level, Request(move))
+    return Result(level, Request(move, subjects=["provinces"]))
 
 
 def join(first: _L, second: _L, side: str, gap: int) -> tuple[_L, Request, Request]:
@@ -172,8 +172,9 @@ def join(first: _L, second: _L, side: str, gap: int) -> tuple[_L, Request, Reque
     joined = _added(first._only_at(first.board), second._only_at(second.board)._moved(beside), colours)
     joined, move = _finished(joined, first.board)
     # The second level's kingdoms take free seats, as computer players.
-    seats = "turn-order", "humans", "random-player"
-    return joined, Request(move), Request(lambda at: move(beside(at)), colours, subjects=seats)
+    asked = "provinces", "turn-order", "humans", "random-player"
+    first_request = Request(move, subjects=["provinces"])
+    return joined, first_request, Request(lambda at: move(beside(at)), colours, subjects=asked)
 
 
 def at_most_a_field(value: int, name: str) -> int:

@@ -79,6 +79,9 @@ def _with_relation(level: _L, first: Owner, second: Owner, **fields: object) -> 
             new = evolve(old, first=first, second=second)
         else:
             kept.append(old)
+    if not level.board.diplomacy and any(each.stance is not Stance.NEUTRAL for each in kept):
+        cause = "turning diplomacy on would wake other relations too; turn it on first, or remove them"
+        raise field_error("cannot-hold", "relations", cause)
     new = evolve(new, **fields)
     return evolve_any(level, relations=kept if new == neutral else [*kept, new], diplomacy=True)
 
@@ -128,7 +131,7 @@ def set_humans(level: Level, humans: object) -> Result:
 def set_first_player(level: Level, colour: object) -> Result:
     first = None if colour == "random" else kingdom_colour(level, colour, "colour")
     if isinstance(level, ClassicLevel):
-        return _setting(evolve(level, first_player=first), "turn-order", "humans", "random-player")
+        return _setting(evolve(level, first_player=first), "turn-order", "random-player")
     if isinstance(level, HdLevel) and first:
         seated = level._with_players([first])
         index = next(index for index, each in enumerate(seated.players) if each.colour is first)

@@ -28,16 +28,8 @@ _STARTING = {
 }
 """The fields of the opening position, and the attributes of HdLevel and History that match them."""
 HISTORY_SECTIONS = ("starting_hexes", "events_list", "starting_provinces")
-_UNREAD_SECTIONS = (
-    "camera",
-    "core_init",
-    "core_current_ids",
-    "ready",
-    "turn",
-    "editor",
-    "campaign",
-    "pause_name",
-)
+_MATCH_SECTIONS = ("ready", "turn", *HISTORY_SECTIONS)
+_UNREAD_SECTIONS = ("camera", "core_init", "core_current_ids", "editor", "campaign", "pause_name")
 
 
 class _Hd(Format[HdLevel]):
@@ -103,10 +95,9 @@ class _Hd(Format[HdLevel]):
         return attributes
 
     def ignored_sections(self, code: str = "") -> Collection[str]:
-        """A paste reads none of the history, but the game's viewer of saved matches does."""
-        return (
-            _UNREAD_SECTIONS if re.search("#events_list:[^#]", code) else _UNREAD_SECTIONS + HISTORY_SECTIONS
-        )
+        """A paste reads nothing of a match's state, but the game does when it loads a saved match."""
+        is_saved_match = re.search("#events_list:[^#]", code)
+        return _UNREAD_SECTIONS if is_saved_match else _UNREAD_SECTIONS + _MATCH_SECTIONS
 
     def may_be_damaged(self, reading: Reading[Any], code: str) -> bool:
         """An event or a letter that fits no rule may be one that a chat program has changed."""

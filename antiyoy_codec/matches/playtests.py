@@ -8,13 +8,13 @@ from typing import Self
 import attrs
 
 from _lintkit.progress import Progress, silent
-from _lintkit.wording import series
+from _lintkit.wording import plural, series
 from antiyoy_codec.board import GoalKind, Level, Owner
 from antiyoy_codec.codes import as_level
 from antiyoy_codec.errors import require_type, type_error
 from antiyoy_codec.fields.types import BOOL, COUNT
 from antiyoy_codec.hd import HdLevel
-from antiyoy_codec.matches.trials import Outcome, Trials
+from antiyoy_codec.matches.trials import MAX_LAPS, Outcome, Trials
 
 DEFAULT_MATCHES = 20
 
@@ -58,7 +58,9 @@ class Playtest:
     @property
     def caveats(self) -> list[str]:
         """A sentence for each way in which these matches differ from real play of the level."""
-        return list(_caveats(self._trials))
+        stopped = sum(each.winner is None and 0 < each.laps < MAX_LAPS for each in self.outcomes)
+        early = f"{plural(stopped, 'match', 'matches')} stopped once nobody could attack any more."
+        return [*([early] if stopped else []), *_caveats(self._trials)]
 
     def saved_match(self, index: int) -> HdLevel:
         """Play the match that has, or would have, this index in ``outcomes``; return it as a saved match."""

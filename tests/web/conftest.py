@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.paths import ROOT
-from tests.web.browser import SCREENS, Host, chromium, find_chromium, new_profile
+from tests.web.browser import SCREENS, Host, find_chromium, new_profile
 from tests.web.user import User
 from web.build import node_problem
 
@@ -36,9 +36,8 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser(site):
-    with chromium() as browser:
-        yield browser
+def browser(site, shared_chromium):
+    return shared_chromium
 
 
 @pytest.fixture(scope="session", params=SCREENS)

@@ -103,7 +103,9 @@ def test_every_code_has_a_case():
     released = json.loads((FIXTURES / "released" / "interface-1.0.json").read_text())["losses"]
     documented = re.findall("lost-[a-z-]+", (ROOT / "docs" / "conversion.md").read_text(encoding="utf-8"))
     tested = {f"lost-{case[3].partition(':')[0]}" for case in CASES} | {"lost-other-fields"}
-    tested |= {f"lost-{kind}" for kind in ("land", "kingdoms", "humans", "relations")}  # Of edits.
+    tested |= {
+        f"lost-{kind}" for kind in ("land", "provinces", "kingdoms", "humans", "relations")
+    }  # Of edits.
     assert set(released) <= set(documented) == tested
 
 

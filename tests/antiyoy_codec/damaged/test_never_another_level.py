@@ -16,7 +16,11 @@ from tests.levels import CODES
 from tests.matches import MATCH
 
 CLEAN = CODES | {"match": MATCH}
-STAMPS = ["", "Sam: ", "[12/29, 10:30 AM] Sam: ", "<sam> ", "Sam — Вчера, в 19:31\n", "Sam [MAP] — 7:31 PM\n"]
+STAMPS = [
+    "", "Sam: ", "[12/29, 10:30 AM] Sam: ", "<sam> ", "Sam — Вчера, в 19:31\n", "Sam [MAP] — 7:31 PM\n",
+    "\n> Sam:\n", "小明：", "[Sam] [오전 10:30] ", "10:30\tSam\t", "sam\n  10:32 AM\n", "[12:30] <@sam> ",
+    "[12:30, 25/12/2026] +44 7700 900123: ", "Sam\n — \nToday at 10:31 AM\n", "u/sam • 2h ago\n",
+]  # fmt: skip
 
 
 def offsets(code, pattern):
@@ -43,7 +47,7 @@ def labelled_parts(draw, code):
 
 def in_a_spreadsheet(draw, code):
     cells = st.lists(st.sampled_from(["5", "31", "Cove", "2 1"]), max_size=2)
-    return "\t".join([*draw(cells), code, *draw(cells)])
+    return draw(st.sampled_from("\t;")).join([*draw(cells), code, *draw(cells)])
 
 
 def odd_space(draw, code):
@@ -68,7 +72,9 @@ def hard_wrapped(draw, code):
 
 
 def word_wrapped(draw, code):
-    return textwrap.fill(code, draw(st.integers(30, 90)), break_long_words=False, break_on_hyphens=False)
+    width, cuts_words = draw(st.integers(30, 90)), draw(st.booleans())
+    wrapped = textwrap.fill(code, width, break_long_words=cuts_words, break_on_hyphens=False)
+    return textwrap.indent(wrapped, draw(st.sampled_from(["", "> ", "    "])))
 
 
 def lost_hash(draw, code):
@@ -76,7 +82,7 @@ def lost_hash(draw, code):
 
 
 def lost_comma(draw, code):
-    return replaced(draw, code, r"(?<=\d)[,#](?=-?\d)", [" "])
+    return replaced(draw, code, r"(?<=\d)[,#](?=-?\d)|,(?=[a-z]{2} )", [" "])
 
 
 def capital_letter(draw, code):
@@ -86,6 +92,26 @@ def capital_letter(draw, code):
 def stamped_parts(draw, code):
     stamp = draw(st.sampled_from(STAMPS))
     return "\n".join(stamp + part for part in parts_of(draw, code))
+
+
+def numbered_parts(draw, code):
+    label, parts = draw(st.sampled_from(["{0}) ", "#{0}\n", "{0}/{1} "])), parts_of(draw, code)
+    return "\n".join(label.format(n, len(parts)) + part for n, part in enumerate(parts, 1))
+
+
+def interrupted(draw, code):
+    first, *others = (f"[10:3{n}] Sam: {part}" for n, part in enumerate(parts_of(draw, code)))
+    return "\n".join([first, f"[10:30] Bob: {draw(st.sampled_from(['1', '+1', 'ok', 'wait']))}", *others])
+
+
+def unknown_line(draw, code):
+    """A word inside a name or a message cannot be told from more of it."""
+    at = draw(offsets(code, r"(?<=.{30})(?<=[,#])[^ ]|(?<=[ #][a-z]{3})(?=[a-z,]).(?![^#]*#$)"))
+    return f"{code[:at]}\nSam:\n{code[at:]}"
+
+
+def reversed_parts(draw, code):
+    return "\n".join(f"Sam: {part}" for part in parts_of(draw, code)[::-1]) if "_code" in code else code
 
 
 def shuffled_parts(draw, code):
@@ -113,6 +139,7 @@ def escaped(draw, code):
 DAMAGE = [
     in_a_spreadsheet, odd_space, invisible_character, hard_wrapped, word_wrapped, lost_hash, lost_comma,
     capital_letter, stamped_parts, shuffled_parts, missing_part, escaped, no_break_spaces, invisible_breaks,
+    numbered_parts, interrupted, unknown_line, reversed_parts,
 ]  # fmt: skip
 ALWAYS_READ = [
     odd_space,

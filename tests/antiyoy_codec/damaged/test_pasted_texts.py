@@ -3,7 +3,8 @@
 import pytest
 
 import antiyoy_codec as ac
-from tests.levels import PASTED, edited
+from tests.levels import HD, PASTED, edited
+from tests.matches import MATCH
 
 LAND = [((20, 4), "green"), ((21, 4), "green"), ((22, 4), "neutral"), ((23, 4), "red"), ((24, 4), "red")]
 LEGACY = "1 1 1 2/20 4 0 3 0 0 10#21 4 0 0 0 0 10#22 4 1 0 0 0 10#23 4 1 3 0 0 50"
@@ -89,3 +90,34 @@ def test_a_list_without_a_header_is_found_among_other_codes():
     found = ac.find(f'{PASTED["numbers-in-prose"]}\nand {hexes}\nor {LEGACY}\nreturn "{hexes}";')
     causes = [each.error and each.error.diagnostics[0].code for each in found]
     assert causes == [None, "missing-header", None, "missing-header"]
+
+
+@pytest.mark.parametrize("row", ["Isle,{},Sam", "7,{},5", "{};5", "[12:30] +44 7700 900123: {}"])
+def test_a_legacy_code_in_a_row_of_other_things_is_read(row):
+    assert ac.dumps(ac.loads(row.format(LEGACY))) == LEGACY
+
+
+@pytest.mark.parametrize("text", ["{}…", "{}... Read more", "{}\n1/2", "Bölüm 1/2:\n{}", "{},000"])
+def test_a_legacy_code_that_is_seen_to_go_on_is_refused(text):
+    with pytest.raises(ac.LevelCodeError):
+        ac.loads(text.format(LEGACY))
+
+
+def test_the_damaged_turn_of_a_saved_match_is_a_guess():
+    with pytest.raises(ac.LevelCodeError, match='the lap "8x"'):
+        ac.loads(edited(MATCH, "turn:0 8", "turn:0 8x"))
+
+
+def test_a_lost_comma_between_events_is_supplied():
+    assert ac.fix(edited(MATCH, "t,um", "t um")).text == MATCH
+
+
+def test_labels_without_a_total_give_the_order_too():
+    assert ac.loads(f"Part 2:\n{HD[300:]}\nPart 1:\n{HD[:300]}") == ac.loads(HD)
+
+
+def test_an_unlabelled_copy_of_a_part_is_a_guess():
+    cuts = [HD.index("0 1 gray"), HD.index("2 1 ice")]
+    parts = HD[: cuts[0]], *[HD[cuts[0] : cuts[1]]] * 2, HD[cuts[1] :]
+    with pytest.raises(ac.LevelCodeError, match="stands twice"):
+        ac.loads("\n".join(f"Sam: {each}" for each in parts))

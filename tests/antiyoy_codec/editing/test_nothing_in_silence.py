@@ -158,3 +158,30 @@ def test_surviving_among_friends_is_decided_at_once():
     for pair in ("green", "red"), ("green", "blue"), ("red", "blue"):
         level = level.set_relation(*pair, "friend")
     assert "decided-at-once" in [each.code for each in ac.check(level)]
+
+
+def test_a_human_who_is_left_without_a_kingdom_is_reported():
+    assert lost(FARMS.set_humans(2), "set_first_player", "blue") == ["lost-humans"]
+    assert lost(FARMS, "set_first_player", "blue") == []
+    assert lost(ac.loads(HD), "recolour", "aqua", "blue") == ["lost-humans", "lost-relations"]
+
+
+def test_a_province_that_scaling_makes_of_a_lone_hex_is_reported():
+    assert lost(FARMS.add_land((26, 8), "red"), "scale", 2) == ["lost-provinces"]
+
+
+def test_no_relation_wakes_unasked():
+    dormant = FARMS.set_relation("red", "blue", "friend").set_diplomacy(False)
+    with pytest.raises(ac.LevelCodeError, match="would wake other relations"):
+        dormant.set_relation("green", "red", "enemy")
+    landless = FARMS.set_relation("red", "cyan", "enemy")
+    assert "lost-diplomacy" in lost(landless, "recolour", [(30, 5), (30, 6)], "cyan")
+
+
+def test_six_turns_undo_the_growth_of_the_size_in_a_level_with_letters():
+    tall = ac.HdLevel([ac.hd.Hex((row, 0)) for row in range(-6, 7)], camera="0.5 0.8 1.0")
+    level = start = attrs.evolve(tall, history=ac.hd.History(tall.land, [], 0, next_letter_id=3))
+    assert start.rotate().size != start.size
+    for _ in range(6):
+        level = level.rotate()
+    assert level == start

@@ -109,3 +109,11 @@ def test_a_random_first_player_is_drawn_for_each_match():
 def test_an_argument_of_the_wrong_type_is_named(wrong):
     with pytest.raises(TypeError, match=next(iter(wrong))):
         ac.playtest(**{"level": DUEL} | wrong)
+
+
+def test_matches_that_stop_early_say_why():
+    result = ac.playtest(ac.load(FIXTURES / "levels" / "hd.txt"), matches=2)
+    assert (result.unfinished, result.caveats[0]) == (
+        2,
+        "2 matches stopped once nobody could attack any more.",
+    )

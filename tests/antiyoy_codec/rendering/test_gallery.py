@@ -7,7 +7,7 @@ import pytest
 import antiyoy_codec as ac
 from antiyoy_codec.cli import main
 from tests.paths import FIXTURES
-from tests.web.browser import chromium, find_chromium, new_profile
+from tests.web.browser import new_profile
 
 FARMS, ISLES = (ac.load(FIXTURES / "levels" / f"{name}.txt") for name in ("three-farms", "isles"))
 MARKUP = "</script><img src=x>"
@@ -27,11 +27,8 @@ def gallery(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def profile():
-    pytest.importorskip("playwright")
-    if not find_chromium():
-        pytest.skip("there is no chromium")
-    with chromium() as browser, new_profile(browser, "phone") as profile:
+def profile(shared_chromium):
+    with new_profile(shared_chromium, "phone") as profile:
         yield profile
 
 
