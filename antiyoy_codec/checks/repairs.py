@@ -29,6 +29,8 @@ _MOST_ROUNDS = 12
 
 _MOST_TRIED_WITHOUT = 20
 _AROUND_THE_CODE = ("surrounding-text", "final-line-break", "split-code")
+_WRAPPING = ("line-break", "ambiguous-break")
+"""Each line break is evidence of what the others stand for. Without it, a guess would look certain."""
 
 
 @attrs.frozen
@@ -157,7 +159,7 @@ def _code_changes(
 
 
 def _permitted(edits: Sequence[damaged.Edit], text: str, permissions: Permissions) -> set[damaged.Edit]:
-    """Return the edits that may be made. Those of the framing and the text around a code go together."""
+    """Return the edits that may be made. Those that go together are made all or none."""
 
     def is_permitted(edit: damaged.Edit) -> bool:
         removes_words = edit.code in _AROUND_THE_CODE and _removes_words(edit, text)
@@ -169,8 +171,9 @@ def _permitted(edits: Sequence[damaged.Edit], text: str, permissions: Permission
         )
 
     permitted = set(filter(is_permitted, edits))
-    if any(each.code in _AROUND_THE_CODE and each not in permitted for each in edits):
-        return {each for each in permitted if each.code not in _AROUND_THE_CODE}
+    for group in (_AROUND_THE_CODE, _WRAPPING):
+        if any(each.code in group and each not in permitted for each in edits):
+            permitted = {each for each in permitted if each.code not in group}
     return permitted
 
 

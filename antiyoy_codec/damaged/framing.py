@@ -90,5 +90,5 @@ def _masked(text: str, spans: Iterable[Span]) -> str:
 
 def _prose_between_fences(text: str) -> Iterator[Span]:
     for block in _FENCED_BLOCK.finditer(text) if text.count("```") % 2 == 0 else ():
-        if (between := block["between"]) and not (may_be_code(between) or re.search(r"\S[@<>,]\S", between)):
+        if (between := block["between"]) and not (may_be_code(between) or re.search(r"\w[@<>,]\S", between)):
             yield block.span("between")

@@ -175,7 +175,7 @@ def test_loads_and_the_safe_fix_give_the_clean_level_or_refuse(name, damage, dat
 
 
 def numbers_and_words(text):
-    return re.findall(r"\d+|[^\W\d]+", text.lower())
+    return [int(each) if each.isdecimal() else each for each in re.findall(r"\d+|[^\W\d]+", text.lower())]
 
 
 @pytest.mark.parametrize("name", CLEAN)
