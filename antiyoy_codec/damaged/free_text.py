@@ -61,7 +61,7 @@ class _Wrapping:
         """Return what the break between two texts stands for, or None if it could be a space or nothing."""
         head, tail = re.split(r"\W", before)[-1], re.split(r"\W", after)[0]
         is_one_word = head and tail and head + tail in self._words
-        if is_one_word or not self.spaces or before.endswith((" ", "-")) or after.startswith(" "):
+        if is_one_word or not self.spaces or re.search(r"(?: |\w-)\Z", before) or after.startswith(" "):
             return ""
         if BREAKS.split(before)[-1][-_END_LENGTH:] not in self._full_line_ends:
             return " "

@@ -121,3 +121,10 @@ def test_an_unlabelled_copy_of_a_part_is_a_guess():
     parts = HD[: cuts[0]], *[HD[cuts[0] : cuts[1]]] * 2, HD[cuts[1] :]
     with pytest.raises(ac.LevelCodeError, match="stands twice"):
         ac.loads("\n".join(f"Sam: {each}" for each in parts))
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "name"), [("Three -\nshores", "Three - shores"), ("Far-\noff", "Far-off")]
+)
+def test_a_break_after_a_dash_is_a_space_and_one_after_a_hyphen_is_not(wrapped, name):
+    assert ac.loads(edited(HD, "0 0 aqua", "0 0\naqua", "Three shores", wrapped)).name == name
