@@ -16,7 +16,7 @@ from antiyoy_codec.damaged.characters import BREAKS, may_be_code
 from antiyoy_codec.damaged.edits import MAX_EDITS, Edit, check_count, guess
 from antiyoy_codec.damaged.labels import LABEL_ON_A_LINE
 from antiyoy_codec.damaged.openings import find_openings
-from antiyoy_codec.damaged.stamps import lead_in_stamps, sender_of, shaped_stamps
+from antiyoy_codec.damaged.stamps import has_fence, lead_in_stamps, sender_of, shaped_stamps
 from antiyoy_codec.syntax.reading import Span
 
 JOIN = "\n\n"
@@ -43,7 +43,9 @@ _FENCED_BLOCK = re.compile(r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n]| +`
 
 def framing_edits(text: str) -> Iterator[Edit]:
     """Yield an edit for each run of framing in a text, be it inside a code or not."""
-    starts = [each.start for each in find_openings(text)] if BREAKS.search(text) else []
+    if "\n" not in text and "\r" not in text and not has_fence(text):
+        return
+    starts = [each.start for each in find_openings(text)]
     marks = _QUOTE_MARKS + (f"|{_QUOTE}" if _TIGHTLY_QUOTED.search(text) else "")
     if starts and (indent := _INDENT.search(text, max(starts[0] - _LONGEST_INDENT, 0), starts[0])):
         marks += f"|{indent[0]}"

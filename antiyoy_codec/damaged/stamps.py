@@ -20,7 +20,9 @@ _START, _END = r"(?<![^\r\n])", r"(?![^\r\n])"
 _VARYING = re.compile(r"\d+|(?<![^\W\d])[AaPp][Mm]\b")
 """What may differ between two stamps of one shape."""
 
-_LONGEST_LEAD_IN, _MOST_LEAD_IN_LINES, _MOST_SHAPES = 200, 4, 20
+_LONGEST_LEAD_IN, _MOST_LEAD_IN_LINES = 200, 4
+_MOST_SEARCHED = 30_000_000
+"""Each shape takes a search of the whole text. This many characters in all keep the cost linear."""
 _COULD_BE_WRAPPED_CODE = re.compile(r"[\d\s,-]*|[#@<>]\d*[ ]*|[a-z_]+")
 """A line of a wrapped code may open with these, so they are no evidence of a stamp."""
 
@@ -49,7 +51,7 @@ def lead_in_stamps(text: str, starts: Sequence[int]) -> list[Span]:
     spans, tried = list[Span](), set[str]()
     for start in starts:
         for shape in _lead_in_shapes(text, start):
-            if shape in tried or len(tried) >= _MOST_SHAPES:
+            if shape in tried or len(tried) * len(text) > _MOST_SEARCHED:
                 continue
             tried.add(shape)
             found = [each.span() for each in re.finditer(_START + shape, text)]
@@ -64,18 +66,19 @@ def _lead_in_shapes(text: str, start: int) -> Iterator[str]:
     lines = re.compile(rf"{_START}[^\r\n]").finditer(text, max(start - _LONGEST_LEAD_IN, 0), start)
     for line in list(lines)[-_MOST_LEAD_IN_LINES:]:
         lead_in = text[line.start() : start]
-        if not (_COULD_BE_WRAPPED_CODE.fullmatch(lead_in) or may_be_code(lead_in) or _has_fence(lead_in)):
+        if not (_COULD_BE_WRAPPED_CODE.fullmatch(lead_in) or may_be_code(lead_in) or has_fence(lead_in)):
             literals = (BREAKS.split(each) for each in _VARYING.split(lead_in))
             yield f"(?:{_VARYING.pattern})".join(r"[\r\n]++".join(map(re.escape, each)) for each in literals)
 
 
-def _has_fence(text: str) -> bool:
+def has_fence(text: str) -> bool:
+    """Return whether the text has a backtick or a forum's code tag."""
     return "`" in text or "code]" in text
 
 
 def sender_of(framing: str) -> str:
     """Return the words of the stamp in some framing, or "" if it has none. Fences hide a sender."""
-    if _has_fence(framing):
+    if has_fence(framing):
         return ""
     stamp = re.sub(r"&gt;", "", LABEL_ON_A_LINE.sub("", framing))
     return " ".join(re.findall(r"[^\W\d]+", _VARYING.sub(" ", stamp)))

@@ -1,7 +1,7 @@
 """A format: a grammar joined to its level class. Reads a code that is well formed."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate, count
 from operator import add
@@ -135,16 +135,13 @@ class Format(Generic[_L_co]):
         grammar = self.grammar
         if not code.startswith(grammar.marker + "#"):
             return None
-        matches, unknown, at = (
-            dict[str, re.Match[str]](),
-            dict[int, UnknownSection](),
-            len(grammar.marker) + 1,
-        )
-        ignored = None
+        matches: dict[str, re.Match[str]] = {}
+        unknown: dict[int, UnknownSection] = {}
+        at, ignored, matchers = len(grammar.marker) + 1, None, self._matchers
         while (end := code.find("#", at)) >= 0:
-            word = code[at : max(code.find(":", at, end), at)]
-            section = None if word in matches else grammar.sections.get(word)
-            if section and (match := section.regex.match(code, at)):
+            colon = code.find(":", at, end)
+            word = code[at:colon] if colon > 0 else ""
+            if word not in matches and word in matchers and (match := matchers[word](code, at)):
                 matches[word] = match
             else:
                 ignored = ignored or self.ignored_sections(code)
@@ -154,6 +151,10 @@ class Format(Generic[_L_co]):
             at = end + 1
         is_whole = all(word in matches for word in self.required) and grammar.blanks.fullmatch(code, at)
         return _Matched(matches, unknown, at) if is_whole else None
+
+    @cached_property
+    def _matchers(self) -> dict[str, Callable[[str, int], re.Match[str] | None]]:
+        return {word: section.regex.match for word, section in self.grammar.sections.items()}
 
     def is_unknown_section(self, text: str, ignored: Collection[str]) -> bool:
         """Return whether the text can stand between two ``#`` as a section that is kept but not read."""
@@ -166,8 +167,8 @@ class Format(Generic[_L_co]):
 
         Free text, unknown sections and mods' extra fields can each swallow a part of a code.
         """
-        for word in self.grammar.sections:
-            if word not in reading.sections and (word in self.demanded or f"{word}:" in code):
+        for word in self.grammar.sections.keys() - reading.sections:
+            if word in self.demanded or f"{word}:" in code:
                 return True
         for each in getattr(reading.level, "layout", STANDARD).unknown:
             names = tuple(map(letters_of, self.grammar.sections))

@@ -162,7 +162,8 @@ class Grammar:
             return "".join(patterns), [sum(forms, ()) for forms in product(*choices)]
         pattern = patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
         forms = [form for forms in choices for form in forms]
-        return (f"(?:{pattern})?", [*forms, ()]) if tree.data == "maybe" else (pattern, forms)
+        # An empty alternative means the same as "?", and is matched faster.
+        return (f"(?:{pattern}|)", [*forms, ()]) if tree.data == "maybe" else (pattern, forms)
 
     def _as_part(self, tree: Any, rule: str) -> str | Part | None:
         """The literal text or the named part that a piece of a rule is, if it is just one."""

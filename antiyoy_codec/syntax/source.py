@@ -5,13 +5,14 @@ from _lintkit.encoding import Decoded, EncodingError, decode
 from _lintkit.limits import MAX_CODE_BYTES, MIB
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 
+_ENCODING = str | None
 _SOURCE = str | bytes | bytearray
 
 
 def as_text(source: str | bytes, encoding: str | None = None, limit: int = MAX_CODE_BYTES) -> Decoded:
     """The text in a string or a file's bytes. Raises LevelCodeError if it is too long or not text."""
     require_type(source, _SOURCE, "text", "str or bytes")
-    require_type(encoding, str | None, "encoding", "the name of an encoding")
+    require_type(encoding, _ENCODING, "encoding", "the name of an encoding")
     if is_too_long(source, limit):
         message = f"the input is over the limit of {limit // MIB} MiB"
         raise LevelCodeError([Diagnostic("too-large", Severity.ERROR, message, 1, 1)])

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress, repeat
-from operator import attrgetter, countOf
 from typing import Any, NamedTuple, cast
 
 import attrs
@@ -175,11 +174,7 @@ class RecordCodec:
         """Return the records, with the terminator after each."""
         if not records:
             return ""
-        if (
-            not self.cls
-            or not self.rule.plain_fields
-            or any(map(self._is_used, self.rule.optional, repeat(records)))
-        ):
+        if not self.cls or not self.rule.plain_fields or self._with_optional_fields(records):
             return terminator.join([*self.write_all(records), ""])
         return "".join(self._plain_writer(terminator)(records))
 
@@ -200,10 +195,14 @@ class RecordCodec:
             {"templates": templates, "defaults": self.defaults, **names},
         )
 
-    def _is_used(self, field: str, records: Sequence[Any]) -> bool:
-        """Return whether any record needs this optional field."""
-        values, default = map(attrgetter(field), records), self.defaults[field]
-        return any(values) if default == () else countOf(values, default) < len(records)
+    @cached_property
+    def _with_optional_fields(self) -> Callable[[Sequence[Any]], list[Any]]:
+        """The function that returns the records which need any of their optional fields."""
+        needs = (
+            f"each.{name}" if self.defaults[name] == () else f"each.{name} != defaults[{name!r}]"
+            for name in self.rule.optional
+        )
+        return _for_each("each", {"defaults": self.defaults}, " or ".join(needs) or "False")
 
     def _make_plain_writer(self, terminator: str) -> Callable[[Sequence[Any]], list[str]]:
         """Return a writer of records in their shortest form. It looks up each value with its separator."""
@@ -222,11 +221,13 @@ class RecordCodec:
         return _for_each(f"f'{lookups}'", tables)
 
 
-def _for_each(expression: str, names: dict[str, Any]) -> Callable[[Sequence[Any]], list[str]]:
-    """Return a function that works out an expression for ``each`` record.
+def _for_each(
+    expression: str, names: dict[str, Any], condition: str = "True"
+) -> Callable[[Sequence[Any]], list[Any]]:
+    """Return a function that works out an expression for ``each`` record that meets a condition.
 
     The expression is made from a grammar's names, as attrs makes ``__init__``, and never from input. Python
     reads an attribute that is named in source twice as fast as one that ``attrgetter`` fetches.
     """
-    function = eval(f"lambda records: [{expression} for each in records]", names)
-    return cast(Callable[[Sequence[Any]], list[str]], function)
+    function = eval(f"lambda records: [{expression} for each in records if {condition}]", names)
+    return cast(Callable[[Sequence[Any]], list[Any]], function)
