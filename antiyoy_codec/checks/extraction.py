@@ -6,9 +6,8 @@ joints of a long string in source code, and the labels and fences between the pa
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 
 from _lintkit.limits import MIB
@@ -16,15 +15,18 @@ from antiyoy_codec.checks.found_codes import codes_in
 from antiyoy_codec.codes import Code
 from antiyoy_codec.damaged.edits import apply_edits
 from antiyoy_codec.damaged.labels import labels_in
+from antiyoy_codec.damaged.messages import with_parts_joined
 from antiyoy_codec.damaged.openings import find_openings
 from antiyoy_codec.documents.embedded import blanked, find_documents, replaced
 
 _ADDED_BY_CONTAINER = ("escaped-text", "split-code")
-_STRING_JOINT = re.compile(r'"(?=[ \t+]*+[\r\n])\s*+\+\s*+"')  # No code has a line break of its own.
+_STRING_JOINT = re.compile(r'" \+ "|"(?=[ \t+]*+[\r\n])\s*+\+\s*+"|"[ \t]*+\r?\n[ \t]++"')
+"""Two strings with " + " between them, or the second on a new line after a "+" or an indent."""
 _OUTER_FENCE = re.compile(r"\A```\w*|```\Z")
 _NAME_KEYS = ("name", "title")
+_TEXT_RUN_KEYS = {"type", "text", "href", "language", "user_id", "document_id", "collapsed"}
+"""The keys of a styled run of a message, such as a hashtag, in Telegram's export."""
 _LABEL_REACH = 200
-_MESSAGES_BETWEEN_PARTS = 100
 
 
 class Extracted(NamedTuple):
@@ -36,11 +38,12 @@ class Extracted(NamedTuple):
 
 
 class _String(NamedTuple):
-    """A string of a JSON value, with the key that it stands under and its object's name."""
+    """A string of a JSON value, with the key that it stands under, and its object's name and key."""
 
     text: str
     key: str
     name: str
+    object_key: str
 
 
 def extract(text: str) -> list[Extracted]:
@@ -65,53 +68,55 @@ def _json_strings(text: str) -> list[_String] | None:
     return None
 
 
-def _strings(value: Any, key: str = "", name: str = "") -> Iterator[_String]:
+def _strings(value: Any, key: str = "", name: str = "", object_key: str = "") -> Iterator[_String]:
     """Yield each string in a value whose objects are tuples of pairs, which keeps a repeated key."""
     if isinstance(value, str):
-        yield _String(value.encode(errors="replace").decode(), key, name)
+        yield _String(value.encode(errors="replace").decode(), key, name, object_key)
     elif isinstance(value, list):
         for item in value:
             yield from _strings(item, key)
     elif isinstance(value, tuple):
         names = [each for key, each in value if key in _NAME_KEYS and isinstance(each, str)]
-        for own_key, item in value:
-            yield from _strings(item, own_key, names[0] if names else "")
+        members = [(own_key, _joined_runs(item) or item) for own_key, item in value]
+        for own_key, item in members:
+            if own_key != "text_entities" or ("text", item) not in members:  # That one repeats the text.
+                yield from _strings(item, own_key, names[0] if names else "", key)
+
+
+def _joined_runs(value: Any) -> str | None:
+    """Return the text of a message that is stored as a list of plain and styled runs, or None."""
+    if not isinstance(value, list) or all(isinstance(each, str) for each in value):
+        return None
+    runs = [dict(each) if isinstance(each, tuple) else {"type": "plain", "text": each} for each in value]
+    if all(
+        "type" in run and isinstance(run.get("text"), str) and run.keys() <= _TEXT_RUN_KEYS for run in runs
+    ):
+        return "".join(run["text"] for run in runs)
+    return None
 
 
 def _from_strings(strings: list[_String]) -> Iterator[Extracted]:
     """Yield the levels in the strings. One is named by its object, or else by a key that is its alone."""
+    texts_by_key = defaultdict[str, dict[int, str]](dict)
+    for index, string in enumerate(strings):
+        texts_by_key[string.key][index] = blanked(string.text, find_documents(string.text))
+    texts = dict[int, str]()
+    for messages in texts_by_key.values():
+        texts |= zip(messages, with_parts_joined(list(messages.values())), strict=True)
     found = [
         (string, extracted)
         for index, string in enumerate(strings)
-        if "#" in string.text or "/" in string.text or "{" in string.text
-        for extracted in [*_documents(string.text), *_codes(_with_later_parts(strings, index))]
+        if "#" in texts[index] or "/" in texts[index] or "{" in string.text
+        for extracted in [*_documents(string.text), *_codes(texts[index])]
     ]
-    keys = Counter(string.key for string, _ in found)
+    keys = Counter(key for string, _ in found for key in (string.key, string.object_key))
     for string, extracted in found:
-        is_named_by_key = keys[string.key] == 1 and len(found) > 1
-        yield extracted._replace(label=string.name or (string.key if is_named_by_key else ""))
+        own_keys = [key for key in (string.key, string.object_key) if keys[key] == 1 and len(found) > 1]
+        yield extracted._replace(label=string.name or next(iter(own_keys), ""))
 
 
 def _documents(text: str) -> list[Extracted]:
     return [Extracted(text[slice(*each.span)], is_json=True) for each in find_documents(text)]
-
-
-def _with_later_parts(strings: list[_String], index: int) -> str:
-    """Return a string's text, and after it those later messages of a chat export that complete its code."""
-    first = strings[index]
-    text = blanked(first.text, find_documents(first.text))
-    last_label = labels_in(text)[-1:]
-    if not last_label:
-        return text
-    number, total, _ = last_label[0]
-    later = (strings[at] for at in range(index + 1, len(strings)) if strings[at].key == first.key)
-    for message in islice(later, _MESSAGES_BETWEEN_PARTS * max(total - number, 1) if number != total else 0):
-        labels = labels_in(message.text)
-        if labels and labels[0][:2] == (number + 1, total):
-            text, number = f"{text}\n{message.text}", number + 1
-        elif number == total or (labels and labels[0].number == 1):
-            break
-    return text
 
 
 def _codes(text: str) -> Iterator[Extracted]:

@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from pathlib import Path
 
 from _lintkit import console
 from _lintkit.batch import errors_in
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--to", choices=("json", *LEVELS), help="required, except with --turn, where hd is the default"
     )
     parser.add_argument(
-        "--json", action="store_true", help='write level JSON of that format, which keeps "about"'
+        "--json", action="store_true", help='write level JSON, which keeps "about"; so does -o FILE.json'
     )
     turns.add_turn_option(parser, "convert, as a fresh level,")
     parser.add_argument(
@@ -39,6 +40,7 @@ def run(options: argparse.Namespace) -> int:
     if options.json and options.canonical:
         raise console.UsageError("--canonical lays out a code, and --json writes none")
     options.to = options.to or "hd"
+    options.json |= Path(options.output or "").suffix.lower() == ".json" and not options.canonical
     if is_folder(options.file):
         suffix = ".json" if options.to == "json" or options.json else ".txt"
         return mirror_folder(options, suffix, partial(_converted, options=options), "Converted")

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from difflib import unified_diff
 from pathlib import Path
 
 import attrs
@@ -95,6 +96,15 @@ def _picture(level: AnyLevel, changes: list[Change], suffix: str) -> str | bytes
         raise console.UsageError(error) from None
 
 
+def _text_diff(old_path: str, new_path: str) -> str:
+    """Return the changed lines of two files that are not both levels."""
+    old, new = (
+        [] if path in _NO_FILE else inputs.read_source(path).decode(errors="replace").splitlines()
+        for path in (old_path, new_path)
+    )
+    return "".join(f"{printable(line)}\n" for line in unified_diff(old, new, "old", "new", lineterm=""))
+
+
 def _git_report(arguments: list[str], encoding: str | None) -> str:
     """Return a file's name and its changes. A damaged file is no error, which would stop Git at that file.
 
@@ -114,6 +124,7 @@ def _git_report(arguments: list[str], encoding: str | None) -> str:
             levels.append(_read(path, encoding))
         except LevelCodeError as error:
             cause = printable(error.diagnostics[0].message)
-            return f"{heading}\nthe {version} version cannot be read: {cause}; see git diff --no-ext-diff\n"
+            lines = _text_diff(arguments[1], arguments[4])
+            return f"{heading}\nthe {version} version cannot be read: {cause}\n{lines}"
     lines = _as_lines(_changes(*levels)) or "no difference in play\n"
     return f"{heading}\n{lines}"

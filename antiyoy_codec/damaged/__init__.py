@@ -16,4 +16,6 @@ edit is a *guess*, for which ``loads`` refuses the code.
 ``lists``, ``records``     each list and record, by its rule in the grammar (``rules``)
 ``free_text``              line breaks and odd blanks in names and messages
 =========================  =====================================================================
+
+``messages`` comes before them all where a chat export stores each message apart.
 """

@@ -23,10 +23,10 @@ _JSON_SEPARATOR = re.compile(r"(?:human|ai_\w+)\\u003[eE]")
 _JSON_EVIDENCE = re.compile(r"\\u[0-9a-fA-F]{4}|\d\\n\d|[,#]\\n")
 
 
-def escape_edits(text: str, opening: Opening) -> Iterator[Edit]:
-    """Yield an edit for each escape in the code at an opening, if it was escaped."""
+def escape_edits(text: str, opening: Opening, preceding: str) -> Iterator[Edit]:
+    """Yield an edit for each escape in the code at an opening, which follows the ``preceding`` character."""
     start, end = opening.start, text.rfind("#") + 1 if opening.format.grammar.marker else len(text)
-    is_quoted = text.endswith('"', 0, start) and '"' in text[end:]
+    is_quoted = preceding == '"' and '"' in text[end:]
     if _JSON_SEPARATOR.search(text, start, end) or (is_quoted and _JSON_EVIDENCE.search(text, start, end)):
         for found in _JSON.finditer(text, start, end):
             characters = json.loads(f'"{found[0]}"').encode(errors="replace").decode()

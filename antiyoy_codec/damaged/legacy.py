@@ -28,10 +28,13 @@ _DAMAGE = re.compile(r"(?:[.,]?\w|[^\s#`]\d|[^\S\r\n]*+[^\s#]{1,12}[^\S\r\n]++\d
 _DIGITS_ON_THE_NEXT_LINES = re.compile(r"(?:[ ]*+[\r\n]++\d{1,9}+(?![^\S\r\n]*+[^\s`\"']))+")
 
 
-def legacy_span(text: str, opening: Opening) -> tuple[Span, bool]:
-    """Return the span of the code at an opening, and whether its end is certain."""
+def legacy_span(text: str, opening: Opening, preceding: str) -> tuple[Span, bool]:
+    """Return the span of the code at an opening, and whether its end is certain.
+
+    ``preceding`` is the character before the opening.
+    """
     last = _start_of_last_hex(text, opening.end)
-    end = _end_of_last_hex(text, last, follows_comma=text.endswith(",", 0, opening.start))
+    end = _end_of_last_hex(text, last, follows_comma=preceding == ",")
     if text.startswith("#", end) and "#" not in text[opening.start : end]:
         return (_start_of_header(text, opening), end + 1), True  # One "#" follows a lone hex.
     more = _DIGITS_ON_THE_NEXT_LINES.match(text, end) if len(text[last:end].split()) >= HEX_FIELDS else None

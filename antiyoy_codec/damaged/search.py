@@ -123,9 +123,15 @@ def _repair(share: Revision, opening: Opening, joins: Sequence[Edit], *, is_alon
     return DamagedCode(format, code.span, edits, code.text, before, after, code.source_offset, missing)
 
 
+def _preceding(share: Revision, opening: Opening) -> str:
+    """Return the character before an opening. It belongs to the share of the code before, if there is one."""
+    start = share.source_offset(opening.start)
+    return share.source[max(start - 1, 0) : start]
+
+
 def _sectioned_code(share: Revision, opening: Opening) -> Revision:
     format, start, _ = opening
-    escapes = list(escape_edits(share.text, opening))
+    escapes = list(escape_edits(share.text, opening, _preceding(share, opening)))
     shortened_by = sum(
         each.end - each.start - len(each.replacement or "") for each in escapes if each.end <= opening.end
     )
@@ -140,10 +146,11 @@ def _sectioned_code(share: Revision, opening: Opening) -> Revision:
 
 def _legacy_code(share: Revision, opening: Opening) -> Revision:
     has_header = opening.start < opening.end or share.text.startswith("/", opening.end)
-    share.revise(escape_edits(share.text, opening))
+    preceding = _preceding(share, opening)
+    share.revise(escape_edits(share.text, opening, preceding))
     if has_header:
         opening = opening._replace(end=share.text.index("/", opening.start))
-    span, has_certain_end = legacy_span(share.text, opening)
+    span, has_certain_end = legacy_span(share.text, opening, preceding)
     code = share.part(*span)
     repair_legacy(code, has_header=has_header)
     if not has_certain_end:

@@ -29,6 +29,7 @@ def loads(text: str | bytes, kind: str | None = None) -> Tree[Any]:
     """Return the one tree in a text in the engine's dialect, alone or under keys such as ``"requires" :``.
 
     ``kind`` is that of the leaves. By default the keys tell it, or it is guessed from the leaves.
+    Leaves that do not fit the guess are plain ones.
     A mistake whose meaning is certain is accepted (``check`` reports it). Any other raises ConditionError.
     """
     require_type(text, str | bytes, "text", "str or bytes (from_json takes a value)")
@@ -78,7 +79,12 @@ def _leaf_class(kind: str | None, location: TreeLocation) -> type[Leaf]:
     require_kind(kind)
     if kind is not None:
         return LEAVES[KINDS[kind]]
-    return LEAVES.get(guess_kind(location.value) if location.kind == "generic" else location.kind, Leaf)
+    if location.kind != "generic":
+        return LEAVES.get(location.kind, Leaf)
+    guessed, findings = LEAVES.get(guess_kind(location.value), Leaf), list[Finding]()
+    if guessed is not Leaf:
+        read_tree(location.value, guessed, findings)
+    return Leaf if findings else guessed
 
 
 def _only_location(source: Source) -> TreeLocation:

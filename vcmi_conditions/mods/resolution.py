@@ -89,6 +89,8 @@ class Resolution:
         self.order = [name for name in second.loaded if name in given and name not in self.failed]
         """The given mods that load."""
         self._find_reasons(first, second)
+        if self.lacking:
+            self._find_hidden_circles()
 
     def conflicting_pairs(self) -> Iterator[tuple[str, str]]:
         """Yield the mods that both load in spite of a conflict, since they load in the same round."""
@@ -141,6 +143,15 @@ class Resolution:
                     self._reject(mod, list(self._reasons(mod, last_pass[name])))
                     if name in self.failed and name not in self._unfit:
                         self._note_if_lacking(mod)
+
+    def _find_hidden_circles(self) -> None:
+        """Take the mods out of ``lacking`` that would wait in a circle even if the absent ones were there."""
+        absent = {each for names in self.lacking.values() for each in names}
+        parents = {name[:at] for name in absent for at, character in enumerate(name) if character == "."}
+        supplied = {name: Manifest(name) for name in absent | parents} | self._on
+        for name, (circle, is_soft) in _circles(Rounds(supplied, self._unfit)).items():
+            if self.lacking.pop(name, None):
+                self.failed[name].append(describe_cycle(circle, soft=is_soft))
 
     def _reject(self, mod: Manifest, reasons: list[str]) -> None:
         if mod.is_compatibility_patch or self._is_for_other_language(mod):

@@ -282,3 +282,8 @@ def test_convert_warns_of_a_result_that_will_not_play(antiyoy):
 def test_explain_alone_lists_every_rule(antiyoy):
     listed = [line.split()[0] for line in antiyoy("explain").out.splitlines()]
     assert sorted(listed) == sorted(RULES)
+
+
+def test_a_conversion_to_a_json_file_writes_level_json(antiyoy, tmp_path):
+    assert antiyoy("convert", "-", "--to", "hd", "-o", tmp_path / "a.json", stdin=CLASSIC).status == 0
+    assert json.loads((tmp_path / "a.json").read_text())["format"] == "hd"

@@ -74,3 +74,10 @@ def test_the_git_recipe_with_every_kind_of_change(write):
         "=== levels/old name.txt -> levels/new.txt\nno difference in play",
     ):
         assert expected in output
+
+
+def test_git_shows_the_lines_of_a_file_that_is_no_level(antiyoy, tmp_path):
+    (old := tmp_path / "old").write_text("Levels\n")
+    (new := tmp_path / "new").write_text("Our levels\n")
+    report = antiyoy("diff", "--git", "README.md", old, "0", "0", new, "0", "0").out
+    assert report.endswith("-Levels\n+Our levels\n")

@@ -127,7 +127,9 @@ def test_a_wrong_target_is_refused(tmp_path, name, scale, message):
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, OSError])
 @pytest.mark.parametrize(("name", "files"), [("map.png", 1), ("map.json", 1), ("map.tmx", 2)])
 def test_a_failure_while_writing_leaves_everything_as_it_was(tmp_path, monkeypatch, name, files, failure):
-    (tmp_path / name).write_text("precious")
+    existing = dict.fromkeys([name, "map.tileset.png"][:files], "precious")
+    for each, text in existing.items():
+        (tmp_path / each).write_text(text)
     synced = []
 
     def fail_on_the_last_file(descriptor):
@@ -138,7 +140,7 @@ def test_a_failure_while_writing_leaves_everything_as_it_was(tmp_path, monkeypat
     monkeypatch.setattr(os, "fsync", fail_on_the_last_file)
     with pytest.raises(failure):
         save(TERRAIN, tmp_path / name)
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "precious"}
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == existing
 
 
 @pytest.mark.parametrize("tiles", [[0, 1], [[2]], [[]]])

@@ -106,3 +106,11 @@ def test_a_checkout_takes_its_id_and_a_language(command, tmp_path):
         command("mods", own, "--id", "a.b").status == command("mods", VCMI / "mods", "--id", "a").status == 2
     )
     assert "--id east" in command("mods", own.rename(tmp_path / "checkout")).err
+
+
+def test_a_circle_of_submods_fails_even_if_a_dependency_is_not_on_the_disk(command, tmp_path):
+    write_mod(tmp_path / "m", depends=["hota"])
+    write_mod(tmp_path / "m/Mods/a", softDepends=["m.b"])
+    write_mod(tmp_path / "m/Mods/b", softDepends=["m.a"])
+    status, out, _ = command("mods", tmp_path / "m")
+    assert (status, out.count("wait for one another")) == (1, 2)
