@@ -49,7 +49,9 @@ def _start_of_header(text: str, header: Opening) -> int:
     fields, line = text[start : header.end].split(), re.split(r"[\r\n]", text[:start])[-1]
     # A header that is short, or that starts inside a number, has a field that is not a number.
     is_short = len(fields) < HEADER_FIELDS and line.strip(f" \t`\"'>{INVISIBLE}")
-    return start - len(line.lstrip()) if is_short or re.search(r"\d[^\w\s,;]\Z", line) else start
+    # A comma or a semicolon ends a cell instead, unless it may mark thousands.
+    is_in_number = re.match(r"\d[^\w\s,;]|\d,\d{3}", line[-2:] + text[start : start + 3]) and len(line) > 1
+    return start - len(line.lstrip()) if is_short or is_in_number else start
 
 
 def _start_of_last_hex(text: str, slash: int) -> int:

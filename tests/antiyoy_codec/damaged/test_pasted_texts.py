@@ -97,7 +97,7 @@ def test_a_legacy_code_in_a_row_of_other_things_is_read(row):
     assert ac.dumps(ac.loads(row.format(LEGACY))) == LEGACY
 
 
-@pytest.mark.parametrize("text", ["{}…", "{}... Read more", "{}\n1/2", "Bölüm 1/2:\n{}", "{},000"])
+@pytest.mark.parametrize("text", ["{}…", "{}... Read more", "{}\n1/2", "Bölüm 1/2:\n{}", "{},000", "1,00{}"])
 def test_a_legacy_code_that_is_seen_to_go_on_is_refused(text):
     with pytest.raises(ac.LevelCodeError):
         ac.loads(text.format(LEGACY))

@@ -51,7 +51,7 @@ def test_a_fix_keeps_it():
 
 
 def test_a_code_does_not_replace_a_document_that_has_it(antiyoy, write):
-    path = write("a.json", SAMPLE.read_bytes())
+    path = write("a.txt", SAMPLE.read_bytes())
     refused = antiyoy("convert", path, "--to", "classic", "-o", path)
     assert (refused.status, "lost-about" in refused.err, path.read_bytes()) == (1, True, SAMPLE.read_bytes())
     assert "lost-about" in antiyoy("edit", path, "--mirror", "-o", "b.txt").err
