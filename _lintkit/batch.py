@@ -88,8 +88,16 @@ def _map_in_workers(job: Callable[[str], _T], paths: Sequence[str]) -> Iterator[
         yield from pool.map(job, paths, chunksize=_FILES_PER_TASK)
 
 
-def worker_pool() -> "Executor":
-    """Return a pool with a process for each core. The workers leave Ctrl-C to the main process."""
-    from concurrent.futures import ProcessPoolExecutor
+@contextmanager
+def worker_pool() -> Iterator["Executor"]:
+    """Give a pool with a process for each core. Raises UsageError if one of them is killed.
 
-    return ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    The workers leave Ctrl-C to the main process.
+    """
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    try:
+        with ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+            yield pool
+    except BrokenExecutor as error:
+        raise console.UsageError(error) from None

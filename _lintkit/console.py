@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
@@ -68,7 +67,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         say(f"{program}: {describe(error)}")
         _discard_stdout()
         return BAD_CALL
-    except (UsageError, BrokenExecutor) as error:
+    except UsageError as error:
         say(f"{program}: {error}")
         return BAD_CALL
     except MemoryError:

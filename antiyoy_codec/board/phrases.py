@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from _lintkit.wording import quote, series
+from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board.board import Province
 from antiyoy_codec.board.geometry import Position
 
@@ -18,3 +18,8 @@ def describe_hexes(positions: Sequence[Position]) -> str:
 def describe_province(province: Province) -> str:
     """``the red province "Redford"``, or ``the red province at (1, 2)``."""
     return f"the {province.owner} province {quote(province.name) if province.name else f'at {province.seat}'}"
+
+
+def count_things(count: int, thing: str) -> str:
+    """Return a number of pieces or units in words: ``1 strong tower``, ``2 spearmen``."""
+    return plural(count, thing.replace("_", " "), "spearmen" if thing == "spearman" else None)

@@ -14,7 +14,7 @@ from _lintkit.limits import MIB
 from antiyoy_codec.checks.found_codes import codes_in
 from antiyoy_codec.codes import Code
 from antiyoy_codec.damaged.edits import apply_edits
-from antiyoy_codec.damaged.labels import labels_in
+from antiyoy_codec.damaged.labels import LABEL_REACH, labels_in
 from antiyoy_codec.damaged.messages import with_parts_joined
 from antiyoy_codec.damaged.openings import find_openings
 from antiyoy_codec.documents.embedded import blanked, find_documents, replaced
@@ -26,7 +26,6 @@ _OUTER_FENCE = re.compile(r"\A```\w*|```\Z")
 _NAME_KEYS = ("name", "title")
 _TEXT_RUN_KEYS = {"type", "text", "href", "language", "user_id", "document_id", "collapsed"}
 """The keys of a styled run of a message, such as a hashtag, in Telegram's export."""
-_LABEL_REACH = 200
 
 
 class Extracted(NamedTuple):
@@ -138,7 +137,7 @@ def _sections(text: str) -> Iterator[str]:
 
 def _label_start(text: str, code_start: int) -> int:
     """Return where the label of a code's first part begins, or else where the code does."""
-    reach = max(code_start - _LABEL_REACH, 0)
+    reach = max(code_start - LABEL_REACH, 0)
     labels = labels_in(text[reach:code_start])
     return reach + labels[-1].start if labels and labels[-1].number == 1 else code_start
 

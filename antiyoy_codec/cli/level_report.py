@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from _lintkit.wording import plural, printable
 from antiyoy_codec.analysis.summaries import MatchSummary, Summary, Totals
+from antiyoy_codec.board.phrases import count_things
 from antiyoy_codec.comparison.locks import PERMANENT_LOCK
 
-_PLURALS = {"spearman": "spearmen"}
 _WIDEST_NAME = 40
 
 
@@ -72,7 +72,7 @@ def _economy(facts: Summary) -> Iterator[str]:
     if rows:
         yield " " * width + "".join(f" {heading:>7}" for heading in _figures(rows[0][1])) + "  army"
     for label, totals in rows:
-        army = ", ".join(plural(count, rank, _PLURALS.get(rank)) for rank, count in totals["army"].items())
+        army = ", ".join(count_things(count, rank) for rank, count in totals["army"].items())
         yield f"{label:{width}}" + "".join(f" {each:>7}" for each in _figures(totals).values()) + f"  {army}"
 
 

@@ -45,10 +45,10 @@ def approved(
     Problems below the ``least`` severity are left out.
     Raises LevelCodeError if ``--strict`` forbids either, or if a lossy output would replace the input.
     """
-    name = source and display_name(source.path)
+    name, is_in_place = source and display_name(source.path), replaces(source, options)
     if level.about and not as_document(output):
         losses = [*losses, *lost_in_code(level)]
-    if source and replaces(source, options):
+    if source and is_in_place:
         missing = source.content.missing_from(output)
         losses = [*losses, *(each for each in missing if each.code not in {loss.code for loss in losses})]
     problems = [each for each in check(level) if each.severity >= least]
@@ -57,19 +57,18 @@ def approved(
         raise LevelCodeError(
             attrs.evolve(each, severity=Severity.ERROR, file=name) for each in [*losses, *errors]
         )
-    if losses and replaces(source, options) and not options.force:
+    if losses and is_in_place and not options.force:
         message = "the result loses what is listed above, so it does not replace its input"
         refusal = Diagnostic(
             "replaces-input", Severity.ERROR, message, fix="name another file with -o, or add --force"
         )
         raise LevelCodeError(attrs.evolve(each, file=name) for each in [*losses, refusal])
     console.show(attrs.evolve(each, file=name) for each in losses)
+    place = f"{name}: " if name else ""
     for each in _new_problems(problems, before):
         effect = "will not play" if each.severity is Severity.ERROR else "has a new problem"
-        console.say(
-            f"{f'{name}: ' if name else ''}warning: the result {effect} ({each.code}): {each.message}"
-        )
-    return Decoded("", source.encoding).encode(output) if source and replaces(source, options) else output
+        console.say(f"{place}warning: the result {effect} ({each.code}): {each.message}")
+    return Decoded("", source.encoding).encode(output) if source and is_in_place else output
 
 
 def _new_problems(problems: list[Diagnostic], before: AnyLevel | None) -> list[Diagnostic]:

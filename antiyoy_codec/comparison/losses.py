@@ -13,7 +13,7 @@ from _lintkit.wording import plural, quote, series
 from antiyoy_codec.board import Board, Difficulty, Owner, Piece, Province, Stance
 from antiyoy_codec.board.economy import STARTING_MONEY
 from antiyoy_codec.board.inheritance import deciding_entries
-from antiyoy_codec.board.phrases import describe_province
+from antiyoy_codec.board.phrases import count_things, describe_province
 from antiyoy_codec.board.place_names import given_names, is_made_up
 from antiyoy_codec.classic import Goal
 from antiyoy_codec.classic.records import NOT_IN_FONT
@@ -69,15 +69,13 @@ def _land(pair: _Pair) -> Iterator[_Loss]:
             now = None if target is None else new.get(target)
             hexes += now is None
             if not tile.is_free and (now is None or (tile.piece, tile.unit) != (now.piece, now.unit)):
-                things[str(tile.unit or tile.piece).replace("_", " ")] += 1
+                things[str(tile.unit or tile.piece)] += 1
     if hexes:
         yield "land", f"there is no room for {plural(hexes, 'hex', 'hexes')}"
     if things and pair.is_converted:
         yield "pieces", f"the target has no word for what stands on {plural(things.total(), 'hex', 'hexes')}"
     elif things:
-        counts = (
-            plural(count, name, "spearmen" if name == "spearman" else None) for name, count in things.items()
-        )
+        counts = (count_things(count, name) for name, count in things.items())
         yield "pieces", f"there is no room for {series(counts)}"
     if (count := _pieces_under_units(pair.old) - _pieces_under_units(pair.new)) > 0:
         yield "pieces", f"{plural(count, 'piece')} under a unit dropped, as in the game"
@@ -350,11 +348,11 @@ def _layout_losses(old: Layout, new: Layout) -> Iterator[_Loss]:
     if lost := [each for each in old.unknown if each.text not in kept]:
         names = [quote(each.text.partition(":")[0]) for each in lost[:_MOST_NAMED]]
         yield "unknown-sections", f"{plural(len(lost), 'unknown section')} dropped: {series(names)}"
-    if has_words(old.before + old.after) and (old.before, old.after) != (new.before, new.after):
+    if _has_words(old.before + old.after) and (old.before, old.after) != (new.before, new.after):
         yield "surrounding-text", "the text around the code is dropped"
 
 
-def has_words(text: str) -> bool:
+def _has_words(text: str) -> bool:
     """Return whether text around a code is more than blanks and fences."""
     return bool(text.strip("\ufeff` \t\r\n"))
 

@@ -48,13 +48,7 @@ def convert(level: Level, to: str) -> Converted[AnyLevel]:
     require_type(to, str, "to", "the name of a format")
     if to not in _BUILDERS:
         raise field_error("wrong-value", "to", f"{show(to)} is not {series(_BUILDERS, 'or')}")
-    converted, request = build(source, to)
+    converted, request = Result(source) if source.format == to else _BUILDERS[to](source)
+    if converted.about is not source.about:
+        converted = attrs.evolve(converted, about=source.about)
     return Converted(converted, losses(source, converted, request))
-
-
-def build(source: AnyLevel, to: str) -> Result:
-    """Return the level in a format, with how its hexes and colours correspond to the source's."""
-    if source.format == to:
-        return Result(source)
-    level, request = _BUILDERS[to](source)
-    return Result(attrs.evolve(level, about=source.about) if source.about else level, request)

@@ -12,6 +12,9 @@ UNSEEN = re.compile(rf"[{LINE_BREAKS}{INVISIBLE}]+")
 BREAKS = re.compile(r"[\r\n]+")
 """The only characters that no name or message can hold, apart from separators."""
 
+LINE_START, LINE_END = r"(?<![^\r\n])", r"(?![^\r\n])"
+"""Patterns for the two ends of a line. Unlike ``^`` and ``$``, they know a lone carriage return."""
+
 MINUS_SIGNS = str.maketrans("\u2212\u2013\u2010\u2011", "----")
 
 _PHONE_NUMBER = re.compile(r"\+\d[\d ()-]{6,20}(?=:)")

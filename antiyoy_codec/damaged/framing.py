@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from _lintkit import edits as plain
 from _lintkit.wording import quote
-from antiyoy_codec.damaged.characters import BREAKS, may_be_code
+from antiyoy_codec.damaged.characters import BREAKS, LINE_END, LINE_START, may_be_code
 from antiyoy_codec.damaged.edits import MAX_EDITS, Edit, check_count, guess
 from antiyoy_codec.damaged.labels import LABEL_ON_A_LINE
 from antiyoy_codec.damaged.openings import find_openings
@@ -22,20 +22,19 @@ from antiyoy_codec.syntax.reading import Span
 JOIN = "\n\n"
 """What is left where two parts meet."""
 
-_START, _END = r"(?<![^\r\n])", r"(?![^\r\n])"
 _QUOTE = r"(?:>|&gt;)"
 _QUOTE_MARKS = rf"(?:{_QUOTE}{{1,9}}+ )++|{_QUOTE}{{2,}}+"
 # With no space after it, one ">" is more likely HD's separator, unless the code's first line has it too.
 _TIGHTLY_QUOTED = re.compile(rf"(?m)^{_QUOTE}(?:[a-z]{{7}}\\?_level|\d+ \d+ \d+ \d+/)")
 
-_INDENT = re.compile(rf"{_START}(?:[ ]{{2,}}|\t)[ \t]*\Z")
+_INDENT = re.compile(rf"{LINE_START}(?:[ ]{{2,}}|\t)[ \t]*\Z")
 _LONGEST_INDENT = 32
 _SHORTEST_COPY = 20
 """Shorter parts, such as the lines of a narrow column, may be equal by chance."""
 
 _LANGUAGE = re.compile(r"(?<=```)[a-z]{1,12}(?=[\r\n])")
 _FENCE = re.compile(
-    rf"{_START}(?:```|\[/?code\])|(?:```|\[/?code\])[ ]*+{_END}"
+    rf"{LINE_START}(?:```|\[/?code\])|(?:```|\[/?code\])[ ]*+{LINE_END}"
     r"|\[/code\][ ]*+\[code\]|`[\r\n]++`(?!`)"
 )
 _FENCED_BLOCK = re.compile(r"```[^`]*+(?:(?P<between>```(?=[^`]{0,500}[\r\n]| +`)[^`]{1,500}+)(?=```)|```)?")
@@ -49,7 +48,7 @@ def framing_edits(text: str) -> Iterator[Edit]:
     marks = _QUOTE_MARKS + (f"|{_QUOTE}" if _TIGHTLY_QUOTED.search(text) else "")
     if starts and (indent := _INDENT.search(text, max(starts[0] - _LONGEST_INDENT, 0), starts[0])):
         marks += f"|{indent[0]}"
-    unquoted = masked = _masked(text, _spans(re.compile(rf"{_START}(?:{marks})"), text))
+    unquoted = masked = _masked(text, _spans(re.compile(rf"{LINE_START}(?:{marks})"), text))
     masked = _masked(masked, _spans(_LANGUAGE, masked))
     masked = _masked(masked, _prose_between_fences(masked))
     masked = _masked(masked, lead_in_stamps(masked, starts))

@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from _lintkit.wording import series
+from antiyoy_codec.damaged.characters import LINE_END, LINE_START
 from antiyoy_codec.syntax.reading import Span
+
+LABEL_REACH = 200
+"""How many characters before or after a code a label of its parts may stand."""
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 _PART = (
@@ -14,18 +18,16 @@ _PART = (
 )
 _BRACKETED = r"[(\[](\d\d?)(?:/| of )(\d\d?)[)\]]"
 _BARE = r"(\d)(?:/| of )(\d)(?=:|[ ]*(?![^\r\n]))"
-_LINE_START = r"(?<![^\r\n])"
-_LINE_END = r"(?![^\r\n])"
 _IN_BRACKETS = rf"(?:[(\[](?:{_PART}|continued|cont\.?|edited)[)\]]|{_BRACKETED}):?"
 
-_AFTER_WORDS = rf" ?[-=]{{2,9}}| -|[*_:.]{{1,4}}|(?=[ ]*(?:`|{_LINE_END}))"
+_AFTER_WORDS = rf" ?[-=]{{2,9}}| -|[*_:.]{{1,4}}|(?=[ ]*(?:`|{LINE_END}))"
 _WORDED = rf"(?:[*_]{{1,2}}|[-=]{{2,9}} ?)?{_PART}(?:{_AFTER_WORDS})"
 
 LABEL_ON_A_LINE = re.compile(
-    rf"{_LINE_START}(?:{_WORDED}|{_IN_BRACKETS}|{_BARE}:?) ?| ?{_IN_BRACKETS}[ ]?{_LINE_END}", re.IGNORECASE
+    rf"{LINE_START}(?:{_WORDED}|{_IN_BRACKETS}|{_BARE}:?) ?| ?{_IN_BRACKETS}[ ]?{LINE_END}", re.IGNORECASE
 )
 """A label with its decoration, where it opens or ends a line."""
-_BEFORE_BARE = rf"(?:{_LINE_START}|(?<=[:>] )|(?<=[^\W\d] )(?=\d/\d:))"
+_BEFORE_BARE = rf"(?:{LINE_START}|(?<=[:>] )|(?<=[^\W\d] )(?=\d/\d:))"
 """A bare label opens a line, or follows a stamp or, if it has a colon, a word of any language."""
 _LABEL = re.compile(rf"\b{_PART}(?! of\b)|{_BRACKETED}(?! ?\w+: )|{_BEFORE_BARE}{_BARE}", re.IGNORECASE)
 _END_OF_PART = re.compile(r"(?s)[^`]*+```[^`]*+```|.*?(?=\r?\n\r?\n|\Z)")

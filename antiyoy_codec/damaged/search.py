@@ -30,8 +30,6 @@ from antiyoy_codec.syntax.source import text_error
 MAX_CODES = 10_000
 MAX_RECORDS = 600_000
 
-_LABEL_REACH = 200
-
 
 class DamagedCode(NamedTuple):
     """One code in a text, and the ``edits`` to that text which make it the well-formed ``code``.
@@ -169,12 +167,12 @@ def _labels_of(code: Revision, format: Format[Any], joins: Sequence[Edit], share
         return []
     leading = [
         each
-        for each in labels.labels_in(source[max(start - _LABEL_REACH, 0) : start])[-1:]
+        for each in labels.labels_in(source[max(start - labels.LABEL_REACH, 0) : start])[-1:]
         if each.number == 1
     ]
     found = leading + [label for each in inside for label in labels.labels_in(source[each.start : each.end])]
     # Labels follow their parts unless the first leads. One on a later line may be the next code's.
-    following = source[end : min(end + _LABEL_REACH, share[1])].lstrip("#`")
+    following = source[end : min(end + labels.LABEL_REACH, share[1])].lstrip("#`")
     is_own = share[1] == len(source) or (found and found[0].number == 1)
     trailing = [] if leading else labels.labels_in(following if is_own else following.partition("\n")[0])[:1]
     return found + [each for each in trailing if found or each.number == 1]

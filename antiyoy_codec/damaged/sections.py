@@ -110,7 +110,7 @@ def _stray_piece_edits(format: Format[Any], code: str) -> Iterator[Edit]:
                 f"the game takes {quote(text.partition(':')[0])} for the section {rival}, which follows it"
             )
             yield guess(own_hash, piece.end, "", "section-shadowed", cause, 1)
-        elif is_section and text != piece.text and _skips_a_section(format, previous, absent):
+        elif is_section and text != piece.text and _section_due(format, previous) in absent:
             cause = f"closing a line break gives {quote(text)}, which is no section that the game knows"
             yield guess(own_hash, piece.end, "", "ambiguous-break", cause, 1)
         elif is_section:
@@ -119,11 +119,11 @@ def _stray_piece_edits(format: Format[Any], code: str) -> Iterator[Edit]:
             yield guess(own_hash, piece.end, "", "unknown-section", f"{quote(text)} is no section", 1)
 
 
-def _skips_a_section(format: Format[Any], previous: Piece, absent: list[str]) -> bool:
-    """Return whether the section that is due after the previous piece is absent."""
+def _section_due(format: Format[Any], previous: Piece) -> str | None:
+    """Return the section that the game writes after a piece, or its first if the piece is no section."""
     words = list(format.grammar.sections)
     following = words[words.index(previous.section.word) + 1 :] if previous.section else words
-    return bool(following) and following[0] in absent
+    return following[0] if following else None
 
 
 def _misnamed_section(format: Format[Any], piece: Piece, previous: Piece, absent: list[str]) -> Edit | None:
@@ -134,8 +134,7 @@ def _misnamed_section(format: Format[Any], piece: Piece, previous: Piece, absent
     rules, ignored = section_rules(format), format.ignored_sections()
     name, colon, body = piece.text.partition(":")
     is_section = format.is_unknown_section(BREAKS.sub("", piece.text), ignored)
-    words = list(rules)
-    due = words[words.index(previous.section.word) + 1 :][:1] if previous.section else []
+    due = _section_due(format, previous) if previous.section else None
     for word in absent:
         is_read, rule = word not in ignored, rules[word]
         if colon:
@@ -145,7 +144,7 @@ def _misnamed_section(format: Format[Any], piece: Piece, previous: Piece, absent
             length = len(name) + 1
         else:
             length = len(word) + 1 if piece.text.startswith(word) else 0
-            is_meant = is_read and (length > 0 or (word in due and rule.accepts(BREAKS.sub("", piece.text))))
+            is_meant = is_read and (length > 0 or (word == due and rule.accepts(BREAKS.sub("", piece.text))))
         if is_meant:
             code = "section-shadowed" if piece.text.startswith(word) else "missing-section"
             cause = f"there is no {word} section, only {quote(name)}"

@@ -10,13 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from antiyoy_codec.damaged.characters import BREAKS, may_be_code
+from antiyoy_codec.damaged.characters import BREAKS, LINE_END, LINE_START, may_be_code
 from antiyoy_codec.damaged.labels import LABEL_ON_A_LINE
 from antiyoy_codec.damaged.rules import SECTIONED, SectionRule, section_rules
 from antiyoy_codec.syntax.format import letters_of
 from antiyoy_codec.syntax.reading import Span
 
-_START, _END = r"(?<![^\r\n])", r"(?![^\r\n])"
 _VARYING = re.compile(r"\d+|(?<![^\W\d])[AaPp][Mm]\b")
 """What may differ between two stamps of one shape."""
 
@@ -26,11 +25,11 @@ _MOST_SEARCHED = 30_000_000
 _COULD_BE_WRAPPED_CODE = re.compile(r"[\d\s,-]*|[#@<>]\d*[ ]*|[a-z_]+")
 """A line of a wrapped code may open with these, so they are no evidence of a stamp."""
 
-_PREFIX = re.compile(rf"{_START}[^\r\n]{{1,60}}?[:>] ")
-_SHORT_LINE = re.compile(rf"{_START}[^\r\n]{{3,80}}+{_END}")
+_PREFIX = re.compile(rf"{LINE_START}[^\r\n]{{1,60}}?[:>] ")
+_SHORT_LINE = re.compile(rf"{LINE_START}[^\r\n]{{3,80}}+{LINE_END}")
 _TIME = re.compile(r"(?<![\d:])\d\d?:\d\d(?!\d)")
 _ENDS_IN_TIME = re.compile(rf"{_TIME.pattern}(?::\d\d)?(?:\s?[^\W\d]\.?[^\W\d]\.?)?\]?:? ?\Z")
-_NAME_LINE = re.compile(rf"{_START}[^\W\d]{{2,31}}(?=[\r\n]++\Z)")
+_NAME_LINE = re.compile(rf"{LINE_START}[^\W\d]{{2,31}}(?=[\r\n]++\Z)")
 _HASH = re.compile(r"#(?!\d{4}\b(?![ ]-?\d))")
 """A "#" of a code, and not that of a user's tag such as "Sam#1234"."""
 _PIECE_OF_CODE = re.compile(
@@ -54,7 +53,7 @@ def lead_in_stamps(text: str, starts: Sequence[int]) -> list[Span]:
             if shape in tried or len(tried) * len(text) > _MOST_SEARCHED:
                 continue
             tried.add(shape)
-            found = [each.span() for each in re.finditer(_START + shape, text)]
+            found = [each.span() for each in re.finditer(LINE_START + shape, text)]
             if any(at > start for at, _ in found):
                 spans += found
                 break
@@ -63,7 +62,7 @@ def lead_in_stamps(text: str, starts: Sequence[int]) -> list[Span]:
 
 def _lead_in_shapes(text: str, start: int) -> Iterator[str]:
     """Yield patterns for the text before a code, from the start of each of a few lines, the longest first."""
-    lines = re.compile(rf"{_START}[^\r\n]").finditer(text, max(start - _LONGEST_LEAD_IN, 0), start)
+    lines = re.compile(rf"{LINE_START}[^\r\n]").finditer(text, max(start - _LONGEST_LEAD_IN, 0), start)
     for line in list(lines)[-_MOST_LEAD_IN_LINES:]:
         lead_in = text[line.start() : start]
         if not (_COULD_BE_WRAPPED_CODE.fullmatch(lead_in) or may_be_code(lead_in) or has_fence(lead_in)):

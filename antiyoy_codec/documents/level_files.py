@@ -32,12 +32,10 @@ class LevelText:
         if self._document:
             return self._document.holding(level)
         assert self.code
+        if any(each.code == "split-code" for each in self.code.edits):
+            return dumps(level)
         start, end = self.code.span
-        return (
-            dumps(level)
-            if self._is_in_parts
-            else self.text[:start] + dumps(level, bare=True) + self.text[end:]
-        )
+        return self.text[:start] + dumps(level, bare=True) + self.text[end:]
 
     def as_json(self, level: AnyLevel) -> str:
         """Return a level as a new document, with this one's ``$schema`` if it has one."""
@@ -61,9 +59,3 @@ class LevelText:
         if set(words) <= set(re.findall(r"[^\W_]+", output.replace("\\n", " ").replace("\\r", " "))):
             return []
         return [Diagnostic("lost-surrounding-text", Severity.WARNING, "the text around the code is dropped")]
-
-    @property
-    def _is_in_parts(self) -> bool:
-        return bool(self.code) and any(
-            each.code == "split-code" for each in (self.code.edits if self.code else ())
-        )

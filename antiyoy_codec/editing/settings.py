@@ -87,10 +87,11 @@ def _with_relation(level: _L, first: Owner, second: Owner, **fields: object) -> 
 
 
 def set_diplomacy(level: Level, on: bool) -> Result:
-    if isinstance(level, HdLevel) and not BOOL.accept(on, "on"):
+    on = BOOL.accept(on, "on")
+    if isinstance(level, HdLevel) and not on:
         level = evolve(level, relations=())
     # A classic level keeps its relations, which come into effect when diplomacy is turned on.
-    return _setting(level._with_setting("diplomacy", BOOL.accept(on, "on")), "diplomacy", "ignored-records")
+    return _setting(level._with_setting("diplomacy", on), "diplomacy", "ignored-records")
 
 
 def set_goal(level: Level, kind: object, argument: object = None) -> Result:

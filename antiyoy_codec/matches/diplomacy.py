@@ -8,13 +8,13 @@ from typing import Self
 import attrs
 
 from antiyoy_codec.board.enums import HdColour, Stance
+from antiyoy_codec.comparison.locks import PERMANENT_LOCK
 from antiyoy_codec.hd import Relation
 from antiyoy_codec.hd.events import Action, Condition, Letter
 from antiyoy_codec.matches.territory import STRENGTHS, IllegalEvent, Territory
 
 _WORST_FIRST = (Stance.ENEMY, Stance.NEUTRAL, Stance.FRIEND, Stance.ALLIANCE)
 _DECLARED_WAR_LOCK = 3
-_PERMANENT_LOCK = 999
 
 
 class Diplomacy:
@@ -104,7 +104,7 @@ class Diplomacy:
         if self._is_untouched:
             return
         for pair, each in self._relations.items():
-            if each.first is next_up and each.lock not in (0, _PERMANENT_LOCK):
+            if each.first is next_up and each.lock not in (0, PERMANENT_LOCK):
                 self._relations[pair] = attrs.evolve(each, lock=each.lock - 1)
         for each in self._relations.values():
             if each.stance is Stance.ENEMY:

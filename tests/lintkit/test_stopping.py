@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from _lintkit import console
+from _lintkit.batch import worker_pool
 from tests.levels import CLASSIC, edited
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
@@ -33,6 +35,15 @@ Report.add = lambda *_: signal.raise_signal(signal.SIGINT)
 """
     done = run(preparation, "antiyoy_codec", "check", ".")
     assert (done.returncode, done.stderr) == (130, "antiyoy: interrupted\n")
+
+
+def test_a_worker_that_dies_ends_the_command_with_a_message(capsys):
+    def command():
+        with worker_pool() as pool:
+            return pool.submit(os._exit, 1).result()
+
+    assert console.run("antiyoy", command) == 2
+    assert capsys.readouterr().err.startswith("antiyoy: A process in the process pool was terminated")
 
 
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", -15), ("SIGHUP", -1), ("SIGINT", 130)])

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import attrs
@@ -14,11 +13,10 @@ from vcmi_conditions.documents.tree_locations import TownSection, town_sections
 from vcmi_conditions.errors import JsonPath
 from vcmi_conditions.logic.cycles import cycles, strong_components
 from vcmi_conditions.mods.manifest import BUILT_IN, Manifest
-from vcmi_conditions.mods.resolution import Resolution
+from vcmi_conditions.mods.resolution import Resolution, stand_ins
 from vcmi_conditions.syntax.json_values import member, members
 
 _FEW_FILES = 3
-_DEEPEST_SUBMOD = 16
 
 
 class TownPart(NamedTuple):
@@ -244,9 +242,9 @@ class Relations:
 
 def _with_absent_needs(mods: list[Manifest]) -> list[Manifest]:
     """Return the mods, and a plain stand-in for each mod that they need and that is not among them."""
-    needed = (name.split(".", _DEEPEST_SUBMOD) for mod in mods for name in mod.needs)
-    absent = {name for steps in needed for name in accumulate(steps, "{}.{}".format)}  # With its parents.
-    return [*mods, *map(Manifest, absent - {mod.id for mod in mods} - {*BUILT_IN})]
+    known = {mod.id for mod in mods} | {*BUILT_IN}
+    supplied = stand_ins(name for mod in mods for name in mod.needs)
+    return [*mods, *(mod for name, mod in supplied.items() if name not in known)]
 
 
 def _gather(edges: dict[FileGroup, list[FileGroup]], bits: dict[FileGroup, int]) -> dict[FileGroup, int]:

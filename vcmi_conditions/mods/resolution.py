@@ -1,6 +1,7 @@
 """Which mods of a set the engine loads, in which order, and why it leaves out each of the others."""
 
 from collections.abc import Container, Iterable, Iterator
+from itertools import accumulate
 
 from _lintkit.wording import series
 from vcmi_conditions.english import some_of
@@ -12,6 +13,8 @@ from vcmi_conditions.mods.leaf import Mod, is_between, parse_version, show_versi
 from vcmi_conditions.mods.manifest import BUILT_IN, DEFAULT_LANGUAGE, Manifest
 from vcmi_conditions.mods.rounds import Rounds
 from vcmi_conditions.tree import Tree
+
+_DEEPEST_SUBMOD = 16
 
 
 def load_order(
@@ -34,6 +37,12 @@ def unmet(
     A mod that the engine is meant to leave off is not listed. The arguments are as for ``load_order``.
     """
     return Resolution(tuple_of(mods, Manifest, "mods", "a list of Manifest values"), engine, language).failed
+
+
+def stand_ins(ids: Iterable[str]) -> dict[str, Manifest]:
+    """Return a mod with no needs of its own for each id, and for each of its parents."""
+    paths = (name.split(".", _DEEPEST_SUBMOD) for name in ids)
+    return {name: Manifest(name) for steps in paths for name in accumulate(steps, "{}.{}".format)}
 
 
 def describe_cycle(group: list[str], *, soft: bool = False) -> str:
@@ -146,9 +155,7 @@ class Resolution:
 
     def _find_hidden_circles(self) -> None:
         """Take the mods out of ``lacking`` that would wait in a circle even if the absent ones were there."""
-        absent = {each for names in self.lacking.values() for each in names}
-        parents = {name[:at] for name in absent for at, character in enumerate(name) if character == "."}
-        supplied = {name: Manifest(name) for name in absent | parents} | self._on
+        supplied = stand_ins(each for names in self.lacking.values() for each in names) | self._on
         for name, (circle, is_soft) in _circles(Rounds(supplied, self._unfit)).items():
             if self.lacking.pop(name, None):
                 self.failed[name].append(describe_cycle(circle, soft=is_soft))
