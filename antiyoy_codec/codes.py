@@ -37,8 +37,9 @@ _IN_READING_ORDER = FORMATS["classic"], FORMATS["hd"], FORMATS["legacy"]
 
 
 class Code(NamedTuple):
-    """One code in a text, and how it reads once all its edits are made. Without edits it has no ``damage``.
+    """One code in a text, and how it reads once all its edits are made.
 
+    ``damage`` is None if the whole text is one well-formed code.
     The ``reading`` is None if even a guess gives no well-formed code.
     """
 

@@ -26,8 +26,8 @@ class LevelBase(ABC):
     _colours: ClassVar[ChoiceType]
     _sizes: ClassVar[Sizes]
 
-    _refitting: "tuple[Position, OpenEnum, list[Position]] | None" = None
-    """After a flip or a turn that did not fit: the shift that it took, and the size and land before it."""
+    _refitting: "tuple[Position, OpenEnum, tuple[Position, ...]] | None" = None
+    """After flips or turns: the shift that made the land fit, and the size and land before the first."""
 
     if TYPE_CHECKING:
 

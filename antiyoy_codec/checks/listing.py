@@ -1,4 +1,4 @@
-"""The facts by which a collection lists each of its levels."""
+"""Makes a row of facts for each level of a collection, for ``antiyoy info`` and the gallery."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

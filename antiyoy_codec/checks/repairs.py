@@ -19,7 +19,7 @@ from antiyoy_codec.codes import AnyLevel, Code, dumps, read_codes
 from antiyoy_codec.comparison.requests import Request
 from antiyoy_codec.damaged import edits as damaged
 from antiyoy_codec.documents.sources import as_document, read, source_text
-from antiyoy_codec.editing.history import with_true_history
+from antiyoy_codec.editing.history import with_updated_history
 from antiyoy_codec.errors import LevelCodeError, field_error, require_type
 from antiyoy_codec.fields.types import ListType, TextType
 
@@ -208,7 +208,7 @@ def _repaired(level: AnyLevel, permissions: Permissions) -> tuple[AnyLevel, list
 def _with_opening_updated(before: AnyLevel, after: AnyLevel) -> AnyLevel:
     """A history without events opens with the level itself. Events stay as they are written."""
     if before.format == "hd" and after.format == "hd" and not before.is_saved_match:
-        return with_true_history(before, after, Request())
+        return with_updated_history(before, after, Request())
     return after
 
 

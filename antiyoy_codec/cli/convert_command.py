@@ -67,4 +67,4 @@ def _converted(path: str, options: argparse.Namespace) -> str | bytes:
             )
     # A conversion is not blamed for warnings, and JSON is no less playable than its source.
     before = level if options.to == "json" else None
-    return results.approved(output, level, lost, source, options, before, Severity.ERROR)
+    return results.checked_output(output, level, lost, source, options, before, Severity.ERROR)

@@ -59,9 +59,8 @@ def _edit_folder(folder: str, steps: Sequence[Step], options: argparse.Namespace
     for path in (step.keywords["second"] for step in steps if step.method == "join"):
         if path == STDIN:
             raise console.UsageError("with a folder, --join needs a file")
-        inputs.read_level(
-            path, options.encoding
-        )  # So that a bad one stops the command, and none is replaced.
+        # Read it now, so that a bad file stops the command, and no output replaces it.
+        inputs.read_level(path, options.encoding)
     options.file = folder
     return mirror_folder(options, None, partial(_edited_in_folder, steps, options), "Edited")
 
@@ -89,7 +88,7 @@ def _edited(source: inputs.Input | None, steps: Sequence[Step], options: argpars
         output = source.content.holding(level)
     else:
         output = pretty_json(to_json(level)) if suffix == ".json" else dumps(level)
-    return results.approved(output, level, lost, source, options, before)
+    return results.checked_output(output, level, lost, source, options, before)
 
 
 def _apply(level: Any, step: Step, encoding: str | None) -> Edited[AnyLevel]:

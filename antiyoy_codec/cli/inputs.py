@@ -13,7 +13,7 @@ from _lintkit.files import display_name, find_files, read_bytes, record_input
 from _lintkit.limits import MAX_DOCUMENT_BYTES
 from _lintkit.wording import series
 from antiyoy_codec.codes import AnyLevel, Code
-from antiyoy_codec.documents.level_files import LevelText
+from antiyoy_codec.documents.level_text import LevelText
 from antiyoy_codec.documents.sources import source_text
 
 _SUFFIXES = ("", ".txt", ".json", ".antiyoy")

@@ -31,7 +31,7 @@ def replaces(source: Input | None, options: argparse.Namespace) -> bool:
     return source is not None and same_file(options.output, source.path)
 
 
-def approved(
+def checked_output(
     output: str,
     level: AnyLevel,
     losses: Sequence[Diagnostic],
@@ -43,7 +43,7 @@ def approved(
     """Return the output to write, after reporting the losses and the level's problems that ``before`` lacked.
 
     Problems below the ``least`` severity are left out.
-    Raises LevelCodeError if ``--strict`` forbids either, or if a lossy output would replace the input.
+    Raises LevelCodeError for a loss or an error with ``--strict``, and for a lossy output over its input.
     """
     name, is_in_place = source and display_name(source.path), replaces(source, options)
     if level.about and not as_document(output):

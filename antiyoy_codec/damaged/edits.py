@@ -1,4 +1,4 @@
-"""Edits with causes, and a text that remembers the edits which made it."""
+"""``Edit``, a replacement with its cause; and ``Revision``, a text with the edits made to it so far."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The escapes of Markdown, HTML and JSON.
+"""The edits that undo the escapes of Markdown, HTML and JSON.
 
 A name may hold a backslash or ``&amp;``. So escapes are undone only if the code shows that all of it was
 escaped, by having one where no clean code could.

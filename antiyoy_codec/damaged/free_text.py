@@ -1,4 +1,4 @@
-"""Blanks in names and messages. The grammar cannot judge them, so the rest of the code does."""
+"""The edits for line breaks and odd blanks in names and messages, judged by those in the records."""
 
 import re
 from collections.abc import Iterator

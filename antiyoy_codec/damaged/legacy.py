@@ -1,4 +1,4 @@
-"""A legacy code, which has nothing to mark where it begins and ends in a text."""
+"""Finds where a legacy code begins and ends, and gives the edits that make it well formed."""
 
 import re
 from collections.abc import Iterator

@@ -64,13 +64,13 @@ def find_codes(source: str) -> list[DamagedCode]:
     check_count(len(openings), MAX_CODES, "codes")
     codes, joins = [], [each for each in joined.edits if each.code == "split-code"]
     # The text between two codes goes with the first.
-    shares = pairwise([0, *(each.start for each in openings[1:]), len(joined.text)])
-    for opening, (start, end) in zip(openings, shares, strict=True):
+    segments = pairwise([0, *(each.start for each in openings[1:]), len(joined.text)])
+    for opening, (start, end) in zip(openings, segments, strict=True):
         own_opening = Opening(opening.format, opening.start - start, opening.end - start)
-        share = joined.part(start, end)
-        first = bisect_left(joins, share.span[0], key=lambda each: each.end)
-        last = bisect_right(joins, share.span[1], key=lambda each: each.start)
-        code = _repair(share, own_opening, joins[first:last], is_alone=len(openings) == 1)
+        segment = joined.part(start, end)
+        first = bisect_left(joins, segment.span[0], key=lambda each: each.end)
+        last = bisect_right(joins, segment.span[1], key=lambda each: each.start)
+        code = _repair(segment, own_opening, joins[first:last], is_alone=len(openings) == 1)
         moved = [span for span, _ in sorted_parts if span[0] < code.span[1] and code.span[0] < span[1]]
         codes.append(_as_one_edit(code, text, moved) if moved else code)
     return codes
@@ -83,17 +83,17 @@ def _first_part_missing(text: str) -> LevelCodeError | None:
     return None
 
 
-def _repair(share: Revision, opening: Opening, joins: Sequence[Edit], *, is_alone: bool) -> DamagedCode:
-    """Return the code at an opening. ``share`` is that code, joined, with the text around it.
+def _repair(segment: Revision, opening: Opening, joins: Sequence[Edit], *, is_alone: bool) -> DamagedCode:
+    """Return the code at an opening. ``segment`` is that code, joined, with the text around it.
 
     ``joins`` are the edits of the framing in that text and at its ends.
     """
-    format, source, framing = opening.format, share.source, list(share.edits)
-    code = _sectioned_code(share, opening) if format.grammar.marker else _legacy_code(share, opening)
+    format, source, framing = opening.format, segment.source, list(segment.edits)
+    code = _sectioned_code(segment, opening) if format.grammar.marker else _legacy_code(segment, opening)
     framing = [each for each in framing if code.span[0] <= each.start and each.end <= code.span[1]]
     code.revise(line_break_edits(code, apply_edits(source, framing, code.span)))
     code.revise(odd_blank_edits(code))
-    found = _labels_of(code, format, joins, share.span)
+    found = _labels_of(code, format, joins, segment.span)
     inner_joins = [each for each in framing if each.code == "split-code"]
     part_count = 1 + len(inner_joins)
     inside, (start, end) = list(code.edits), code.span
@@ -114,42 +114,42 @@ def _repair(share: Revision, opening: Opening, joins: Sequence[Edit], *, is_alon
         around += surrounding_edits(source, code.span)
     edits_before = [each for each in around if each.start < start]
     edits_after = around[len(edits_before) :]
-    before = apply_edits(source, edits_before, (0 if share.span[0] < start else start, start))
-    after = apply_edits(source, edits_after, (end, len(source) if is_alone else max(share.span[1], end)))
+    before = apply_edits(source, edits_before, (0 if segment.span[0] < start else start, start))
+    after = apply_edits(source, edits_after, (end, len(source) if is_alone else max(segment.span[1], end)))
     edits = [*edits_before, *inside, *edits_after]
     missing = labels.missing_parts(found, part_count)
     return DamagedCode(format, code.span, edits, code.text, before, after, code.source_offset, missing)
 
 
-def _preceding(share: Revision, opening: Opening) -> str:
-    """Return the character before an opening. It belongs to the share of the code before, if there is one."""
-    start = share.source_offset(opening.start)
-    return share.source[max(start - 1, 0) : start]
+def _preceding(segment: Revision, opening: Opening) -> str:
+    """Return the character before an opening. It is in the segment of the code before, if there is one."""
+    start = segment.source_offset(opening.start)
+    return segment.source[max(start - 1, 0) : start]
 
 
-def _sectioned_code(share: Revision, opening: Opening) -> Revision:
+def _sectioned_code(segment: Revision, opening: Opening) -> Revision:
     format, start, _ = opening
-    escapes = list(escape_edits(share.text, opening, _preceding(share, opening)))
+    escapes = list(escape_edits(segment.text, opening, _preceding(segment, opening)))
     shortened_by = sum(
         each.end - each.start - len(each.replacement or "") for each in escapes if each.end <= opening.end
     )
-    share.revise(escapes)
-    share.revise(marker_edits(share.text, opening._replace(end=opening.end - shortened_by)))
+    segment.revise(escapes)
+    segment.revise(marker_edits(segment.text, opening._replace(end=opening.end - shortened_by)))
     first_hash = start + len(format.grammar.marker)
-    share.revise(lost_hash_edits(format, share.text, first_hash))
-    code = share.part(start, end_of_code(format, share.text, first_hash, start))
+    segment.revise(lost_hash_edits(format, segment.text, first_hash))
+    code = segment.part(start, end_of_code(format, segment.text, first_hash, start))
     repair_sections(format, code)
     return code
 
 
-def _legacy_code(share: Revision, opening: Opening) -> Revision:
-    has_header = opening.start < opening.end or share.text.startswith("/", opening.end)
-    preceding = _preceding(share, opening)
-    share.revise(escape_edits(share.text, opening, preceding))
+def _legacy_code(segment: Revision, opening: Opening) -> Revision:
+    has_header = opening.start < opening.end or segment.text.startswith("/", opening.end)
+    preceding = _preceding(segment, opening)
+    segment.revise(escape_edits(segment.text, opening, preceding))
     if has_header:
-        opening = opening._replace(end=share.text.index("/", opening.start))
-    span, has_certain_end = legacy_span(share.text, opening, preceding)
-    code = share.part(*span)
+        opening = opening._replace(end=segment.text.index("/", opening.start))
+    span, has_certain_end = legacy_span(segment.text, opening, preceding)
+    code = segment.part(*span)
     repair_legacy(code, has_header=has_header)
     if not has_certain_end:
         cause = "the number on the next line may or may not be more of this one"
@@ -157,7 +157,9 @@ def _legacy_code(share: Revision, opening: Opening) -> Revision:
     return code
 
 
-def _labels_of(code: Revision, format: Format[Any], joins: Sequence[Edit], share: Span) -> list[labels.Label]:
+def _labels_of(
+    code: Revision, format: Format[Any], joins: Sequence[Edit], segment: Span
+) -> list[labels.Label]:
     """Return the labels of a code's parts. A label counts only if the code has several parts or may go on."""
     source, (start, end) = code.source, code.span
     inside = [each for each in joins if start <= each.start and each.end <= end]
@@ -172,8 +174,8 @@ def _labels_of(code: Revision, format: Format[Any], joins: Sequence[Edit], share
     ]
     found = leading + [label for each in inside for label in labels.labels_in(source[each.start : each.end])]
     # Labels follow their parts unless the first leads. One on a later line may be the next code's.
-    following = source[end : min(end + labels.LABEL_REACH, share[1])].lstrip("#`")
-    is_own = share[1] == len(source) or (found and found[0].number == 1)
+    following = source[end : min(end + labels.LABEL_REACH, segment[1])].lstrip("#`")
+    is_own = segment[1] == len(source) or (found and found[0].number == 1)
     trailing = [] if leading else labels.labels_in(following if is_own else following.partition("\n")[0])[:1]
     return found + [each for each in trailing if found or each.number == 1]
 

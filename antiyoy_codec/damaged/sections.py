@@ -1,4 +1,4 @@
-"""The marker of a classic or HD code, the names of its sections, and the ``#`` between them."""
+"""The edits for a classic or HD code's marker, its section names, and the ``#`` between sections."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The one way to make an edit: it runs the edit, keeps the history true, and compares before and after."""
+"""``edit`` and ``join``: run an edit, update an HD level's history, and list the losses."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -14,7 +14,7 @@ from antiyoy_codec.comparison.losses import losses
 from antiyoy_codec.comparison.requests import Request, Result
 from antiyoy_codec.conversion.formats import convert
 from antiyoy_codec.editing import moving, painting, reshaping, settings
-from antiyoy_codec.editing.history import with_true_history
+from antiyoy_codec.editing.history import with_updated_history
 from antiyoy_codec.errors import field_error, require_type
 
 _L = TypeVar("_L", bound=Level)
@@ -88,6 +88,6 @@ def _join(first: Any, second: Level, *, side: Side = "east", gap: int = 0) -> Ed
 def _checked(before: Any, after: Any, request: Request) -> Result:
     if before.format != "hd":
         return Result(after, request)
-    checked = with_true_history(before, after, request)
+    checked = with_updated_history(before, after, request)
     object.__setattr__(checked, "_refitting", after._refitting)
     return Result(checked, request)

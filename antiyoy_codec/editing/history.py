@@ -1,4 +1,4 @@
-"""What an edit does to an HD level's history: it is kept true, or the edit is refused."""
+"""Updates an HD level's history after an edit, or refuses an edit that its events would not lead to."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -12,8 +12,8 @@ from antiyoy_codec.hd import HdLevel, History
 from antiyoy_codec.hd.events import AnyLetter, Letter
 
 
-def with_true_history(before: HdLevel, after: HdLevel, request: Request) -> HdLevel:
-    """Return the edited level with a history that belongs to it.
+def with_updated_history(before: HdLevel, after: HdLevel, request: Request) -> HdLevel:
+    """Return the edited level with its history updated.
 
     Events are true of one position only, so LevelCodeError is raised if they do not lead to the new one.
     Without events, the opening position is the level itself, and letters follow their hexes and colours.

@@ -1,4 +1,4 @@
-"""Making whole levels from one request, as many as are wanted."""
+"""``LevelMaker``: makes any number of candidate levels from the same land and settings."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
     attempts: int
 
 
-class Request(NamedTuple):
+class LevelMaker(NamedTuple):
     """All that a level is made from. ``dry`` is the given land, if any, on a grid centred on ``origin``."""
 
     search: Search

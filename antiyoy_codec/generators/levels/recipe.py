@@ -15,7 +15,7 @@ from antiyoy_codec.codes import AnyLevel
 from antiyoy_codec.fields.types import POSITION, WrongValue
 from antiyoy_codec.generators.errors import SettingError
 from antiyoy_codec.generators.levels import assembly, fields, grids, input_files, tracing
-from antiyoy_codec.generators.levels.candidates import Request
+from antiyoy_codec.generators.levels.candidates import LevelMaker
 from antiyoy_codec.generators.levels.pixels import Pixels
 from antiyoy_codec.generators.levels.political import kingdoms_by_colour
 from antiyoy_codec.generators.levels.search import Search
@@ -104,15 +104,15 @@ def generate_level(
         dry = grid.symmetric(grids.mask_of(colours))
     progress("land", 1, 1)
     search = Search(grid, source, players, rules, size, rng)
-    request = Request(search, dry, origin, to, old and old.size, money, trees)
+    maker = LevelMaker(search, dry, origin, to, old and old.size, money, trees)
     if political:
-        seats = request.seats()
-        level = request.level(kingdoms_by_colour(grid, colours, seats, rules), seats, equal=False)
+        seats = maker.seats()
+        level = maker.level(kingdoms_by_colour(grid, colours, seats, rules), seats, equal=False)
     elif playtest:
-        candidates = chain([request.candidate(progress)], request.more_candidates())
+        candidates = chain([maker.candidate(progress)], maker.more_candidates())
         level = fairest(candidates, rng.getrandbits(32), progress)
     else:
-        level = request.candidate(progress).level
+        level = maker.candidate(progress).level
     level = level.set_humans(min(humans, len(level.board.kingdoms)))
     return level.set_difficulty(difficulty) if difficulty and to != "hd" else level
 

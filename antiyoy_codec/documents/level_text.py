@@ -1,4 +1,4 @@
-"""A text that holds one level, and that text changed to hold another."""
+"""``LevelText``: reads the one level in a file's text, and writes a new level in its place."""
 
 import re
 
@@ -28,7 +28,7 @@ class LevelText:
         return self._document is not None
 
     def holding(self, level: AnyLevel) -> str:
-        """Return the text with another level in place of its own, and everything else as it is."""
+        """Return the text with another level in its place. The rest stays, unless the code is in parts."""
         if self._document:
             return self._document.holding(level)
         assert self.code
